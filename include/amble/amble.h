@@ -1,0 +1,17 @@
+/* Amble moves game characters. This header includes all of libamble. */
+#ifndef AMBLE_H
+#define AMBLE_H
+
+#include "bake.h"
+#include "base.h"
+#include "character.h"
+#include "model.h"
+#include "pose.h"
+#include "rig.h"
+#include "set.h"
+#include "snapshot.h"
+#include "starter.h"
+#include "warp.h"
+#include "world.h"
+
+#endif

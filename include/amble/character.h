@@ -1,0 +1,124 @@
+/* Characters: making them, telling them what the game wants, and reading what came of it. */
+#ifndef AMBLE_CHARACTER_H
+#define AMBLE_CHARACTER_H
+
+#include "warp.h"
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Who moves a character's place. */
+typedef enum amble_mover {
+    AMBLE_MOVER_STEERED, /* the motion carries it, fitted to the speed and direction asked (default) */
+    AMBLE_MOVER_MOTION,  /* the motion carries it exactly as performed */
+    AMBLE_MOVER_SPRING,  /* a spring toward the velocity asked moves it, and the body follows */
+    AMBLE_MOVER_GAME     /* the game puts it with amble_place each step, and the body follows */
+} amble_mover;
+
+/* All of it can change in play. */
+typedef struct amble_tuning {
+    int32_t mover; /* amble_mover */
+    /* Metres that the body may stray from its place to move as performed, 0 to 2; default 0.25.
+     * At 0 the hips stay within 0.25 m of the place, and feet slide where the game outruns the takes. */
+    float leash;
+    float responsiveness; /* 0 to 1, default 0.6: how sharp a take is chosen, and how hard it is steered */
+    amble_warp_limits warp;
+    bool hold_feet; /* default true */
+    uint8_t reserved[3];
+    uint32_t reserved_words[9];
+} amble_tuning;
+
+typedef struct amble_character_desc {
+    uint32_t size;
+    amble_rig *rig;
+    amble_set *set;     /* may be null: the character stands, and glides, until one is given */
+    amble_set *own_set; /* may be null; each of its parts replaces the part of that name in `set` */
+    amble_point position;
+    float facing;
+    uint32_t
+        seed; /* spreads searches and idles over a crowd; the default, UINT32_MAX, takes it from the id */
+    amble_tuning tuning;
+} amble_character_desc;
+
+void amble_character_defaults(amble_character_desc *desc, size_t size);
+
+/* 0 on failure. The world takes its own references to the rig and the sets. */
+amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble_error *error);
+amble_status amble_despawn(amble_world *world, amble_id id);
+
+/* Gives a character other sets, which take it over by a blend with a `ready` event. */
+amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, amble_set *own_set);
+
+amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tuning *tuning);
+amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tuning);
+
+/* Asks for a velocity over the ground, in world axes (y is ignored), until the next such call. The
+ * character faces the way it goes. A speed beyond its set is said once, by a `limited` event. */
+amble_status amble_move(amble_world *world, amble_id id, amble_vec3 velocity);
+
+/* The same, keeping a facing: it strafes, backs, or with no velocity turns on the spot. */
+amble_status amble_move_facing(amble_world *world, amble_id id, amble_vec3 velocity, float facing);
+
+/* Says where the game has put a character, as of the end of the step that is next or under way.
+ * Under AMBLE_MOVER_GAME call it every step. Under the others call it between the halves of the step,
+ * with where your controller got to: if that falls short, the body is drawn back to it, and `facing`
+ * is ignored. A place further than 5 m from the expected one is a cut, not travel. */
+amble_status amble_place(amble_world *world, amble_id id, amble_point position, float facing);
+
+typedef struct amble_path_point {
+    float seconds; /* from now */
+    float facing;
+    amble_point position;
+} amble_path_point;
+
+/* Fills in where the character is expected to be at each point's `seconds` (0 to 10). */
+amble_status amble_get_path(const amble_world *world, amble_id id, amble_path_point *points, int32_t count);
+
+/* Gives the game's own path ahead, in place of a velocity and the path that Amble predicts from one.
+ * Its `seconds` rise from above 0; the first second of it is used. Give it again each step. Left
+ * alone, the character goes on at the velocity that the path ends with. */
+amble_status amble_move_along(amble_world *world, amble_id id, const amble_path_point *points, int32_t count);
+
+typedef enum amble_state {
+    AMBLE_STATE_IDLE,
+    AMBLE_STATE_START,
+    AMBLE_STATE_MOVE,
+    AMBLE_STATE_TURN, /* under way */
+    AMBLE_STATE_STOP,
+    AMBLE_STATE_SPIN, /* turning on the spot */
+    AMBLE_STATE_STRAFE
+} amble_state;
+
+/* The state's name in lower case, such as "idle". */
+const char *amble_state_name(amble_state state);
+
+typedef struct amble_foot {
+    amble_point heel, ball; /* on the sole */
+    bool down;
+} amble_foot;
+
+typedef struct amble_motion {
+    uint32_t size;
+    int32_t state; /* amble_state */
+    int32_t gait;  /* amble_gait */
+    float facing;
+    amble_point position;
+    amble_vec3 velocity; /* of the place, over the last step */
+    amble_vec3 carried;  /* what the motion asks of the game's controller, for this step */
+    amble_foot feet[2];  /* left, right */
+    const char *clip;    /* what plays, or "" with no set; it lasts as long as the set */
+    float clip_seconds;
+    float rate;   /* 1 is as performed */
+    float stride; /* likewise */
+    bool mirrored;
+} amble_motion;
+
+amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,38 @@
+/* Warping: fitting a gait to a speed and a direction other than its own. Characters do it by
+ * themselves; amble_warp does it to a pose from the game's own animation. */
+#ifndef AMBLE_WARP_H
+#define AMBLE_WARP_H
+
+#include "rig.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct amble_warp_limits {
+    float shortest_stride; /* a share of the performed stride, 0.1 to 1; default 0.5 */
+    float longest_stride;  /* 1 to 2; default 1.2 */
+    float orientation;     /* radians that the legs may go off their performed way, 0 to pi/2; default 1 */
+} amble_warp_limits;
+
+typedef struct amble_warp_desc {
+    uint32_t size;
+    /* Both in metres a second, in the character's axes: +z ahead and +x to its left. Smooth a velocity
+     * that jumps: the warp keeps no state. */
+    amble_vec3 performed; /* the velocity at which the pose's feet would not slide */
+    amble_vec3 velocity;  /* the velocity that the body really has */
+    amble_warp_limits limits;
+} amble_warp_desc;
+
+void amble_warp_defaults(amble_warp_desc *desc, size_t size);
+
+/* Warps local transforms in place: the stride to the speed, and the legs to the direction while the
+ * chest keeps its facing. It fades out as `performed` comes to a stand. */
+amble_status amble_warp(const amble_rig *rig, const amble_warp_desc *desc, amble_transform *joints,
+                        int32_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,97 @@
+/* A world: characters that step together, and what happened to them. */
+#ifndef AMBLE_WORLD_H
+#define AMBLE_WORLD_H
+
+#include "rig.h"
+#include "set.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Runs task(context, first, end) over ranges that together cover 0 to count, on any threads, and
+ * returns when all are done. */
+typedef void (*amble_parallel_for)(void *user, int32_t count,
+                                   void (*task)(void *context, int32_t first, int32_t end), void *context);
+
+/* The height of the ground under or near a point; false if there is none. It is called during
+ * amble_step_end, from several threads at once if the world has a parallel-for. */
+typedef bool (*amble_ground_query)(void *user, amble_point near, double *height);
+
+typedef struct amble_world_desc {
+    uint32_t size;
+    const amble_allocator *allocator;
+    int32_t capacity;                /* the most characters at once, 1 to 1,000,000; default 256 */
+    int32_t simd;                    /* amble_simd */
+    amble_parallel_for parallel_for; /* null (default) to step on the calling thread */
+    void *parallel_user;
+    amble_ground_query ground; /* null (default): level, at the height of each character's place */
+    void *ground_user;
+} amble_world_desc;
+
+void amble_world_defaults(amble_world_desc *desc, size_t size);
+
+typedef struct amble_world amble_world;
+
+/* `desc` may be null for the defaults. Null on failure. Calls that take a world that is not const must
+ * not run beside any other call on it. */
+amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error);
+void amble_world_destroy(amble_world *world); /* null is allowed */
+
+/* A character. 0 is never one, and a despawned character's id stays stale. */
+typedef uint64_t amble_id;
+
+/* Advances every character: amble_step_begin, then amble_step_end. It allocates nothing.
+ * Any step length gives the same path. One over a quarter of a second is cut to that, and each
+ * character says so with a `limited` event named "step". */
+amble_status amble_step(amble_world *world, float seconds);
+
+/* The halves, for a game with a character controller of its own. After the first, amble_get_motion
+ * gives each character's `carried` velocity: move your controller by it, tell amble_place where it
+ * got to, and call the second. */
+amble_status amble_step_begin(amble_world *world, float seconds);
+amble_status amble_step_end(amble_world *world);
+
+typedef enum amble_event_kind {
+    AMBLE_EVENT_STEP,    /* a foot landed: "left" or "right", at `point`, `amount` the body's speed */
+    AMBLE_EVENT_READY,   /* a set has begun to take the body over */
+    AMBLE_EVENT_LIMITED, /* less was given than asked: named for the gait, `amount` the speed given */
+    AMBLE_EVENT_STATE    /* the character's amble_state changed to the one named */
+} amble_event_kind;
+
+/* Why, for a `limited` event. */
+typedef enum amble_reason {
+    AMBLE_REASON_NONE,
+    AMBLE_REASON_TOO_FAST, /* the set has nothing as fast in that direction */
+    AMBLE_REASON_LONG_STEP /* `amount` is the seconds that were stepped */
+} amble_reason;
+
+/* The kind's name in lower case, such as "step". */
+const char *amble_event_kind_name(amble_event_kind kind);
+
+/* 128 bytes, now and in later releases. */
+typedef struct amble_event {
+    uint64_t id; /* the same when a step is replayed */
+    amble_id character;
+    int32_t kind;   /* amble_event_kind */
+    int32_t reason; /* amble_reason */
+    amble_point point;
+    float amount;
+    uint32_t reserved[7];
+    char name[48];
+} amble_event;
+
+typedef struct amble_events {
+    const amble_event *items; /* by character, then as they happened; they last until the next step */
+    int32_t count;
+    int32_t dropped; /* how many more there were than a step has room for */
+} amble_events;
+
+/* The events of the last step. */
+amble_events amble_get_events(const amble_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

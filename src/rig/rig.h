@@ -1,0 +1,35 @@
+/* What the rest of the library sees of a rig. */
+#ifndef AMB_RIG_RIG_H
+#define AMB_RIG_RIG_H
+
+#include "rig/figure.h"
+
+/* A hash of all that decides how the rig moves. */
+uint64_t amb_rig_id(const amble_rig *rig);
+int32_t amb_rig_joint_count(const amble_rig *rig);
+const amb_build *amb_rig_build(const amble_rig *rig);
+const amble_transform *amb_rig_to_character(const amble_rig *rig);
+bool amb_rig_has_role(const amble_rig *rig, int32_t role);
+
+/* The rig's own way of standing, or null. */
+const amb_pose *amb_rig_stance(const amble_rig *rig);
+
+/* Reads the figure's pose, in the character's space, off the rig's local transforms. A role that the
+ * rig lacks gets the identity, and fingers that it lacks are relaxed. */
+void amb_rig_read_pose(const amble_rig *rig, const amble_transform *joints, amb_pose *pose);
+
+typedef enum amb_write_flags {
+    AMB_WRITE_FINGERS = 1, /* use the pose's fingers; without it they are not read, and are relaxed */
+    AMB_WRITE_ADJUST = 2   /* lay on the rig's adjustments */
+} amb_write_flags;
+
+/* Writes every one of the rig's local transforms. The rig's limb joints land where amb_figure_joints
+ * puts them for its build, and joints with no role keep their rest pose, but for their share of a
+ * limb's twist and of the spine's bend. */
+void amb_rig_write_pose(const amble_rig *rig, const amb_pose *pose, uint32_t flags, amble_transform *joints);
+
+/* The same pose as matrices in the rig's own space. Like the others, it allocates nothing. */
+void amb_rig_write_matrices(const amble_rig *rig, const amb_pose *pose, uint32_t flags,
+                            amble_matrix *matrices);
+
+#endif
