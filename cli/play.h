@@ -1,0 +1,49 @@
+/* A scenario being played: what `run` records and `view` shows. */
+#ifndef CLI_PLAY_H
+#define CLI_PLAY_H
+
+#include "assets.h"
+#include "render/scene.h"
+
+/* Paths, each of which may be null. */
+typedef struct play_options {
+    const char *scenario;  /* with none, one character stands at the origin, at 60 Hz and without end */
+    const char *set;       /* for each character that does not name its own */
+    const char *character; /* likewise; with none, the mannequin */
+} play_options;
+
+typedef struct play play;
+
+/* Null on failure. */
+play *play_create(const play_options *options, amble_error *error);
+void play_destroy(play *game); /* null is allowed */
+
+/* Goes back to time 0. The world and the ids are new; the models and rigs are the same. */
+bool play_restart(play *game, amble_error *error);
+
+double play_hz(const play *game);
+double play_time(const play *game);    /* seconds stepped */
+double play_seconds(const play *game); /* the scenario's length; infinity with no scenario */
+bool play_ended(const play *game);     /* it can be stepped on even so */
+
+/* Acts on the script's lines that are due, and steps once. */
+bool play_step(play *game, amble_error *error);
+
+/* Does what a `move` line does. `facing` is null to face the way it goes. */
+bool play_move(play *game, int32_t who, amble_vec3 velocity, const float *facing, amble_error *error);
+
+typedef struct play_character {
+    const char *name;
+    amble_id id;
+    const body *body;
+} play_character;
+
+amble_world *play_world(const play *game);
+int32_t play_character_count(const play *game);
+play_character play_character_at(const play *game, int32_t who);
+
+/* Poses every character, with its label, feet, predicted path and trail. `between` is as in
+ * amble_pose_options. The scene lasts until the next call on the play. Null on failure. */
+const scene *play_scene(play *game, float between, amble_error *error);
+
+#endif
