@@ -1,0 +1,40 @@
+# How every target is compiled.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# A fused multiply-add rounds once where other builds round twice, which would change the bits.
+# Without errno, sqrtf is one instruction.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla)
+if(AMBLE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(AMBLE_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer -g1)
+  add_link_options(${sanitizers})
+endif()
+
+# Gives a target the libraries' own headers, and POSIX, which the core must do without.
+function(amble_use_internals target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/import)
+  target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+endfunction()
+
+# Links an optional pkg-config module and defines `macro`, or says what is lost without it.
+function(amble_use_if_found target module macro loss)
+  pkg_check_modules(${module} IMPORTED_TARGET ${module})
+  if(${module}_FOUND)
+    target_link_libraries(${target} PRIVATE PkgConfig::${module})
+    target_compile_definitions(${target} PUBLIC ${macro}=1)
+  else()
+    message(STATUS "Without ${module}, ${loss}")
+  endif()
+endfunction()

@@ -1,0 +1,48 @@
+# Each test_*.c is a cmocka program. They run in the source folder.
+
+set(AMBLE_EVERYDAY_SET "" CACHE FILEPATH "An everyday set for the tests to play, in place of baking one")
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/determinism.c)
+  add_executable(determinism determinism.c)
+  target_include_directories(determinism PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(determinism PRIVATE amble)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_package(Threads REQUIRED)
+
+set(everyday_set ${PROJECT_BINARY_DIR}/sets/everyday.amble)
+if(AMBLE_EVERYDAY_SET)
+  set(everyday_set ${AMBLE_EVERYDAY_SET})
+elseif(TARGET set_everyday)
+  add_test(NAME bake_everyday
+           COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DBINARY_DIR=${PROJECT_BINARY_DIR}
+                   -P ${PROJECT_SOURCE_DIR}/cmake/bake_fixture.cmake)
+  set_tests_properties(bake_everyday PROPERTIES FIXTURES_SETUP everyday)
+endif()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+amble_use_internals(test_support)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC AMBLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           AMBLE_BINARY_DIR="${PROJECT_BINARY_DIR}" AMBLE_EVERYDAY_SET="${everyday_set}")
+target_link_libraries(test_support PUBLIC $<TARGET_NAME_IF_EXISTS:amble_import> amble PkgConfig::cmocka
+                      Threads::Threads)
+
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS test_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  amble_use_internals(${name})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+
+  # Only a test that asks for the everyday set waits for its bake, or is held back when that fails.
+  file(STRINGS ${source} plays_everyday REGEX "everyday")
+  if(plays_everyday)
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED everyday)
+  endif()
+endforeach()
