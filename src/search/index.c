@@ -1,16 +1,21 @@
+/* The search: depth first and nearest box first, with the reach shrinking as cheaper rows are found. */
 #include "search/index.h"
 
-struct amb_index {
-    const amb_features *rows;
-    const uint8_t *parts;
-    int32_t count;
-};
+#include "search/kernels.h"
 
-const amb_index *amb_index_create(amb_arena *arena, const amb_features *rows, const uint8_t *parts,
-                                  int32_t count) {
-    amb_index index = {rows, amb_copy(arena, parts, (size_t)count, 1), count};
-    return index.parts ? amb_copy(arena, &index, 1, sizeof index) : NULL;
-}
+typedef struct waiting_child {
+    int32_t distance;
+    int32_t child;
+} waiting_child;
+
+typedef struct search_state {
+    const amb_index *index;
+    const amb_query *query;
+    const amb_kernels *kernels;
+    amb_probe probe;
+    amb_match best;
+    int32_t reach; /* nothing this many squared steps away can beat or tie `best` */
+} search_state;
 
 float amb_cost(const amb_features *a, const amb_features *b) {
     float sums[4] = {0};
@@ -23,22 +28,76 @@ float amb_cost(const amb_features *a, const amb_features *b) {
     return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
-bool amble_simd_available(amble_simd simd) {
-    return simd == AMBLE_SIMD_BEST || simd == AMBLE_SIMD_SCALAR;
+static int32_t lowest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctz(bits);
+#else
+    int32_t bit = 0;
+    while (!(bits >> bit & 1U)) {
+        bit++;
+    }
+    return bit;
+#endif
 }
 
-amble_simd amb_simd_best(void) {
-    return AMBLE_SIMD_SCALAR;
+static void consider_row(search_state *search, int32_t row) {
+    if (!(search->query->parts >> search->index->parts[row] & 1U)) {
+        return;
+    }
+    float cost = amb_cost(&search->query->features, &search->index->rows[row]);
+    if (cost < search->best.cost || (cost == search->best.cost && row < search->best.row)) {
+        search->best = (amb_match){row, cost};
+        search->reach = amb_probe_reach(&search->probe, cost);
+    }
+}
+
+static void visit_leaf(search_state *search, const amb_leaf *leaf) {
+    int32_t distances[AMB_LEAF_ROWS];
+    uint32_t near = search->kernels->near_rows(leaf, &search->probe.cell, search->reach, distances);
+    for (; near; near &= near - 1) {
+        int32_t slot = lowest_bit(near);
+        if (distances[slot] < search->reach) {
+            consider_row(search, leaf->rows[slot]);
+        }
+    }
+}
+
+/* Lists the children within reach, the nearest last, and returns how many there are. */
+static int32_t visit_node(const search_state *search, const amb_node *node, waiting_child *children) {
+    int32_t distances[AMB_LANES];
+    uint32_t near = search->kernels->near_boxes(node, &search->probe.cell, search->reach,
+                                                search->query->parts, distances);
+    int32_t count = 0;
+    for (; near; near &= near - 1) {
+        int32_t lane = lowest_bit(near);
+        int32_t place = count++;
+        for (; place > 0 && children[place - 1].distance < distances[lane]; place--) {
+            children[place] = children[place - 1];
+        }
+        children[place] = (waiting_child){distances[lane], node->children[lane]};
+    }
+    return count;
 }
 
 amb_match amb_index_search(const amb_index *index, const amb_query *query, amble_simd simd) {
-    (void)simd;
-    amb_match best = {-1, query->bound};
-    for (int32_t row = 0; row < index->count; row++) {
-        if (query->parts >> index->parts[row] & 1U) {
-            float cost = amb_cost(&query->features, &index->rows[row]);
-            best = cost < best.cost ? (amb_match){row, cost} : best;
+    search_state search = {.index = index,
+                           .query = query,
+                           .kernels = amb_kernels_for(simd),
+                           .probe = amb_grid_probe(&index->grid, &query->features),
+                           .best = {-1, query->bound}};
+    search.reach = amb_probe_reach(&search.probe, query->bound);
+    waiting_child stack[AMB_TREE_DEPTH * AMB_LANES];
+    int32_t count = visit_node(&search, &index->nodes[0], stack);
+    while (count > 0) {
+        waiting_child next = stack[--count];
+        if (next.distance >= search.reach) {
+            continue;
+        }
+        if (next.child < 0) {
+            visit_leaf(&search, &index->leaves[-1 - next.child]);
+        } else {
+            count += visit_node(&search, &index->nodes[next.child], stack + count);
         }
     }
-    return best;
+    return search.best;
 }
