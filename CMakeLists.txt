@@ -1,10 +1,10 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(amble VERSION 0.1.0 LANGUAGES C)
 
-option(AMBLE_IMPORT "Build libamble_import, the file readers" ON)
-option(AMBLE_PROGRAM "Build the amble program" ON)
-option(AMBLE_EXAMPLES "Build the examples" ON)
-option(AMBLE_TESTS "Build the tests" ON)
+option(AMBLE_IMPORT "Build libamble_import, the file readers" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_PROGRAM "Build the amble program" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(AMBLE_WITH_ASSIMP "Read FBX if Assimp is found" ON)
 option(AMBLE_WITH_WEBP "Draw WebP textures if libwebp is found" ON)
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
@@ -52,13 +52,22 @@ if(AMBLE_PROGRAM AND TARGET amble_import AND EXISTS ${PROJECT_SOURCE_DIR}/cli/ma
 endif()
 
 if(AMBLE_EXAMPLES AND TARGET amble_import)
+  add_custom_target(examples)
   file(GLOB example_sources CONFIGURE_DEPENDS examples/*.c)
   foreach(source IN LISTS example_sources)
     get_filename_component(name ${source} NAME_WE)
     add_executable(example_${name} ${source})
     set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY examples)
     target_link_libraries(example_${name} PRIVATE amble_import)
+    add_dependencies(examples example_${name})
   endforeach()
+endif()
+
+# Outside the tests' folder because it needs no cmocka, and so builds wherever the core does.
+if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/tests/determinism.c)
+  add_executable(determinism tests/determinism.c)
+  target_include_directories(determinism PRIVATE src)
+  target_link_libraries(determinism PRIVATE amble)
 endif()
 
 if(AMBLE_TESTS)

@@ -2,12 +2,6 @@
 
 set(AMBLE_EVERYDAY_SET "" CACHE FILEPATH "An everyday set for the tests to play, in place of baking one")
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/determinism.c)
-  add_executable(determinism determinism.c)
-  target_include_directories(determinism PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(determinism PRIVATE amble)
-endif()
-
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_package(Threads REQUIRED)
