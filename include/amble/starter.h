@@ -11,7 +11,7 @@ extern "C" {
 /* A skinned figure about 1.75 m tall in a T-pose, in metres, facing +z, with joints named for their
  * roles. Null on failure. */
 amble_model *amble_mannequin_create(const amble_allocator *allocator, amble_error *error);
-void amble_mannequin_destroy(amble_model *mannequin); /* null is allowed */
+void amble_mannequin_destroy(amble_model *model); /* null is allowed */
 
 #ifdef __cplusplus
 }
