@@ -1,0 +1,149 @@
+#include "picture.h"
+
+#include "base/error.h"
+#include "files.h"
+#include "render/display.h"
+#include "render/renderer.h"
+#include "render/sheet.h"
+
+#include <stb_image_write.h>
+#include <string.h>
+
+enum { CHANNELS = 3, BACKGROUND = 24 };
+
+/* Cells narrower than this, in pixels, get the smallest letters. */
+enum { ROOMY_CELL = 260 };
+
+/* Pixels a side: the lamp that lights in a cell's corner for each foot that is down. */
+static const float lamp_size = 14;
+
+struct picture {
+    amb_arena arena;
+    sheet_plan plan;
+    display screen;
+    renderer *painter;
+    uint8_t *pixels; /* bottom row first, as OpenGL gives them */
+    int width, height;
+    int drawn;         /* frames */
+    float body_height; /* as first seen, so that every cell has one scale */
+};
+
+bool picture_check(const picture_options *options, amble_error *error) {
+    sheet_plan plan;
+    return sheet_plan_read(&plan, options, (double)INFINITY, error);
+}
+
+static bool prepare(picture *sheet, const picture_options *options, double seconds, amble_error *error) {
+    const sheet_plan *plan = &sheet->plan;
+    if (!sheet_plan_read(&sheet->plan, options, seconds, error)) {
+        return false;
+    }
+    sheet->width = plan->columns * (plan->cell_width + SHEET_GUTTER) - SHEET_GUTTER;
+    sheet->height = plan->rows * (plan->cell_height + SHEET_GUTTER) - SHEET_GUTTER;
+    size_t size = (size_t)sheet->width * (size_t)sheet->height * CHANNELS;
+    sheet->pixels = amb_allocate(&sheet->arena, size, 1);
+    if (!sheet->pixels) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return false;
+    }
+    memset(sheet->pixels, BACKGROUND, size);
+    if (!display_open_offscreen(&sheet->screen, error)) {
+        return false;
+    }
+    sheet->painter = renderer_create(error);
+    return sheet->painter && renderer_resize(sheet->painter, plan->cell_width, plan->cell_height, error);
+}
+
+picture *picture_create(const picture_options *options, double seconds, amble_error *error) {
+    amb_arena arena = amb_arena_make(NULL);
+    picture *sheet = amb_allocate(&arena, 1, sizeof *sheet);
+    if (!sheet) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return NULL;
+    }
+    sheet->arena = arena;
+    if (!prepare(sheet, options, seconds, error)) {
+        picture_destroy(sheet);
+        return NULL;
+    }
+    return sheet;
+}
+
+void picture_destroy(picture *sheet) {
+    if (sheet) {
+        renderer_destroy(sheet->painter);
+        display_close(&sheet->screen);
+        amb_arena_free(sheet->arena);
+    }
+}
+
+double picture_next_time(const picture *sheet) {
+    return sheet->drawn < sheet->plan.frames ? sheet_frame_time(&sheet->plan, sheet->drawn)
+                                             : (double)INFINITY;
+}
+
+/* The first camera's cell has the whole label, and the others only name themselves. */
+static void caption_cell(picture *sheet, const scene_character *character, double seconds, int shot_index) {
+    const sheet_plan *plan = &sheet->plan;
+    shapes *captions = renderer_captions(sheet->painter);
+    char text[2 * SCENE_LABEL_SIZE];
+    snprintf(text, sizeof text, "%.2f s  %s", seconds,
+             shot_index == 0 ? character->label : plan->shots[shot_index]->name);
+    shapes_label(captions, 0, 0, (float)plan->cell_width, plan->cell_width < ROOMY_CELL ? 1 : 1.5f, text);
+    for (int side = 0; side < 2; side++) {
+        if (character->feet[side].down) {
+            shapes_rectangle(captions, (float)side * lamp_size, (float)plan->cell_height - lamp_size,
+                             lamp_size, lamp_size, side_colors[side]);
+        }
+    }
+}
+
+static uint8_t *cell_pixels(const picture *sheet, int cell) {
+    const sheet_plan *plan = &sheet->plan;
+    int left = cell % plan->columns * (plan->cell_width + SHEET_GUTTER);
+    int bottom = (plan->rows - 1 - cell / plan->columns) * (plan->cell_height + SHEET_GUTTER);
+    return sheet->pixels + ((size_t)bottom * (size_t)sheet->width + (size_t)left) * CHANNELS;
+}
+
+bool picture_add(picture *sheet, const scene *moment, double seconds, amble_error *error) {
+    const sheet_plan *plan = &sheet->plan;
+    if (sheet->drawn == plan->frames) {
+        amb_fail(error, AMBLE_ERROR_ORDER, "The picture already has all of its frames.");
+        return false;
+    }
+    const scene_character *followed = &moment->characters[0];
+    subject target = subject_of(followed);
+    if (sheet->drawn == 0) {
+        sheet->body_height = target.height;
+    }
+    target.height = sheet->body_height;
+    for (int i = 0; i < plan->shot_count; i++) {
+        camera view = shot_camera(plan->shots[i], target, followed->facing);
+        caption_cell(sheet, followed, seconds, i);
+        if (!renderer_draw(sheet->painter, moment, &view, OVERLAY_ALL, error)) {
+            return false;
+        }
+        renderer_read(sheet->painter, cell_pixels(sheet, sheet_cell(plan, sheet->drawn, i)), sheet->width);
+    }
+    sheet->drawn++;
+    return true;
+}
+
+static void write_bytes(void *stream, void *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, stream);
+}
+
+bool picture_write(const picture *sheet, const char *path, amble_error *error) {
+    amb_output output;
+    if (amb_output_open(&output, path, error) != AMBLE_OK) {
+        return false;
+    }
+    stbi_flip_vertically_on_write(1);
+    if (!stbi_write_png_to_func(write_bytes, output.stream, sheet->width, sheet->height, CHANNELS,
+                                sheet->pixels, 0)) {
+        amb_output_abandon(&output);
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return false;
+    }
+    return amb_output_commit(&output, error) == AMBLE_OK;
+}

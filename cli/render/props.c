@@ -1,0 +1,175 @@
+#include "props.h"
+
+#include "base/matrix.h"
+#include "camera.h"
+
+#include <string.h>
+
+const color side_colors[2] = {{0.02f, 0.42f, 1, 0.85f}, {1, 0.07f, 0.16f, 0.85f}};
+
+static const color floor_color = {0.150f, 0.175f, 0.205f, 1};
+static const color block_color = {0.33f, 0.29f, 0.23f, 1};
+static const color bone_color = {0.80f, 0.76f, 0.69f, 1};
+static const color path_color = {0.10f, 0.85f, 0.42f, 0.95f};
+static const color trail_color = {1, 0.78f, 0.25f, 0.8f};
+
+/* Metres. Marks are lifted just clear of the ground that they lie on. */
+static const float mark_lift = 0.002f;
+static const float line_width = 0.018f;
+static const float arrow_length = 0.13f;
+
+/* These are shares of the character's height. */
+static const float contact_radius = 0.045f;
+static const float thickest_bone = 0.02f;
+
+void props_floor(shapes *batch, amble_point origin, float reach) {
+    shapes_disc(batch, (amble_vec3){0, (float)-origin.y, 0}, reach, floor_color);
+}
+
+void props_block(shapes *batch, amble_point origin, const scene_block *block) {
+    amble_vec3 tops[4];
+    amble_vec3 feet[4];
+    for (int corner = 0; corner < 4; corner++) {
+        bool far_z = corner == 1 || corner == 2;
+        amble_point at = {corner < 2 ? block->min[0] : block->max[0], block->top[far_z],
+                          far_z ? block->max[1] : block->min[1]};
+        tops[corner] = point_sub(at, origin);
+        feet[corner] = point_sub((amble_point){at.x, 0, at.z}, origin);
+    }
+    shapes_quad(batch, tops[0], tops[1], tops[2], tops[3], block_color);
+    for (int corner = 0; corner < 4; corner++) {
+        int next = (corner + 1) % 4;
+        shapes_quad(batch, feet[corner], feet[next], tops[next], tops[corner], block_color);
+    }
+}
+
+/* Two pyramids base to base, as animation tools draw a bone. It rolls with `across`. */
+static void add_bone(shapes *batch, amble_vec3 from, amble_vec3 to, amble_vec3 across, float thickest,
+                     color paint) {
+    amble_vec3 along = vec3_direction(vec3_sub(to, from), VEC3_Y);
+    amble_vec3 waist = vec3_lerp(from, to, 0.2f);
+    amble_vec3 spoke = vec3_scale(vec3_direction(vec3_reject(across, along), VEC3_X),
+                                  amb_min(vec3_distance(from, to) / 5, thickest));
+    for (int side = 0; side < 4; side++) {
+        amble_vec3 next = vec3_cross(along, spoke);
+        shapes_triangle(batch, from, vec3_add(waist, next), vec3_add(waist, spoke), paint);
+        shapes_triangle(batch, to, vec3_add(waist, spoke), vec3_add(waist, next), paint);
+        spoke = next;
+    }
+}
+
+static int32_t role_of(const amble_rig_info *info, int32_t joint) {
+    for (int32_t role = 0; role < AMBLE_ROLE_LEFT_EYE; role++) {
+        if (info->roles[role] == joint) {
+            return role;
+        }
+    }
+    return -1;
+}
+
+static bool is_only_child(const amble_skeleton *skeleton, int32_t joint) {
+    for (int32_t other = 0; other < skeleton->joint_count; other++) {
+        if (other != joint && skeleton->parents[other] == skeleton->parents[joint]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The joint that a humanoid's bone to this one is drawn from, or -1 for none. A joint with no role is
+ * drawn only where it is the tip of a head, a finger or a foot. */
+static int32_t bone_start(const amble_rig_info *info, int32_t joint) {
+    int32_t start = info->skeleton.parents[joint];
+    if (role_of(info, joint) < 0) {
+        return start >= 0 && role_of(info, start) >= 0 && is_only_child(&info->skeleton, joint) ? start : -1;
+    }
+    while (start >= 0 && role_of(info, start) < 0) {
+        start = info->skeleton.parents[start];
+    }
+    return start;
+}
+
+static color role_color(int32_t role) {
+    const char *name = amble_role_name((amble_role)role);
+    bool right = strncmp(name, "right", strlen("right")) == 0;
+    return right || strncmp(name, "left", strlen("left")) == 0 ? side_colors[right] : bone_color;
+}
+
+/* Of a joint's axes, the one that lies most across a bone. */
+static amble_vec3 axis_across(const amble_matrix *joint, amble_vec3 bone) {
+    amble_vec3 x = matrix_column(joint, 0);
+    amble_vec3 z = matrix_column(joint, 2);
+    return fabsf(vec3_dot(x, bone)) > 2 * fabsf(vec3_dot(z, bone)) ? z : x;
+}
+
+void props_bones(shapes *batch, amble_point origin, const scene_character *character) {
+    amble_matrix placed = character_matrix(character, origin);
+    float thickest = thickest_bone * subject_of(character).height;
+    amble_rig_info info = {0};
+    if (character->rig) {
+        amble_rig_get_info(character->rig, &info, sizeof info);
+    }
+    const amble_skeleton *skeleton = &character->model->skeleton;
+    for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
+        int32_t start = character->rig ? bone_start(&info, joint) : skeleton->parents[joint];
+        if (start < 0) {
+            continue;
+        }
+        amble_matrix frame = matrix_mul(&placed, &character->joints[start]);
+        amble_vec3 from = matrix_column(&frame, 3);
+        amble_vec3 to = matrix_point(&placed, matrix_column(&character->joints[joint], 3));
+        add_bone(batch, from, to, axis_across(&frame, vec3_sub(to, from)), thickest,
+                 character->rig ? role_color(role_of(&info, start)) : bone_color);
+    }
+}
+
+static amble_vec3 on_ground(amble_point point, amble_point origin) {
+    return vec3_add_scaled(point_sub(point, origin), VEC3_Y, mark_lift);
+}
+
+static void add_path(shapes *batch, amble_point origin, const amble_path_point *path, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        amble_vec3 at = on_ground(path[i].position, origin);
+        if (i > 0) {
+            shapes_ribbon(batch, on_ground(path[i - 1].position, origin), at, line_width, path_color);
+        }
+        amble_vec3 ahead = vec3_scale(direction_toward(path[i].facing, 0), arrow_length);
+        amble_vec3 left = vec3_scale(vec3_cross(VEC3_Y, ahead), 0.3f);
+        shapes_triangle(batch, vec3_sub(at, left), vec3_add(at, ahead), vec3_add(at, left), path_color);
+    }
+}
+
+static void add_trail(shapes *batch, amble_point origin, const amble_point *trail, int32_t count) {
+    for (int32_t i = 1; i < count; i++) {
+        color faded = trail_color;
+        faded.alpha *= (float)i / (float)count;
+        shapes_ribbon(batch, on_ground(trail[i - 1], origin), on_ground(trail[i], origin), line_width, faded);
+    }
+}
+
+static void add_contact(shapes *batch, amble_point origin, const amble_foot *foot, float radius,
+                        color paint) {
+    /* A rolling foot has one end in the air; the mark stays on the ground under both. */
+    amble_vec3 heel = on_ground(foot->heel, origin);
+    amble_vec3 ball = on_ground(foot->ball, origin);
+    heel.y = ball.y = amb_min(heel.y, ball.y);
+    paint.alpha = 1;
+    shapes_disc(batch, heel, radius, paint);
+    shapes_disc(batch, ball, radius, paint);
+    shapes_ribbon(batch, heel, ball, 2 * radius, paint);
+}
+
+void props_overlays(shapes *batch, amble_point origin, const scene_character *character, unsigned overlays) {
+    for (int side = 0; side < 2; side++) {
+        if (overlays & OVERLAY_CONTACTS && character->feet[side].down) {
+            add_contact(batch, origin, &character->feet[side], contact_radius * subject_of(character).height,
+                        side_colors[side]);
+        }
+    }
+    if (overlays & OVERLAY_TRAIL) {
+        add_trail(batch, origin, character->trail, character->trail_count);
+    }
+    if (overlays & OVERLAY_PATH) {
+        add_path(batch, origin, character->path, character->path_count);
+    }
+}
