@@ -5,7 +5,7 @@
 #include "base/maths.h"
 
 /* Rows looked at to choose an axis. More choose a little better, and slow the load. */
-enum { AXIS_SAMPLES = 64 };
+enum { AXIS_SAMPLES = 32 };
 
 /* Rows that lie together in `order`, and will be one subtree. */
 typedef struct span {
@@ -117,16 +117,19 @@ static void set_lane(amb_lanes *lanes, int32_t lane, const amb_cell *cell) {
     }
 }
 
+static void widen(int16_t *restrict low, int16_t *restrict high, const int16_t *restrict at) {
+    for (int32_t axis = 0; axis < AMB_GRID_AXES; axis++) {
+        low[axis] = (int16_t)amb_min_int(low[axis], at[axis]);
+        high[axis] = (int16_t)amb_max_int(high[axis], at[axis]);
+    }
+}
+
 static box box_around(const tree_builder *builder, span rows) {
     const amb_cell *first = &builder->cells[row_at(builder, rows.first)];
     box around = {*first, *first, 0};
     for (int32_t place = rows.first; place < rows.first + rows.count; place++) {
         int32_t row = row_at(builder, place);
-        const amb_cell *cell = &builder->cells[row];
-        for (int32_t axis = 0; axis < AMB_GRID_AXES; axis++) {
-            around.low.at[axis] = (int16_t)amb_min_int(around.low.at[axis], cell->at[axis]);
-            around.high.at[axis] = (int16_t)amb_max_int(around.high.at[axis], cell->at[axis]);
-        }
+        widen(around.low.at, around.high.at, builder->cells[row].at);
         around.parts |= 1U << builder->index->parts[row];
     }
     return around;

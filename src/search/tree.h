@@ -28,6 +28,8 @@ typedef struct amb_leaf {
     int32_t rows[AMB_LEAF_ROWS];
 } amb_leaf;
 
+_Static_assert(sizeof(amb_leaf) == sizeof(amb_node), "a search prefetches either by one size");
+
 struct amb_index {
     amb_grid grid;
     const amb_features *rows;
