@@ -171,13 +171,14 @@ static amble_quat sample_track(const amble_track *track, const span *at) {
 void amble_clip_sample(const amble_clip *clip, const amble_skeleton *skeleton, float seconds,
                        amble_transform *joints) {
     memmove(joints, skeleton->rest, (size_t)skeleton->joint_count * sizeof *joints);
+    static const span only_key = {0};
     span at = {0};
     for (int32_t i = 0; i < clip->track_count; i++) {
         const amble_track *track = &clip->tracks[i];
-        if (track->times != at.times || track->key_count != at.key_count) {
+        if (track->key_count > 1 && (track->times != at.times || track->key_count != at.key_count)) {
             at = find_span(track, seconds, at.key);
         }
-        amble_quat value = sample_track(track, &at);
+        amble_quat value = sample_track(track, track->key_count > 1 ? &at : &only_key);
         amble_transform *joint = &joints[track->joint];
         if (track->channel == AMBLE_CHANNEL_ROTATION) {
             joint->rotation = quat_normalize(value);
