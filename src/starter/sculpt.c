@@ -39,14 +39,15 @@ const amble_vec3 amb_sculpt_joints[AMB_FIGURE_ROLES] = {
 
 /*    along    width   front   back    shift: side, front  square  slope: side, front */
 static const amb_section pelvis[] = {
-    {-0.122f,  0,      0,      0,       0,     -0.005f},
-    {-0.112f,  0.030f, 0.045f, 0.055f,  0,     -0.005f},
-    {-0.070f,  0.085f, 0.076f, 0.103f,  0,     -0.005f},
-    {-0.015f,  0.137f, 0.090f, 0.115f,  0,     -0.003f, 0.15f},
-    { 0.035f,  0.155f, 0.095f, 0.104f,  0,      0,      0.25f},
-    { 0.085f,  0.142f, 0.093f, 0.086f,  0,      0.002f, 0.25f,  0,     -0.12f},
-    { 0.100f,  0.128f, 0.083f, 0.076f,  0,      0.002f, 0.25f,  0,     -0.14f},
-    { 0.100f,  0,      0,      0},
+    {-0.112f,  0,      0,      0,       0,     -0.005f},
+    {-0.104f,  0.028f, 0.044f, 0.052f,  0,     -0.005f, 0.3f},
+    {-0.062f,  0.070f, 0.076f, 0.092f,  0,     -0.005f, 0.4f},
+    {-0.010f,  0.122f, 0.089f, 0.104f,  0,     -0.003f, 0.4f},
+    { 0.030f,  0.151f, 0.094f, 0.099f,  0,      0,      0.35f},
+    { 0.080f,  0.143f, 0.093f, 0.086f,  0,      0.002f, 0.25f,  0,     -0.12f},
+    { 0.097f,  0.134f, 0.088f, 0.079f,  0,      0.002f, 0.25f,  0,     -0.14f},
+    { 0.101f,  0.122f, 0.078f, 0.070f,  0,      0.002f, 0.25f,  0,     -0.14f},
+    { 0.101f},
 };
 static const amb_section waist[] = {
     { 0.020f},
@@ -58,22 +59,22 @@ static const amb_section waist[] = {
     { 0.320f},
 };
 static const amb_section chest[] = {
-    {-0.012f},
-    {-0.020f,  0.122f, 0.088f, 0.074f,  0,      0.005f, 0.25f,  0,      0.28f},
-    {-0.006f,  0.135f, 0.099f, 0.084f,  0,      0.005f, 0.25f,  0,      0.27f},
-    { 0.065f,  0.148f, 0.113f, 0.101f,  0,      0.004f, 0.35f,  0,      0.12f},
-    { 0.140f,  0.159f, 0.118f, 0.112f,  0,      0,      0.45f,  0,     -0.05f},
-    { 0.205f,  0.166f, 0.098f, 0.104f,  0,     -0.006f, 0.35f,  0,     -0.12f},
-    { 0.255f,  0.160f, 0.070f, 0.080f,  0,     -0.014f, 0.10f,  0,     -0.20f},
-    { 0.282f,  0.112f, 0.060f, 0.064f,  0,     -0.018f, 0,      0,     -0.30f},
-    { 0.303f,  0.060f, 0.052f, 0.053f,  0,     -0.019f, 0,      0,     -0.36f},
-    { 0.303f,  0,      0,      0,       0,     -0.019f},
+    {-0.022f},
+    {-0.030f,  0.118f, 0.085f, 0.072f,  0,      0.005f, 0.2f,   0,      0.26f},
+    {-0.018f,  0.130f, 0.096f, 0.081f,  0,      0.005f, 0.2f,   0,      0.25f},
+    { 0.055f,  0.142f, 0.108f, 0.096f,  0,      0.004f, 0.25f,  0,      0.12f},
+    { 0.135f,  0.156f, 0.116f, 0.108f,  0,      0,      0.4f,   0,     -0.05f},
+    { 0.205f,  0.158f, 0.097f, 0.102f,  0,     -0.006f, 0.35f,  0,     -0.12f},
+    { 0.260f,  0.152f, 0.070f, 0.078f,  0,     -0.014f, 0.2f,   0,     -0.20f},
+    { 0.287f,  0.116f, 0.060f, 0.064f,  0,     -0.018f, 0,      0,     -0.30f},
+    { 0.308f,  0.062f, 0.054f, 0.055f,  0,     -0.019f, 0,      0,     -0.36f},
+    { 0.308f,  0,      0,      0,       0,     -0.019f},
 };
 static const amb_section neck[] = {
     { 0.110f},
-    { 0.130f,  0.058f, 0.050f, 0.050f,  0,     -0.012f},
-    { 0.180f,  0.050f, 0.047f, 0.049f,  0,     -0.007f},
-    { 0.230f,  0.044f, 0.045f, 0.046f,  0,      0.004f},
+    { 0.130f,  0.062f, 0.050f, 0.050f,  0,     -0.012f},
+    { 0.180f,  0.054f, 0.049f, 0.050f,  0,     -0.007f},
+    { 0.230f,  0.046f, 0.047f, 0.047f,  0,      0.004f},
     { 0.290f,  0.047f, 0.045f, 0.050f,  0,      0.010f},
     { 0.320f,  0,      0,      0,       0,      0.010f},
 };
@@ -88,39 +89,40 @@ static const amb_section head[] = {
     { 0.165f,  0,      0,      0,       0,      0.003f},
 };
 static const amb_section visor[] = {
-    { 0.034f,  0,      0,      0,       0,      0.040f},
-    { 0.036f,  0.060f, 0.062f, 0.030f,  0,      0.040f, 0.1f,   0,     -0.10f},
-    { 0.044f,  0.073f, 0.072f, 0.040f,  0,      0.038f, 0.1f,   0,     -0.10f},
-    { 0.060f,  0.076f, 0.074f, 0.045f,  0,      0.037f, 0.1f},
-    { 0.074f,  0.075f, 0.072f, 0.040f,  0,      0.036f, 0.1f,   0,      0.04f},
-    { 0.082f,  0.060f, 0.060f, 0.030f,  0,      0.036f, 0.1f,   0,      0.04f},
-    { 0.084f,  0,      0,      0,       0,      0.036f},
+    { 0.036f,  0,      0,      0,       0,      0.014f},
+    { 0.036f,  0.066f, 0.086f, 0.012f,  0,      0.014f, 0.05f,  0,     -0.09f},
+    { 0.040f,  0.077f, 0.096f, 0.016f,  0,      0.013f, 0.05f,  0,     -0.09f},
+    { 0.055f,  0.080f, 0.099f, 0.018f,  0,      0.012f, 0.08f},
+    { 0.069f,  0.081f, 0.099f, 0.016f,  0,      0.010f, 0.10f,  0,      0.04f},
+    { 0.073f,  0.070f, 0.088f, 0.012f,  0,      0.010f, 0.10f,  0,      0.04f},
+    { 0.073f,  0,      0,      0,       0,      0.010f},
 };
 static const amb_section ear[] = {
-    { 0.060f,  0,      0,      0,      -0.052f, 0.002f},
-    { 0.066f,  0.026f, 0.024f, 0.024f, -0.052f, 0.002f},
-    { 0.079f,  0.024f, 0.022f, 0.022f, -0.052f, 0.002f, 0,     -0.10f},
-    { 0.083f,  0.018f, 0.016f, 0.016f, -0.052f, 0.002f, 0,     -0.10f},
-    { 0.084f,  0,      0,      0,      -0.052f, 0.002f},
+    { 0.060f,  0,      0,      0,      -0.053f, 0.004f},
+    { 0.064f,  0.025f, 0.024f, 0.024f, -0.053f, 0.004f},
+    { 0.079f,  0.025f, 0.024f, 0.024f, -0.053f, 0.004f, 0,     -0.10f},
+    { 0.083f,  0.020f, 0.019f, 0.019f, -0.053f, 0.004f, 0,     -0.10f},
+    { 0.085f,  0,      0,      0,      -0.053f, 0.004f},
 };
 
 /* On an arm the side is downward. */
 static const amb_section collar[] = {
-    { 0.030f},
-    { 0.050f,  0.030f, 0.040f, 0.040f,  0.010f},
-    { 0.130f,  0.042f, 0.046f, 0.046f,  0.018f},
-    { 0.160f,  0,      0,      0,       0.020f},
+    { 0.085f,  0,      0,      0,       0.026f},
+    { 0.098f,  0.040f, 0.044f, 0.044f,  0.026f},
+    { 0.124f,  0.054f, 0.059f, 0.059f,  0.026f, 0,      0,     -0.10f},
+    { 0.146f,  0.046f, 0.048f, 0.048f,  0.024f},
+    { 0.160f,  0,      0,      0,       0.022f},
 };
 static const amb_section upper_arm[] = {
-    {-0.004f},
-    {-0.004f,  0.047f, 0.048f, 0.048f,  0,      0,      0,      0.35f},
-    { 0.010f,  0.054f, 0.055f, 0.055f, -0.001f, 0,      0,      0.30f},
-    { 0.060f,  0.051f, 0.054f, 0.054f, -0.002f, 0,      0,      0.10f},
+    {-0.049f},
+    {-0.035f,  0.035f, 0.036f, 0.036f},
+    { 0.000f,  0.052f, 0.053f, 0.053f, -0.001f},
+    { 0.055f,  0.053f, 0.056f, 0.056f, -0.003f},
     { 0.130f,  0.042f, 0.049f, 0.049f},
-    { 0.195f,  0.039f, 0.044f, 0.042f},
-    { 0.258f,  0.036f, 0.036f, 0.037f,  0,      0,      0,      0,     -0.22f},
-    { 0.269f,  0.030f, 0.030f, 0.031f,  0,      0,      0,      0,     -0.22f},
-    { 0.270f},
+    { 0.195f,  0.040f, 0.046f, 0.043f},
+    { 0.260f,  0.036f, 0.036f, 0.037f,  0,      0,      0,      0,     -0.22f},
+    { 0.270f,  0.030f, 0.030f, 0.031f,  0,      0,      0,      0,     -0.22f},
+    { 0.271f},
 };
 static const amb_section forearm[] = {
     { 0.013f},
@@ -174,11 +176,11 @@ static const amb_section thigh[] = {
     {-0.411f,  0.044f, 0.046f, 0.043f,  0,      0.002f, 0,      0,     -0.25f},
     {-0.397f,  0.052f, 0.054f, 0.050f,  0,      0.002f, 0,      0,     -0.25f},
     {-0.310f,  0.060f, 0.069f, 0.059f,  0.001f, 0.004f},
-    {-0.190f,  0.075f, 0.083f, 0.076f,  0.003f, 0.005f},
-    {-0.090f,  0.081f, 0.085f, 0.085f,  0.003f, 0.002f, 0,      0.25f},
-    {-0.034f,  0.077f, 0.079f, 0.082f,  0.001f, 0,      0,      0.55f},
-    {-0.019f,  0.069f, 0.071f, 0.073f,  0,      0,      0,      0.60f},
-    {-0.019f},
+    {-0.190f,  0.074f, 0.083f, 0.076f,  0.003f, 0.005f},
+    {-0.090f,  0.080f, 0.085f, 0.085f,  0.003f, 0.002f, 0,      0.30f},
+    {-0.034f,  0.075f, 0.080f, 0.083f,  0.001f, 0,      0,      0.68f},
+    {-0.021f,  0.067f, 0.072f, 0.074f,  0,      0,      0,      0.75f},
+    {-0.021f},
 };
 static const amb_section shin[] = {
     {-0.402f},
@@ -223,10 +225,9 @@ static const amb_section sole[] = {
      {0, (radius), (radius), (radius)},                                  \
      {0.7071f * (radius), 0.7071f * (radius), 0.7071f * (radius), 0.7071f * (radius)},  \
      {(radius)}}
-static const amb_section shoulder_ball[] = BALL(0.052f);
 static const amb_section elbow_ball[] = BALL(0.034f);
 static const amb_section wrist_ball[] = BALL(0.022f);
-static const amb_section hip_ball[] = BALL(0.075f);
+static const amb_section hip_ball[] = BALL(0.072f);
 static const amb_section knee_ball[] = BALL(0.049f);
 static const amb_section ankle_ball[] = BALL(0.033f);
 
@@ -241,17 +242,16 @@ static const amb_section ankle_ball[] = BALL(0.033f);
      .handovers = {TO(LEFT_##name##_INTERMEDIATE, middle, 0.01f), TO(LEFT_##name##_DISTAL, last, 0.009f)}}
 
 const amb_piece amb_sculpt_pieces[] = {
-    {LOFT(pelvis, 28, 3), ON(HIPS, SHELL), UPWARD, .handovers = {TO(SPINE, 0.12f, 0.07f)}},
+    {LOFT(pelvis, 32, 3), ON(HIPS, SHELL), UPWARD, .handovers = {TO(SPINE, 0.12f, 0.07f)}},
     {LOFT(waist, 24, 2), ON(HIPS, CORE), UPWARD, .handovers = {TO(SPINE, 0.12f, 0.07f), TO(CHEST, 0.19f, 0.06f)}},
     {LOFT(chest, 32, 3), ON(CHEST, SHELL), UPWARD, .handovers = {TO(UPPER_CHEST, 0.12f, 0.09f)}},
-    {LOFT(neck, 16, 2), ON(UPPER_CHEST, CORE), UPWARD, .handovers = {TO(NECK, 0.19f, 0.04f), TO(HEAD, 0.265f, 0.035f)}},
+    {LOFT(neck, 20, 2), ON(UPPER_CHEST, CORE), UPWARD, .handovers = {TO(NECK, 0.19f, 0.04f), TO(HEAD, 0.265f, 0.035f)}},
     {LOFT(head, 28, 3), ON(HEAD, SHELL), UPWARD},
     {LOFT(visor, 28, 1), ON(HEAD, CORE), UPWARD},
-    {LOFT(ear, 16, 1), ON(HEAD, TRIM), OUTWARD, .paired = true},
+    {LOFT(ear, 20, 1), ON(HEAD, TRIM), OUTWARD, .paired = true},
 
-    {LOFT(collar, 10, 2), ON(LEFT_SHOULDER, CORE), OUTWARD},
-    {LOFT(shoulder_ball, 18, 3), ON(LEFT_UPPER_ARM, TRIM), OUTWARD},
-    {LOFT(upper_arm, 18, 2), ON(LEFT_UPPER_ARM, SHELL), OUTWARD},
+    {LOFT(collar, 24, 2), ON(LEFT_SHOULDER, CORE), OUTWARD},
+    {LOFT(upper_arm, 20, 3), ON(LEFT_UPPER_ARM, SHELL), OUTWARD},
     {LOFT(elbow_ball, 14, 2), ON(LEFT_LOWER_ARM, TRIM), OUTWARD},
     {LOFT(forearm, 16, 2), ON(LEFT_LOWER_ARM, SHELL), OUTWARD},
     {LOFT(wrist_ball, 12, 2), ON(LEFT_HAND, CORE), OUTWARD},
@@ -263,8 +263,8 @@ const amb_piece amb_sculpt_pieces[] = {
     FINGER(RING, finger, 0.038f, 0.062f),
     FINGER(LITTLE, little_finger, 0.031f, 0.05f),
 
-    {LOFT(hip_ball, 18, 3), ON(LEFT_UPPER_LEG, CORE), UPWARD},
-    {LOFT(thigh, 20, 2), ON(LEFT_UPPER_LEG, SHELL), UPWARD},
+    {LOFT(hip_ball, 22, 3), ON(LEFT_UPPER_LEG, CORE), UPWARD},
+    {LOFT(thigh, 24, 2), ON(LEFT_UPPER_LEG, SHELL), UPWARD},
     {LOFT(knee_ball, 16, 3), ON(LEFT_LOWER_LEG, TRIM), UPWARD},
     {LOFT(shin, 18, 2), ON(LEFT_LOWER_LEG, SHELL), UPWARD},
     {LOFT(ankle_ball, 14, 2), ON(LEFT_FOOT, CORE), UPWARD},
