@@ -39,7 +39,7 @@ static const shot shots[] = {
     {"front", true, 0, 7, 0.54f, 1.26f},
     {"back", true, 180, 7, 0.54f, 1.26f},
     {"three-quarter", true, -42, 12, 0.53f, 1.28f},
-    {"feet", true, -90, 9, 0.25f, 0.75f},
+    {"feet", true, -90, 9, 0.27f, 0.72f},
     {"upper", true, -35, 6, 0.76f, 0.68f},
     {"world", false, -50, 24, 0.48f, 1.45f},
     {"+x", false, 90, 12, 0.53f, 1.3f},
@@ -51,15 +51,15 @@ static const shot shots[] = {
 };
 
 const char picture_help[] =
-    "  --from SECONDS      the picture's first moment (default: the start)\n"
-    "  --to SECONDS        its last (default: the end)\n"
-    "  --frames N          how many moments it shows (default: enough for 24 cells)\n"
-    "  --every SECONDS     the time between them (default: spread from first to last)\n"
-    "  --columns N         cells in a row (default 6)\n"
-    "  --cell WxH          a cell's size in pixels (default: a sheet about 1920 wide)\n"
-    "  --camera NAME,...   a row for each. These turn with the character: side (default), left,\n"
-    "                      front, back, three-quarter, feet, upper. These keep to the world's\n"
-    "                      axes: world, +x, -x, +z, -z, top, wide\n";
+    "  --from SECONDS          the picture's first moment (default: the start)\n"
+    "  --to SECONDS            its last (default: the end)\n"
+    "  --frames COUNT          how many moments it shows (default: enough for 24 cells)\n"
+    "  --every SECONDS         the time between them (default: spread evenly)\n"
+    "  --columns COUNT         cells in a row (default 6)\n"
+    "  --cell WIDTHxHEIGHT     a cell's pixels (default: a sheet about 1920 wide)\n"
+    "  --camera NAME,...       a row for each. These turn with the character: side (default),\n"
+    "                          left, front, back, three-quarter, feet, upper. These keep to\n"
+    "                          the world's axes: world, +x, -x, +z, -z, top, wide\n";
 
 static const shot *find_shot(const char *name, size_t length) {
     for (size_t i = 0; i < sizeof shots / sizeof *shots; i++) {

@@ -1,0 +1,199 @@
+/* amble view: a scenario in a window, under keys or a gamepad. */
+#include "commands.h"
+#include "console.h"
+#include "options.h"
+#include "play.h"
+#include "render/display.h"
+#include "render/renderer.h"
+#include "view_controls.h"
+
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800 };
+
+/* Seconds. After a longer stall the play falls behind the clock, and does not race to catch up. */
+static const double longest_frame = 0.25;
+
+/* Seconds. Holds the frame rate down where the driver does not wait for the screen. */
+static const double shortest_frame = 1.0 / 250;
+
+static const double slow_motion = 0.2;
+
+/* Seconds that the camera trails by: longer hides more of the hips' sway, and strays further in a run. */
+static const float camera_lag = 0.12f;
+static const float camera_aim = 0.52f;   /* of the character's height */
+static const float lens_distance = 1.5f; /* spans */
+static const float sun_yaw = -100 * AMB_DEGREE;
+
+/* Metres. The controls' speeds are for legs of this length, and are scaled to the character's. */
+static const float usual_leg = 0.85f;
+
+typedef struct viewer {
+    play *game;
+    display screen;
+    renderer *painter;
+    controls input;
+    double unstepped;  /* the share of a step that the clock is ahead by */
+    bool steered;      /* the user has taken the first character over from the script */
+    float kept_facing; /* its facing when the user began to keep it */
+    amble_point focus; /* what the camera follows */
+    bool focused;
+} viewer;
+
+static double clock_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static amble_motion hero_motion(const viewer *view) {
+    amble_motion motion = {0};
+    amble_get_motion(play_world(view->game), play_character_at(view->game, 0).id, &motion, sizeof motion);
+    return motion;
+}
+
+static bool steer(viewer *view, amble_error *error) {
+    const controls *input = &view->input;
+    if (!input->keep_facing) {
+        view->kept_facing = hero_motion(view).facing;
+    }
+    view->steered |= vec3_length(input->velocity) > 0 || input->keep_facing;
+    float scale = play_character_at(view->game, 0).body->info.leg_length / usual_leg;
+    return !view->steered || play_move(view->game, 0, vec3_scale(input->velocity, scale),
+                                       input->keep_facing ? &view->kept_facing : NULL, error);
+}
+
+/* Steps at the scenario's fixed rate, however long the frame took. A script left alone plays again. */
+static bool advance(viewer *view, double seconds, amble_error *error) {
+    controls *input = &view->input;
+    if (input->restart || (!view->steered && play_ended(view->game))) {
+        input->restart = view->steered = view->focused = false;
+        if (!play_restart(view->game, error)) {
+            return false;
+        }
+    }
+    view->unstepped += seconds * play_hz(view->game) + input->one_step;
+    input->one_step = false;
+    while (view->unstepped >= 1) {
+        view->unstepped -= 1;
+        if (!steer(view, error) || !play_step(view->game, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static camera follow(viewer *view, const scene_character *hero, double seconds) {
+    subject target = subject_of(hero);
+    float left = view->focused ? amb_exp((float)-seconds / camera_lag) : 0;
+    amble_vec3 behind = vec3_limit(vec3_scale(point_sub(view->focus, target.base), left), target.height);
+    view->focus = point_add(target.base, behind);
+    view->focused = true;
+    float span = view->input.zoom * target.height;
+    return (camera){.target = point_add(view->focus, (amble_vec3){0, camera_aim * target.height, 0}),
+                    .yaw = view->input.yaw,
+                    .pitch = view->input.pitch,
+                    .distance = lens_distance * span,
+                    .span = span,
+                    .sun_yaw = sun_yaw};
+}
+
+static void caption(viewer *view, const scene_character *hero, int width, int height) {
+    const controls *input = &view->input;
+    char state[2 * SCENE_LABEL_SIZE];
+    snprintf(state, sizeof state, "%.2f s  %.2f m/s  %s%s", play_time(view->game),
+             (double)vec3_length(hero_motion(view).velocity),
+             input->paused ? "paused  "
+             : input->slow ? "slowed  "
+                           : "",
+             hero->label);
+    /* Letters keep their size on a dense screen. */
+    int points = 1;
+    SDL_GetWindowSize(view->screen.window, NULL, &points);
+    float scale = 2 * (float)height / (float)amb_max_int(points, 1);
+    float margin = 5 * scale;
+    shapes *captions = renderer_captions(view->painter);
+    float below = shapes_label(captions, margin, margin, (float)width, scale, state) + 2 * margin;
+    if (input->help) {
+        shapes_label(captions, margin, below, (float)width, 0.75f * scale, controls_help);
+    }
+}
+
+static bool draw(viewer *view, double seconds, amble_error *error) {
+    int width = 0;
+    int height = 0;
+    SDL_GL_GetDrawableSize(view->screen.window, &width, &height);
+    const scene *moment = play_scene(view->game, (float)view->unstepped, error);
+    if (!moment || !renderer_resize(view->painter, amb_max_int(width, 1), amb_max_int(height, 1), error)) {
+        return false;
+    }
+    camera eye = follow(view, &moment->characters[0], seconds);
+    caption(view, &moment->characters[0], width, height);
+    if (!renderer_draw(view->painter, moment, &eye, view->input.overlays, error)) {
+        return false;
+    }
+    renderer_show(view->painter);
+    SDL_GL_SwapWindow(view->screen.window);
+    return true;
+}
+
+static bool watch(viewer *view, double quit_after, amble_error *error) {
+    const controls *input = &view->input;
+    double start = clock_seconds();
+    for (double last = start; !input->quit && last - start < quit_after;) {
+        double now = clock_seconds();
+        if (now - last < shortest_frame) {
+            SDL_Delay(1);
+            continue;
+        }
+        double seconds = fmin(now - last, longest_frame);
+        last = now;
+        controls_read(&view->input, (float)seconds);
+        double played = input->paused ? 0 : input->slow ? seconds * slow_motion : seconds;
+        if (!advance(view, played, error) || !draw(view, seconds, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool open_and_watch(viewer *view, double quit_after, amble_error *error) {
+    if (!display_open_window(&view->screen, WINDOW_WIDTH, WINDOW_HEIGHT, error)) {
+        return false;
+    }
+    SDL_GL_SetSwapInterval(1);
+    view->input = controls_open();
+    view->painter = renderer_create(error);
+    bool watched = view->painter && watch(view, quit_after, error);
+    renderer_destroy(view->painter);
+    controls_close(&view->input);
+    display_close(&view->screen);
+    return watched;
+}
+
+int command_view(int count, char **words) {
+    play_options paths = {0};
+    const char *seconds = NULL;
+    const option options[] = {
+        {"--set", "FILE", "the set to play", &paths.set},
+        {"--character", "FILE", "who plays it (default: the mannequin)", &paths.character},
+        {"--quit-after", "SECONDS", "close the window after this long", &seconds},
+        {0}};
+    char about[AMBLE_MESSAGE_SIZE];
+    snprintf(about, sizeof about,
+             "Plays a scenario in a window, over and over until you take the first character over.\n\n%s",
+             controls_help);
+    const usage form = {
+        .command = "view", .operands = "[SCENARIO.json]", .about = about, .options = options, .most = 1};
+    int status = options_read(&form, &count, words);
+    if (status != OPTIONS_READ) {
+        return status;
+    }
+    double quit_after = (double)INFINITY;
+    if (seconds && !options_number(seconds, 0, (double)INFINITY, &quit_after)) {
+        return options_refuse(&form, "--quit-after takes seconds, not \"%s\".", seconds);
+    }
+    paths.scenario = count ? words[0] : NULL;
+
+    amble_error error;
+    viewer view = {.game = play_create(&paths, &error)};
+    bool watched = view.game && open_and_watch(&view, quit_after, &error);
+    play_destroy(view.game);
+    return watched ? EXIT_DONE : console_fail(&error);
+}

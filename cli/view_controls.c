@@ -1,0 +1,152 @@
+#include "view_controls.h"
+
+#include "render/props.h"
+
+/* Metres a second. */
+static const float walk_speed = 1.4f;
+static const float run_speed = 3.4f;
+static const float sprint_speed = 5;
+
+/* Shares of a stick's or trigger's travel. A larger dead zone hides more wear, and more fine control. */
+static const float dead_zone = 0.18f;
+static const float trigger_pressed = 0.3f;
+
+static const float drag_turn = 0.3f * AMB_DEGREE; /* a pixel */
+static const float stick_turn = 160 * AMB_DEGREE; /* a second */
+static const float wheel_zoom = 0.12f;            /* the share that a notch adds */
+
+/* The eye stays above the floor. */
+static const float least_pitch = 0;
+static const float most_pitch = 89 * AMB_DEGREE;
+static const float least_zoom = 0.7f;
+static const float most_zoom = 12;
+
+const char controls_help[] = "W A S D, arrows, left stick: move\n"
+                             "Shift: run\n"
+                             "Space, right trigger: sprint\n"
+                             "Q, left trigger: keep facing\n"
+                             "Drag, wheel, right stick: camera\n"
+                             "1 2 3: path, trail, contacts\n"
+                             "P, Start: pause; N: one step\n"
+                             "T: slow motion\n"
+                             "R, Back: restart\n"
+                             "H: this help; Esc: quit";
+
+controls controls_open(void) {
+    /* If this fails there are still the keys. Gamepads already plugged in arrive as events too. */
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    return (controls){.yaw = -50 * AMB_DEGREE,
+                      .pitch = 14 * AMB_DEGREE,
+                      .zoom = 1.8f,
+                      .overlays = OVERLAY_ALL,
+                      .help = true};
+}
+
+void controls_close(controls *input) {
+    if (input->gamepad) {
+        SDL_GameControllerClose(input->gamepad);
+        input->gamepad = NULL;
+    }
+}
+
+/* Keeps the gamepad in use for as long as it is plugged in, and otherwise takes the first there is. */
+static void choose_gamepad(controls *input) {
+    if (input->gamepad && !SDL_GameControllerGetAttached(input->gamepad)) {
+        controls_close(input);
+    }
+    for (int device = 0; !input->gamepad && device < SDL_NumJoysticks(); device++) {
+        input->gamepad = SDL_GameControllerOpen(device);
+    }
+}
+
+/* The digits go by their place on the keyboard, since some layouts need Shift for them. */
+static void press_key(controls *input, SDL_Keysym key) {
+    input->quit |= key.sym == SDLK_ESCAPE;
+    input->restart |= key.sym == SDLK_r;
+    input->one_step |= key.sym == SDLK_n;
+    input->paused = (input->paused ^ (key.sym == SDLK_p)) || key.sym == SDLK_n;
+    input->slow ^= key.sym == SDLK_t;
+    input->help ^= key.sym == SDLK_h;
+    input->overlays ^= key.scancode == SDL_SCANCODE_1 ? OVERLAY_PATH : 0U;
+    input->overlays ^= key.scancode == SDL_SCANCODE_2 ? OVERLAY_TRAIL : 0U;
+    input->overlays ^= key.scancode == SDL_SCANCODE_3 ? OVERLAY_CONTACTS : 0U;
+}
+
+static void take_event(controls *input, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_QUIT:
+        input->quit = true;
+        break;
+    case SDL_KEYDOWN:
+        if (!event->key.repeat || event->key.keysym.sym == SDLK_n) {
+            press_key(input, event->key.keysym);
+        }
+        break;
+    case SDL_MOUSEMOTION:
+        if (event->motion.state) {
+            input->yaw -= (float)event->motion.xrel * drag_turn;
+            input->pitch += (float)event->motion.yrel * drag_turn;
+        }
+        break;
+    case SDL_MOUSEWHEEL:
+        input->zoom =
+            amb_clamp(input->zoom * amb_exp((float)-event->wheel.y * wheel_zoom), least_zoom, most_zoom);
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+        input->paused ^= event->cbutton.button == SDL_CONTROLLER_BUTTON_START;
+        input->restart |= event->cbutton.button == SDL_CONTROLLER_BUTTON_BACK;
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        choose_gamepad(input);
+        break;
+    default:
+        break;
+    }
+}
+
+static float axis(const controls *input, SDL_GameControllerAxis which) {
+    return input->gamepad ? (float)SDL_GameControllerGetAxis(input->gamepad, which) / SDL_JOYSTICK_AXIS_MAX
+                          : 0;
+}
+
+/* With x to the right and z toward the user. Its length rises from 0 at the dead zone's edge to 1. */
+static amble_vec3 stick(const controls *input, SDL_GameControllerAxis across, SDL_GameControllerAxis down) {
+    amble_vec3 pull = {axis(input, across), 0, axis(input, down)};
+    return vec3_scale(vec3_direction(pull, VEC3_ZERO),
+                      amb_clamp((vec3_length(pull) - dead_zone) / (1 - dead_zone), 0, 1));
+}
+
+static bool held(SDL_Scancode key, SDL_Scancode other) {
+    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    return keys[key] || keys[other];
+}
+
+/* In the stick's axes. */
+static amble_vec3 asked_velocity(const controls *input) {
+    bool sprint = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_SPACE] ||
+                  axis(input, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > trigger_pressed;
+    amble_vec3 keys = {
+        (float)(held(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_A, SDL_SCANCODE_LEFT)), 0,
+        (float)(held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_W, SDL_SCANCODE_UP))};
+    if (vec3_length(keys) > 0) {
+        bool run = held(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT);
+        return vec3_scale(vec3_direction(keys, VEC3_ZERO), sprint ? sprint_speed
+                                                           : run  ? run_speed
+                                                                  : walk_speed);
+    }
+    return vec3_scale(stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY),
+                      sprint ? sprint_speed : run_speed);
+}
+
+void controls_read(controls *input, float seconds) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        take_event(input, &event);
+    }
+    amble_vec3 look = stick(input, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+    input->yaw = amb_wrap(input->yaw - look.x * stick_turn * seconds);
+    input->pitch = amb_clamp(input->pitch + look.z * stick_turn * seconds, least_pitch, most_pitch);
+    input->velocity = vec3_yaw(asked_velocity(input), amb_sincos(input->yaw));
+    input->keep_facing = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_Q] ||
+                         axis(input, SDL_CONTROLLER_AXIS_TRIGGERLEFT) > trigger_pressed;
+}

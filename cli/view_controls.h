@@ -1,0 +1,35 @@
+/* Keys, mouse and gamepad, turned into what the user wants of `amble view`. */
+#ifndef CLI_VIEW_CONTROLS_H
+#define CLI_VIEW_CONTROLS_H
+
+#include <SDL.h>
+#include <amble/base.h>
+
+typedef struct controls {
+    /* These hold until the user changes them. */
+    float yaw, pitch;  /* of the camera */
+    float zoom;        /* the frame's span, in heights of the character */
+    unsigned overlays; /* a sum of `overlay` values */
+    bool paused, slow, help;
+
+    /* These are set by a press, and cleared by whoever acts on them. */
+    bool quit, restart, one_step;
+
+    /* These say what is held now. */
+    amble_vec3 velocity; /* in world axes, for legs as long as the mannequin's */
+    bool keep_facing;
+
+    SDL_GameController *gamepad;
+} controls;
+
+/* Lines for the window and for --help. */
+extern const char controls_help[];
+
+/* These need an open window. */
+controls controls_open(void);
+void controls_close(controls *input);
+
+/* Takes the events of the last `seconds`. */
+void controls_read(controls *input, float seconds);
+
+#endif
