@@ -5,6 +5,12 @@
 #include <amble/import.h>
 #include <amble/set.h>
 
+/* $AMBLE_DATA, or its default. */
+const char *data_folder(void);
+
+/* Puts a path before the error's sentence. */
+void name_the_file(const char *path, amble_error *error);
+
 /* Null on failure. A null path fails with a sentence on how to get a set. */
 amble_set *set_read(const char *path, amble_error *error);
 
@@ -20,5 +26,9 @@ typedef struct body {
 /* A null path gives the mannequin. On failure there is nothing to free. */
 bool body_read(body *character, const char *path, amble_error *error);
 void body_free(body *character); /* a zeroed one is allowed */
+
+/* The halves of body_read, for a file that need not be a humanoid. */
+bool body_open(body *character, const char *path, amble_error *error);
+bool body_find_rig(body *character, amble_error *error);
 
 #endif

@@ -5,7 +5,7 @@
 #include "assets.h"
 #include "render/scene.h"
 
-/* Paths, each of which may be null. */
+/* Paths, each of which may be null. They must outlast the play. */
 typedef struct play_options {
     const char *scenario;  /* with none, one character stands at the origin, at 60 Hz and without end */
     const char *set;       /* for each character that does not name its own */
@@ -41,6 +41,16 @@ typedef struct play_character {
 amble_world *play_world(const play *game);
 int32_t play_character_count(const play *game);
 play_character play_character_at(const play *game, int32_t who);
+
+/* The arrays have an item for each joint of the body's skeleton, and last until it is next posed. */
+typedef struct play_posed {
+    const amble_transform *joints;
+    const amble_matrix *matrices;
+    amble_placement placement;
+    amble_motion motion;
+} play_posed;
+
+bool play_pose(play *game, int32_t who, float between, play_posed *posed, amble_error *error);
 
 /* Poses every character, with its label, feet, predicted path and trail. `between` is as in
  * amble_pose_options. The scene lasts until the next call on the play. Null on failure. */

@@ -1,0 +1,178 @@
+/* amble bake */
+#include "assets.h"
+#include "commands.h"
+#include "console.h"
+#include "files.h"
+#include "options.h"
+#include "report.h"
+
+#include <amble/recipe.h>
+
+#include <limits.h>
+#include <strings.h>
+#include <unistd.h>
+
+/* Progress goes to standard error: one line that is rewritten on a terminal, and otherwise a line for
+ * each of this many equal shares of a task. */
+enum { SPARSE_LINES = 5 };
+
+typedef struct meter {
+    bool live, drawn;
+    const char *task;
+    int next_share;
+    bool credited;
+} meter;
+
+static void meter_clear(meter *shown) {
+    if (shown->drawn) {
+        (void)fputs("\033[A\033[2K", stderr);
+        shown->drawn = false;
+    }
+}
+
+static void meter_begin(meter *shown, const char *task) {
+    meter_clear(shown);
+    shown->task = task;
+    shown->next_share = 0;
+}
+
+static bool show_progress(void *user, const char *what, float done) {
+    meter *shown = user;
+    int share = (int)(done * SPARSE_LINES);
+    if (shown->live || share >= shown->next_share) {
+        (void)fflush(stdout);
+        meter_clear(shown);
+        /* A live line is kept short, because one that wraps could not be taken back. */
+        console_line(stderr, "%s %3.0f%%  %.*s", shown->task, 100 * (double)done, shown->live ? 60 : INT_MAX,
+                     what);
+        shown->drawn = shown->live;
+        shown->next_share = share + 1;
+    }
+    return true;
+}
+
+static void show_note(void *user, const char *sentence) {
+    meter_clear(user);
+    console_line(stdout, "Note: %s", sentence);
+}
+
+static void show_skeleton(void *user, const char *file, const amble_rig *rig) {
+    meter_clear(user);
+    console_line(stdout, "The skeleton of %s:", file);
+    report_rig(rig, false);
+}
+
+static void show_credit(void *user, const char *credit) {
+    meter *shown = user;
+    if (!shown->credited) {
+        console_line(stdout, "Fetching into %s, with these credits and licences:", data_folder());
+    }
+    shown->credited = true;
+    console_line(stdout, "  %s", credit);
+}
+
+static bool is_recipe(const char *path) {
+    return strcasecmp(amb_path_extension(path), ".json") == 0;
+}
+
+static amble_recipe *read_recipe(int count, char **words, meter *shown, amble_error *error) {
+    amble_recipe_desc desc;
+    amble_recipe_defaults(&desc, sizeof desc);
+    desc.progress = show_progress;
+    desc.note = show_note;
+    desc.skeleton = show_skeleton;
+    desc.credit = show_credit;
+    desc.user = shown;
+    if (!is_recipe(words[0])) {
+        return amble_recipe_of_files((const char *const *)words, count, &desc, error);
+    }
+    desc.data_folder = data_folder();
+    return amble_recipe_read(words[0], &desc, error);
+}
+
+/* The set is loaded before it is put in place, so that only one that plays replaces an earlier one. */
+static bool deliver(const amble_baked *baked, amb_output *output, amble_error *error) {
+    const char *path = output->path;
+    amble_set *set = amble_set_load(baked->bytes, baked->byte_count, NULL, error);
+    if (!set) {
+        name_the_file(path, error);
+        return false;
+    }
+    (void)fwrite(baked->bytes, 1, baked->byte_count, output->stream);
+    bool written = amb_output_commit(output, error) == AMBLE_OK;
+    if (written) {
+        console_line(stdout, "Baked %s:", path);
+        report_size(set, baked->byte_count);
+        console_line(stdout, "  error      compression moved no joint over %.2f mm",
+                     1000 * (double)baked->compression_error);
+        report_coverage(set);
+    }
+    amble_set_release(set);
+    return written;
+}
+
+static bool bake_recipe(const amble_recipe *recipe, const char *name, const char *path, meter *shown,
+                        amble_error *error) {
+    amble_bake_desc desc;
+    amble_bake_defaults(&desc, sizeof desc);
+    desc.progress = show_progress;
+    desc.note = show_note;
+    desc.user = shown;
+    amble_bake *bake = amble_bake_create(&desc, error);
+    meter_begin(shown, "Reading");
+    bool done = bake && amble_recipe_add(recipe, bake, error) == AMBLE_OK;
+
+    amble_baked baked;
+    meter_begin(shown, "Baking");
+    if (done && amble_bake_finish(bake, &baked, sizeof baked, error) != AMBLE_OK) {
+        name_the_file(name, error);
+        done = false;
+    }
+    meter_clear(shown);
+    amb_output output = {0};
+    done = done && amb_output_open(&output, path, error) == AMBLE_OK && deliver(&baked, &output, error);
+    amb_output_abandon(&output);
+    amble_bake_destroy(bake);
+    return done;
+}
+
+int command_bake(int count, char **words) {
+    const char *output = NULL, *download = NULL;
+    const option options[] = {
+        {"-o", "OUT.amble", "the set to write", &output},
+        {"--download", NULL, "first fetch the recipe's missing files into $AMBLE_DATA", &download},
+        {0}};
+    const usage form = {
+        .command = "bake",
+        .operands = "RECIPE.json|FILE... -o OUT.amble",
+        .about =
+            "Bakes a set from a recipe, or from every clip of BVH, AMC, glTF, VRM or FBX files.\n"
+            "A recipe's files are looked for beside it, then under $AMBLE_DATA (default ../shared/data).",
+        .options = options,
+        .least = 1,
+        .most = INT_MAX};
+    int status = options_read(&form, &count, words);
+    if (status != OPTIONS_READ) {
+        return status;
+    }
+    if (!output) {
+        return options_refuse(&form, "it needs -o and the name of the set to write.");
+    }
+    for (int i = 0; i < count; i++) {
+        if (count > 1 && is_recipe(words[i])) {
+            return options_refuse(&form, "the recipe %s must be the only file.", words[i]);
+        }
+    }
+    if (download && !is_recipe(words[0])) {
+        return options_refuse(&form, "--download needs a recipe, which holds the addresses.");
+    }
+
+    amble_error error;
+    meter shown = {.live = isatty(STDERR_FILENO), .task = "Fetching"};
+    amble_recipe *recipe = read_recipe(count, words, &shown, &error);
+    bool done = recipe && (!download || amble_recipe_download(recipe, &error) == AMBLE_OK) &&
+                bake_recipe(recipe, count == 1 ? words[0] : output, output, &shown, &error);
+    meter_clear(&shown);
+    amble_recipe_destroy(recipe);
+    return done ? EXIT_DONE : console_fail(&error);
+}

@@ -1,0 +1,372 @@
+#include "play.h"
+
+#include "base/maths.h"
+#include "files.h"
+#include "pilot.h"
+#include "recipe.h"
+
+#include <string.h>
+
+/* A line is due at a step that starts this many seconds before it, so that 0.1 meets 6 / 60. */
+static const double time_tolerance = 1e-6;
+
+/* The overlays: a second of the path ahead, and twelve of the trail behind. */
+enum { PATH_POINTS = 10, TRAIL_POINTS = 120, TRAIL_POINTS_A_SECOND = 10 };
+
+/* A set or a body, read once however many characters use it. */
+typedef struct asset {
+    struct asset *next;
+    const char *path;
+    amble_set *set;
+    body character;
+} asset;
+
+typedef struct actor {
+    pilot driver;
+    const body *character;
+    amble_transform *joints;
+    amble_matrix *matrices;
+    amble_path_point path[PATH_POINTS];
+    amble_point trail[TRAIL_POINTS];
+    int32_t trail_count;
+} actor;
+
+struct play {
+    amb_arena arena;
+    play_options options;
+    scenario plan;
+    asset *assets;
+    amble_world *world;
+    actor *actors;
+    int64_t steps;
+    size_t next_line;
+    scene_character *shown;
+    scene moment;
+};
+
+/* Files. */
+
+static const asset *load_asset(play *game, const char *path, bool is_set, amble_error *error) {
+    const char *key = path ? path : "";
+    for (const asset *known = game->assets; known; known = known->next) {
+        if ((known->set != NULL) == is_set && strcmp(known->path, key) == 0) {
+            return known;
+        }
+    }
+    asset *fresh = amb_allocate(&game->arena, 1, sizeof *fresh);
+    const char *kept = amb_copy_text(&game->arena, key);
+    if (!fresh || !kept) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return NULL;
+    }
+    *fresh = (asset){.next = game->assets, .path = kept, .set = is_set ? set_read(path, error) : NULL};
+    if (is_set ? !fresh->set : !body_read(&fresh->character, path, error)) {
+        return NULL;
+    }
+    game->assets = fresh;
+    return fresh;
+}
+
+/* The file that the scenario names, or else the command line's. */
+static const asset *choose_asset(play *game, const named_file *file, bool is_set, amble_error *error) {
+    if (!file->name) {
+        return load_asset(game, is_set ? game->options.set : game->options.character, is_set, error);
+    }
+    char path[AMB_PATH_SIZE];
+    const asset *found = NULL;
+    if (amb_find_named_file(game->plan.folder, data_folder(), file->name, path)) {
+        found = load_asset(game, path, is_set, error);
+    } else {
+        amb_fail(error, AMBLE_ERROR_FILE, "%s is not beside the scenario or under %s.", file->name,
+                 data_folder());
+    }
+    if (!found) {
+        amb_blame(file->where, error);
+    }
+    return found;
+}
+
+static bool choose_sets(play *game, const set_choice *choice, amble_character_desc *desc,
+                        amble_error *error) {
+    const asset *shared = NULL, *own = NULL;
+    if (!choice->none) {
+        shared = choose_asset(game, &choice->set, true, error);
+        if (!shared) {
+            return false;
+        }
+    }
+    if (choice->own_set.name) {
+        own = choose_asset(game, &choice->own_set, true, error);
+    }
+    desc->set = shared ? shared->set : NULL;
+    desc->own_set = own ? own->set : NULL;
+    return own || !choice->own_set.name;
+}
+
+/* Making it. */
+
+static bool cast_actor(play *game, int32_t who, amble_error *error) {
+    const asset *found = choose_asset(game, &game->plan.characters[who].character, false, error);
+    if (!found) {
+        return false;
+    }
+    actor *player = &game->actors[who];
+    size_t joint_count = (size_t)found->character.model->skeleton.joint_count;
+    player->character = &found->character;
+    player->joints = amb_allocate(&game->arena, joint_count, sizeof *player->joints);
+    player->matrices = amb_allocate(&game->arena, joint_count, sizeof *player->matrices);
+    if (!player->joints || !player->matrices) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return false;
+    }
+    return true;
+}
+
+/* Reads every file now, so that a bad one stops the play before it starts. */
+static bool prepare(play *game, amble_error *error) {
+    const scenario *plan = &game->plan;
+    game->actors = amb_allocate(&game->arena, (size_t)plan->character_count, sizeof *game->actors);
+    game->shown = amb_allocate(&game->arena, (size_t)plan->character_count, sizeof *game->shown);
+    if (!game->actors || !game->shown) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return false;
+    }
+    game->moment = (scene){game->shown, plan->character_count, plan->blocks, plan->block_count};
+    bool sound = !game->options.set || load_asset(game, game->options.set, true, error);
+    for (int32_t who = 0; sound && who < plan->character_count; who++) {
+        sound = cast_actor(game, who, error);
+    }
+    for (size_t i = 0; sound && i < plan->line_count; i++) {
+        amble_character_desc unused;
+        sound = !plan->lines[i].sets || choose_sets(game, plan->lines[i].sets, &unused, error);
+    }
+    return sound;
+}
+
+static bool spawn(play *game, int32_t who, amble_error *error) {
+    const cast_member *member = &game->plan.characters[who];
+    actor *player = &game->actors[who];
+    amble_character_desc desc = member->desc;
+    desc.rig = player->character->rig;
+    if (!choose_sets(game, &member->sets, &desc, error)) {
+        return false;
+    }
+    player->trail_count = 0;
+    player->driver = (pilot){.world = game->world,
+                             .id = amble_spawn(game->world, &desc, error),
+                             .plan = &game->plan,
+                             .owned = desc.tuning.mover == AMBLE_MOVER_GAME,
+                             .position = desc.position,
+                             .facing = desc.facing};
+    if (!player->driver.id) {
+        name_the_file(member->name, error);
+    }
+    return player->driver.id != 0;
+}
+
+bool play_restart(play *game, amble_error *error) {
+    amble_world_desc desc;
+    amble_world_defaults(&desc, sizeof desc);
+    desc.capacity = game->plan.character_count;
+    desc.ground = game->plan.block_count > 0 ? ground_height : NULL;
+    desc.ground_user = &game->plan;
+    amble_world_destroy(game->world);
+    game->world = amble_world_create(&desc, error);
+    game->steps = 0;
+    game->next_line = 0;
+    bool sound = game->world != NULL;
+    for (int32_t who = 0; sound && who < game->plan.character_count; who++) {
+        sound = spawn(game, who, error);
+    }
+    return sound;
+}
+
+play *play_create(const play_options *options, amble_error *error) {
+    amb_arena arena = amb_arena_make(NULL);
+    play *game = amb_allocate(&arena, 1, sizeof *game);
+    if (!game) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return NULL;
+    }
+    *game = (play){.arena = arena, .options = *options};
+    if (!scenario_read(&game->plan, options->scenario, error) || !prepare(game, error) ||
+        !play_restart(game, error)) {
+        play_destroy(game);
+        return NULL;
+    }
+    return game;
+}
+
+void play_destroy(play *game) {
+    if (!game) {
+        return;
+    }
+    amble_world_destroy(game->world);
+    for (asset *each = game->assets; each; each = each->next) {
+        amble_set_release(each->set);
+        body_free(&each->character);
+    }
+    scenario_free(&game->plan);
+    amb_arena_free(game->arena);
+}
+
+double play_hz(const play *game) {
+    return game->plan.hz;
+}
+
+double play_time(const play *game) {
+    return (double)game->steps / game->plan.hz;
+}
+
+double play_seconds(const play *game) {
+    return game->plan.seconds;
+}
+
+bool play_ended(const play *game) {
+    return play_time(game) >= game->plan.seconds - time_tolerance;
+}
+
+amble_world *play_world(const play *game) {
+    return game->world;
+}
+
+int32_t play_character_count(const play *game) {
+    return game->plan.character_count;
+}
+
+play_character play_character_at(const play *game, int32_t who) {
+    const actor *player = &game->actors[who];
+    return (play_character){game->plan.characters[who].name, player->driver.id, player->character};
+}
+
+/* Stepping. */
+
+static bool check(const play *game, amble_status status, amble_error *error) {
+    if (status != AMBLE_OK) {
+        amb_fail(error, status, "%s, at %g s: %s",
+                 game->options.scenario ? game->options.scenario : "the play", play_time(game),
+                 amble_status_text(status));
+    }
+    return status == AMBLE_OK;
+}
+
+static bool act(play *game, const script_line *line, amble_error *error) {
+    pilot *driver = &game->actors[line->who].driver;
+    amble_character_desc chosen;
+    switch (line->kind) {
+    case LINE_PLACE:
+        pilot_place(driver, line);
+        return true;
+    case LINE_TUNE:
+        return check(game, pilot_tune(driver, &line->tuning), error);
+    case LINE_GIVE_SET:
+        return choose_sets(game, line->sets, &chosen, error) &&
+               check(game, amble_give_sets(game->world, driver->id, chosen.set, chosen.own_set), error);
+    default:
+        return check(game, pilot_set_course(driver, line, play_time(game)), error);
+    }
+}
+
+bool play_move(play *game, int32_t who, amble_vec3 velocity, const float *facing, amble_error *error) {
+    const script_line line = {.kind = LINE_MOVE,
+                              .who = who,
+                              .velocity = {velocity.x, velocity.z},
+                              .has_facing = facing != NULL,
+                              .facing = facing ? *facing : 0};
+    return act(game, &line, error);
+}
+
+static void extend_trail(actor *player) {
+    amble_motion motion;
+    if (amble_get_motion(player->driver.world, player->driver.id, &motion, sizeof motion) != AMBLE_OK) {
+        return;
+    }
+    if (player->trail_count == TRAIL_POINTS) {
+        memmove(player->trail, player->trail + 1, (size_t)--player->trail_count * sizeof *player->trail);
+    }
+    player->trail[player->trail_count++] = motion.position;
+}
+
+bool play_step(play *game, amble_error *error) {
+    const scenario *plan = &game->plan;
+    double now = play_time(game), step = 1 / plan->hz;
+    while (game->next_line < plan->line_count &&
+           plan->lines[game->next_line].seconds <= now + time_tolerance) {
+        if (!act(game, &plan->lines[game->next_line++], error)) {
+            return false;
+        }
+    }
+    bool marks_trail = game->steps % (int64_t)ceil(plan->hz / TRAIL_POINTS_A_SECOND) == 0;
+    bool sound = true;
+    for (int32_t who = 0; sound && who < plan->character_count; who++) {
+        if (marks_trail) {
+            extend_trail(&game->actors[who]);
+        }
+        sound = check(game, pilot_before_step(&game->actors[who].driver, now, step), error);
+    }
+    sound = sound && check(game, amble_step_begin(game->world, (float)step), error);
+    for (int32_t who = 0; sound && who < plan->character_count; who++) {
+        sound = check(game, pilot_between_halves(&game->actors[who].driver), error);
+    }
+    sound = sound && check(game, amble_step_end(game->world), error);
+    game->steps++;
+    return sound;
+}
+
+/* Posing. */
+
+bool play_pose(play *game, int32_t who, float between, play_posed *posed, amble_error *error) {
+    actor *player = &game->actors[who];
+    amble_id id = player->driver.id;
+    const amble_skeleton *skeleton = &player->character->model->skeleton;
+    amble_pose_options options;
+    amble_pose_defaults(&options, sizeof options);
+    options.between = between;
+    if (!check(game, amble_pose(game->world, id, &options, player->joints, skeleton->joint_count), error) ||
+        !check(game, amble_get_placement(game->world, id, &options, &posed->placement), error) ||
+        !check(game, amble_get_motion(game->world, id, &posed->motion, sizeof posed->motion), error)) {
+        return false;
+    }
+    amble_skeleton_matrices(skeleton, player->joints, player->matrices);
+    posed->joints = player->joints;
+    posed->matrices = player->matrices;
+    return true;
+}
+
+static bool show(play *game, int32_t who, float between, amble_error *error) {
+    actor *player = &game->actors[who];
+    for (int32_t i = 0; i < PATH_POINTS; i++) {
+        player->path[i].seconds = (float)(i + 1) / PATH_POINTS;
+    }
+    play_posed posed;
+    if (!play_pose(game, who, between, &posed, error) ||
+        !check(game, amble_get_path(game->world, player->driver.id, player->path, PATH_POINTS), error)) {
+        return false;
+    }
+    const amble_motion *motion = &posed.motion;
+    scene_character *shown = &game->shown[who];
+    *shown = (scene_character){.model = player->character->model,
+                               .joints = posed.matrices,
+                               .placement = posed.placement,
+                               .rig = player->character->rig,
+                               .facing = motion->facing,
+                               .ground = motion->position.y,
+                               .feet = {motion->feet[0], motion->feet[1]},
+                               .path = player->path,
+                               .path_count = PATH_POINTS,
+                               .trail = player->trail,
+                               .trail_count = player->trail_count};
+    (void)snprintf(shown->label, sizeof shown->label, "%s %.2f m/s\n%.60s %.2f%s",
+                   amble_state_name((amble_state)motion->state), (double)vec3_length(motion->velocity),
+                   motion->clip, (double)motion->clip_seconds, motion->mirrored ? " mirrored" : "");
+    return true;
+}
+
+const scene *play_scene(play *game, float between, amble_error *error) {
+    for (int32_t who = 0; who < game->plan.character_count; who++) {
+        if (!show(game, who, between, error)) {
+            return NULL;
+        }
+    }
+    return &game->moment;
+}

@@ -1,0 +1,119 @@
+#include "report.h"
+
+#include "console.h"
+#include "rig/figure.h"
+
+#include <string.h>
+
+enum { LINE_WIDTH = 100 };
+
+const char *joint_name(const amble_skeleton *skeleton, int32_t joint) {
+    return skeleton->names && skeleton->names[joint] ? skeleton->names[joint] : "";
+}
+
+const char *axis_name(int32_t axis) {
+    static const char *const names[] = {"?", "+x", "+y", "+z", "-x", "-y", "-z"};
+    return names[axis];
+}
+
+const char *reference_name(int32_t reference) {
+    static const char *const names[] = {"rest", "clips", "given"};
+    return names[reference];
+}
+
+const char *gait_name(int32_t gait) {
+    static const char *const names[] = {"stand", "walk", "run", "sprint"};
+    return names[gait];
+}
+
+/* Phrases with commas between, wrapped under a heading. */
+typedef struct paragraph {
+    const char *heading;
+    char line[3 * LINE_WIDTH];
+} paragraph;
+
+static void paragraph_end(paragraph *text, const char *mark) {
+    if (*text->line) {
+        console_line(stdout, "  %-11s%s%s", text->heading, text->line, mark);
+        *text = (paragraph){.heading = ""};
+    }
+}
+
+static void paragraph_add(paragraph *text, const char *phrase) {
+    if (strlen(text->line) + strlen(phrase) > LINE_WIDTH) {
+        paragraph_end(text, ",");
+    }
+    size_t used = strlen(text->line);
+    (void)snprintf(text->line + used, sizeof text->line - used, "%s%s", used ? ", " : "", phrase);
+}
+
+static void report_roles(const amble_rig_info *info, bool every_role) {
+    paragraph found = {.heading = "roles"}, absent = {.heading = "without"};
+    char phrase[LINE_WIDTH];
+    int fingers = 0;
+    for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
+        int32_t joint = info->roles[role];
+        const char *name = amble_role_name((amble_role)role);
+        if (joint >= 0 && !every_role && role >= AMB_BODY_ROLES && role < AMB_FIGURE_ROLES) {
+            fingers++;
+        } else if (joint >= 0 && *joint_name(&info->skeleton, joint)) {
+            (void)snprintf(phrase, sizeof phrase, "%s=%s", name, joint_name(&info->skeleton, joint));
+            paragraph_add(&found, phrase);
+        } else if (joint >= 0) {
+            (void)snprintf(phrase, sizeof phrase, "%s=joint %d", name, (int)joint);
+            paragraph_add(&found, phrase);
+        }
+    }
+    if (fingers) {
+        (void)snprintf(phrase, sizeof phrase, "%d finger joints", fingers);
+        paragraph_add(&found, phrase);
+    }
+    paragraph_end(&found, "");
+    for (int32_t role = 0; role < AMB_BODY_ROLES; role++) {
+        if (info->roles[role] < 0) {
+            paragraph_add(&absent, amble_role_name((amble_role)role));
+        }
+    }
+    paragraph_end(&absent, "");
+}
+
+void report_rig(const amble_rig *rig, bool every_role) {
+    static const char *const references[] = {"the rest pose", "built from the clips", "as given"};
+    amble_rig_info info;
+    amble_rig_get_info(rig, &info, sizeof info);
+    console_line(stdout, "  body       %d joints, %.2f m tall, legs of %.2f m",
+                 (int)info.skeleton.joint_count, (double)info.height, (double)info.leg_length);
+    console_line(stdout, "  space      unit %.4g m, up %s, forward %s", (double)info.metres_per_unit,
+                 axis_name(info.up), axis_name(info.forward));
+    console_line(stdout, "  reference  %s", references[info.reference]);
+    report_roles(&info, every_role);
+    for (int32_t i = 0; i < info.warning_count; i++) {
+        console_line(stdout, "  warning    %s", info.warnings[i]);
+    }
+}
+
+void report_size(const amble_set *set, size_t file_size) {
+    amble_set_info info;
+    amble_set_get_info(set, &info, sizeof info);
+    double megabytes = (double)file_size / 1e6, minutes = (double)info.performed_seconds / 60;
+    console_line(stdout, "  clips      %d, from %.2f performed minutes", (int)info.clip_count, minutes);
+    console_line(stdout, "  size       %.3f MB, %.3f MB a performed minute, %.1f MB once loaded", megabytes,
+                 minutes > 0 ? megabytes / minutes : 0, (double)info.memory / 1e6);
+}
+
+void report_coverage(const amble_set *set) {
+    amble_coverage coverage;
+    amble_set_get_coverage(set, &coverage, sizeof coverage);
+    console_line(stdout, "Coverage, mirrors included, with speeds in m/s:");
+    console_line(stdout, "  gait    seconds     forward  back  left right  loops starts  stops  turns");
+    for (int32_t i = 0; i < AMBLE_GAIT_COUNT; i++) {
+        const amble_gait_coverage *gait = &coverage.gaits[i];
+        console_line(stdout, "  %-7s%8.1f  %5.2f-%4.2f %5.2f %5.2f %5.2f %6d %6d %6d %6d", gait_name(i),
+                     (double)gait->seconds, (double)gait->slowest, (double)gait->fastest,
+                     (double)gait->backward, (double)gait->left, (double)gait->right, (int)gait->loops,
+                     (int)gait->starts, (int)gait->stops, (int)gait->turns);
+    }
+    for (int32_t i = 0; i < coverage.lack_count; i++) {
+        console_line(stdout, "  lacks      %s", coverage.lacks[i]);
+    }
+}

@@ -1,0 +1,21 @@
+/* What was found in a skeleton and what a set holds, in words, on standard output. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include <amble/rig.h>
+#include <amble/set.h>
+
+/* A joint's name, or "" if it has none. */
+const char *joint_name(const amble_skeleton *skeleton, int32_t joint);
+
+const char *axis_name(int32_t axis);
+const char *reference_name(int32_t reference);
+const char *gait_name(int32_t gait);
+
+/* Fingers are counted, unless `every_role` asks for them by name. */
+void report_rig(const amble_rig *rig, bool every_role);
+
+void report_size(const amble_set *set, size_t file_size);
+void report_coverage(const amble_set *set);
+
+#endif

@@ -1,0 +1,272 @@
+#include "scenario.h"
+
+#include "base/maths.h"
+#include "files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_CHARACTERS = 1000, MOST_BLOCKS = 1000, MOST_LINES = 100000, MOST_WAYPOINTS = 10000 };
+
+static const double default_hz = 60;
+static const double longest_scenario = 3600; /* seconds */
+static const double furthest = 1e7;          /* metres from the origin */
+static const double fastest = 100;           /* metres a second, along x or z */
+static const double most_radians = 1e4;
+
+static void *allocate(scenario *plan, size_t count, size_t item_size) {
+    return amb_document_keep(&plan->document, amb_allocate(&plan->arena, count, item_size));
+}
+
+/* Values that characters and lines share. */
+
+static void read_point(amb_value value, amble_point *point) {
+    double xyz[3];
+    if (amb_as_doubles(value, 3, -furthest, furthest, xyz)) {
+        *point = (amble_point){xyz[0], xyz[1], xyz[2]};
+    }
+}
+
+static bool read_facing(amb_value value, float *facing) {
+    return amb_as_float(value, -most_radians, most_radians, facing);
+}
+
+static named_file read_named_file(amb_value value) {
+    named_file file = {.where = value};
+    amb_as_text(value, &file.name);
+    return file;
+}
+
+static void read_sets(amb_fields *fields, set_choice *sets) {
+    amb_value set = amb_field(fields, "set");
+    sets->none = json_is_null(set.json);
+    if (!sets->none) {
+        sets->set = read_named_file(set);
+    }
+    sets->own_set = read_named_file(amb_field(fields, "own_set"));
+}
+
+static void read_tuning(amb_fields *fields, amble_tuning *tuning) {
+    static const char *const movers[] = {"steered", "motion", "spring", "game", NULL};
+    if (amb_as_choice(amb_field(fields, "moved_by"), movers, &tuning->mover) &&
+        tuning->mover == AMBLE_MOVER_GAME) {
+        tuning->leash = 0;
+    }
+    amb_as_float(amb_field(fields, "leash"), 0, 2, &tuning->leash);
+    amb_as_float(amb_field(fields, "responsiveness"), 0, 1, &tuning->responsiveness);
+    amb_as_flag(amb_field(fields, "hold_feet"), &tuning->hold_feet);
+
+    amb_fields warp = amb_fields_open(amb_field(fields, "warp"));
+    amb_as_float(amb_field(&warp, "shortest_stride"), 0.1, 1, &tuning->warp.shortest_stride);
+    amb_as_float(amb_field(&warp, "longest_stride"), 1, 2, &tuning->warp.longest_stride);
+    amb_as_float(amb_field(&warp, "orientation"), 0, (double)(AMB_PI / 2), &tuning->warp.orientation);
+    amb_fields_close(&warp);
+}
+
+/* Characters and blocks. */
+
+static int32_t find_character(const scenario *plan, int32_t count, const char *name) {
+    for (int32_t i = 0; i < count; i++) {
+        if (strcmp(plan->characters[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static void read_character(scenario *plan, amb_value value, int32_t index) {
+    static const char *const drivers[] = {"takes", "clips", NULL};
+    cast_member *member = &plan->characters[index];
+    member->name = "hero";
+    amble_character_defaults(&member->desc, sizeof member->desc);
+
+    amb_fields fields = amb_fields_open(value);
+    amb_value name = index ? amb_needed_field(&fields, "name") : amb_field(&fields, "name");
+    if (amb_as_text(name, &member->name) && find_character(plan, index, member->name) >= 0) {
+        amb_refuse(name, "two characters are named \"%s\".", member->name);
+    }
+    read_point(amb_field(&fields, "at"), &member->desc.position);
+    read_facing(amb_field(&fields, "facing"), &member->desc.facing);
+    member->character = read_named_file(amb_field(&fields, "character"));
+    read_sets(&fields, &member->sets);
+    read_tuning(&fields, &member->desc.tuning);
+
+    amb_value seed = amb_field(&fields, "seed"), driver = amb_field(&fields, "driver");
+    double number = 0;
+    if (amb_as_double(seed, 0, UINT32_MAX - 1, &number)) {
+        member->desc.seed = (uint32_t)number;
+        if (member->desc.seed != number) {
+            amb_refuse(seed, "\"seed\" must be a whole number.");
+        }
+    }
+    int32_t choice = 0;
+    if (amb_as_choice(driver, drivers, &choice) && choice != 0) {
+        amb_refuse(driver, "this version of Amble has no \"clips\" driver; use \"takes\".");
+    }
+    amb_fields_close(&fields);
+}
+
+/* With no list there is one character, as if it held an empty object. */
+static void read_characters(scenario *plan, amb_value list) {
+    size_t count = list.json ? amb_as_list(list, 1, MOST_CHARACTERS) : 1;
+    plan->characters = allocate(plan, count, sizeof *plan->characters);
+    plan->character_count = plan->characters ? (int32_t)count : 0;
+    for (int32_t i = 0; i < plan->character_count; i++) {
+        read_character(plan, amb_item(list, (size_t)i), i);
+    }
+}
+
+static void read_blocks(scenario *plan, amb_value list) {
+    size_t count = amb_as_list(list, 0, MOST_BLOCKS);
+    plan->blocks = allocate(plan, count, sizeof *plan->blocks);
+    plan->block_count = plan->blocks ? (int32_t)count : 0;
+    for (int32_t i = 0; i < plan->block_count; i++) {
+        scene_block *block = &plan->blocks[i];
+        amb_fields fields = amb_fields_open(amb_item(list, (size_t)i));
+        amb_as_doubles(amb_needed_field(&fields, "min"), 2, -furthest, furthest, block->min);
+        amb_as_doubles(amb_needed_field(&fields, "max"), 2, -furthest, furthest, block->max);
+        amb_as_doubles(amb_needed_field(&fields, "top"), 2, 0, furthest, block->top);
+        amb_fields_close(&fields);
+        if (block->min[0] >= block->max[0] || block->min[1] >= block->max[1]) {
+            amb_refuse(fields.object, "a block's \"max\" must be over its \"min\" in x and in z.");
+        }
+    }
+}
+
+/* The script. */
+
+static void read_path(scenario *plan, amb_value list, script_line *line) {
+    size_t count = amb_as_list(list, 1, MOST_WAYPOINTS);
+    waypoint *path = allocate(plan, count, sizeof *path);
+    line->path = path;
+    line->path_count = path ? count : 0;
+    for (size_t i = 0; i < line->path_count; i++) {
+        amb_fields fields = amb_fields_open(amb_item(list, i));
+        amb_as_double(amb_needed_field(&fields, "seconds"), 0, longest_scenario, &path[i].seconds);
+        read_point(amb_needed_field(&fields, "at"), &path[i].position);
+        path[i].keeps_facing = read_facing(amb_field(&fields, "facing"), &path[i].facing);
+        amb_fields_close(&fields);
+        if (path[i].seconds <= (i ? path[i - 1].seconds : 0)) {
+            amb_refuse(fields.object, "a path's \"seconds\" must rise from above 0.");
+        }
+    }
+}
+
+/* False if the line has no kind that can be played, and so no keys that are known. */
+static bool read_kind(amb_value value, line_kind *kind) {
+    static const char *const kinds[] = {"move", "face", "move_along", "place", "tune", "give_set", NULL};
+    static const char *const unbuilt[] = {"go_to", "gait", "act", "hit", "recover", NULL};
+    for (const char *const *name = unbuilt; *name && json_is_string(value.json); name++) {
+        if (strcmp(*name, json_string_value(value.json)) == 0) {
+            return amb_refuse(value, "this version of Amble cannot do \"%s\".", *name);
+        }
+    }
+    int32_t choice = 0;
+    bool known = amb_as_choice(value, kinds, &choice);
+    *kind = (line_kind)choice;
+    return known;
+}
+
+static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amble_tuning *tuning) {
+    set_choice *sets = NULL;
+    bool quick = false;
+    switch (line->kind) {
+    case LINE_MOVE:
+        amb_as_doubles(amb_needed_field(fields, "velocity"), 2, -fastest, fastest, line->velocity);
+        line->has_facing = read_facing(amb_field(fields, "facing"), &line->facing);
+        break;
+    case LINE_FACE:
+        line->has_facing = read_facing(amb_needed_field(fields, "facing"), &line->facing);
+        if (amb_as_flag(amb_field(fields, "quick"), &quick) && quick) {
+            amb_refuse(line->where, "this version of Amble has no \"quick\" turn; raise \"responsiveness\".");
+        }
+        break;
+    case LINE_MOVE_ALONG:
+        read_path(plan, amb_needed_field(fields, "path"), line);
+        break;
+    case LINE_PLACE:
+        read_point(amb_needed_field(fields, "at"), &line->position);
+        line->has_facing = read_facing(amb_field(fields, "facing"), &line->facing);
+        break;
+    case LINE_TUNE:
+        read_tuning(fields, tuning);
+        line->tuning = *tuning;
+        break;
+    case LINE_GIVE_SET:
+        line->sets = sets = allocate(plan, 1, sizeof *sets);
+        if (sets) {
+            read_sets(fields, sets);
+        }
+        break;
+    }
+}
+
+static void read_line(scenario *plan, script_line *line, amble_tuning *tunings) {
+    amb_fields fields = amb_fields_open(line->where);
+    amb_as_double(amb_needed_field(&fields, "t"), 0, longest_scenario, &line->seconds);
+    amb_value who = amb_field(&fields, "who"), deed = amb_field(&fields, "do");
+    const char *name = NULL;
+    line->who = amb_as_text(who, &name) ? find_character(plan, plan->character_count, name) : 0;
+    if (line->who < 0) {
+        amb_refuse(who, "no character is named \"%s\".", name);
+    } else if (read_kind(deed, &line->kind)) {
+        read_deed(plan, &fields, line, &tunings[line->who]);
+        amb_fields_close(&fields);
+    } else {
+        amb_refuse(line->where, "\"do\" is missing.");
+    }
+}
+
+static int earlier_line(const void *first, const void *second) {
+    const script_line *a = first, *b = second;
+    if (a->seconds != b->seconds) {
+        return a->seconds < b->seconds ? -1 : 1;
+    }
+    return a->where.route[1] < b->where.route[1] ? -1 : 1; /* its position in the script */
+}
+
+/* Lines are sorted before they are read, because each `tune` builds on the one before it in time. */
+static void read_script(scenario *plan, amb_value list) {
+    size_t count = amb_as_list(list, 0, MOST_LINES);
+    plan->lines = allocate(plan, count, sizeof *plan->lines);
+    amble_tuning *tunings = allocate(plan, (size_t)plan->character_count, sizeof *tunings);
+    if (!plan->lines || !tunings || plan->document.fault.status != AMBLE_OK) {
+        return;
+    }
+    for (int32_t i = 0; i < plan->character_count; i++) {
+        tunings[i] = plan->characters[i].desc.tuning;
+    }
+    plan->line_count = count;
+    for (size_t i = 0; i < count; i++) {
+        plan->lines[i].where = amb_item(list, i);
+        plan->lines[i].seconds = json_number_value(json_object_get(plan->lines[i].where.json, "t"));
+    }
+    qsort(plan->lines, count, sizeof *plan->lines, earlier_line);
+    for (size_t i = 0; i < count; i++) {
+        read_line(plan, &plan->lines[i], tunings);
+    }
+}
+
+bool scenario_read(scenario *plan, const char *path, amble_error *error) {
+    *plan = (scenario){.arena = amb_arena_make(NULL), .seconds = INFINITY, .hz = default_hz};
+    amb_value root = {.document = &plan->document};
+    if (path) {
+        root = amb_document_open(&plan->document, &plan->arena, path);
+        plan->folder = amb_document_keep(&plan->document, amb_path_folder(&plan->arena, path));
+    }
+    amb_fields fields = amb_fields_open(root);
+    amb_as_double(amb_needed_field(&fields, "seconds"), 0, longest_scenario, &plan->seconds);
+    amb_as_double(amb_field(&fields, "hz"), 1, 1000, &plan->hz);
+    amb_value characters = amb_field(&fields, "characters"), blocks = amb_field(&fields, "blocks");
+    amb_value script = amb_field(&fields, "script");
+    amb_fields_close(&fields);
+    read_characters(plan, characters);
+    read_blocks(plan, blocks);
+    read_script(plan, script);
+    return amb_document_status(&plan->document, error) == AMBLE_OK;
+}
+
+void scenario_free(scenario *plan) {
+    amb_document_close(&plan->document);
+    amb_arena_free(plan->arena);
+}

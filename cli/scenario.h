@@ -1,0 +1,76 @@
+/* A scenario, read and checked. docs/scenarios.md gives the format. */
+#ifndef CLI_SCENARIO_H
+#define CLI_SCENARIO_H
+
+#include "document.h"
+#include "render/scene.h"
+
+/* A file that a scenario names. With no name, `where` is absent. */
+typedef struct named_file {
+    const char *name;
+    amb_value where;
+} named_file;
+
+typedef struct set_choice {
+    bool none;      /* "set": null */
+    named_file set; /* with no name, that of --set */
+    named_file own_set;
+} set_choice;
+
+typedef struct cast_member {
+    const char *name;
+    named_file character;
+    set_choice sets;
+    amble_character_desc desc; /* all but the rig and the sets */
+} cast_member;
+
+typedef struct waypoint {
+    double seconds; /* from when its line acts */
+    amble_point position;
+    bool keeps_facing;
+    float facing;
+} waypoint;
+
+typedef enum line_kind {
+    LINE_MOVE,
+    LINE_FACE,
+    LINE_MOVE_ALONG,
+    LINE_PLACE,
+    LINE_TUNE,
+    LINE_GIVE_SET
+} line_kind;
+
+typedef struct script_line {
+    amb_value where;
+    double seconds;
+    int32_t who;
+    line_kind kind;
+    double velocity[2];
+    bool has_facing;
+    float facing;
+    amble_point position;
+    const waypoint *path;
+    size_t path_count;
+    amble_tuning tuning; /* whole: the line's changes, laid over all before them */
+    const set_choice *sets;
+} script_line;
+
+typedef struct scenario {
+    amb_arena arena;
+    amb_document document;
+    const char *folder;
+    double seconds, hz;
+    cast_member *characters;
+    int32_t character_count;
+    scene_block *blocks;
+    int32_t block_count;
+    script_line *lines; /* by time, and then as written */
+    size_t line_count;
+} scenario;
+
+/* A null path gives one character and no end. The struct must stay where it is, and be freed even after
+ * a failure. */
+bool scenario_read(scenario *plan, const char *path, amble_error *error);
+void scenario_free(scenario *plan);
+
+#endif

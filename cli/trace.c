@@ -1,0 +1,104 @@
+#include "trace.h"
+
+#include "base/error.h"
+#include "base/matrix.h"
+#include "base/memory.h"
+#include "report.h"
+
+amble_placement placement_at_origin(const amble_rig_info *info) {
+    const amble_transform *to = &info->to_character;
+    return (amble_placement){point_add((amble_point){0}, to->translation), to->rotation, to->scale.x};
+}
+
+amble_point placed_joint(const amble_matrix *joint, amble_placement placement) {
+    amble_vec3 offset = vec3_scale(matrix_column(joint, 3), placement.scale);
+    return point_add(placement.position, quat_rotate(placement.rotation, offset));
+}
+
+void write_roles(writer *json, const char *key, const amble_rig_info *info, const amble_matrix *matrices,
+                 amble_placement placement) {
+    write_open(json, key, '{');
+    for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
+        if (info->roles[role] >= 0) {
+            write_point(json, amble_role_name((amble_role)role),
+                        placed_joint(&matrices[info->roles[role]], placement));
+        }
+    }
+    write_close(json, '}');
+}
+
+bool trace_header(writer *json, const play *game, amble_error *error) {
+    write_open(json, NULL, '{');
+    write_number(json, "hz", play_hz(game));
+    write_open(json, "rest", '{');
+    for (int32_t who = 0; who < play_character_count(game); who++) {
+        play_character character = play_character_at(game, who);
+        const amble_rig_info *info = &character.body->info;
+        amb_arena arena = amb_arena_make(NULL);
+        amble_matrix *matrices = amb_allocate(&arena, (size_t)info->skeleton.joint_count, sizeof *matrices);
+        if (!matrices) {
+            amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+            return false;
+        }
+        amble_skeleton_matrices(&info->skeleton, info->skeleton.rest, matrices);
+        write_roles(json, character.name, info, matrices, placement_at_origin(info));
+        amb_arena_free(arena);
+    }
+    write_close(json, '}');
+    write_close(json, '}');
+    write_line_end(json);
+    return true;
+}
+
+static void write_event(writer *json, const amble_event *event) {
+    write_open(json, NULL, '{');
+    write_text(json, "kind", amble_event_kind_name((amble_event_kind)event->kind));
+    write_text(json, "name", event->name);
+    write_number(json, "amount", event->amount);
+    write_point(json, "point", event->point);
+    write_close(json, '}');
+}
+
+static void write_playback(writer *json, const amble_motion *motion) {
+    write_text(json, "gait", gait_name(motion->gait));
+    write_point(json, "velocity", point_add((amble_point){0}, motion->velocity));
+    write_point(json, "carried", point_add((amble_point){0}, motion->carried));
+    write_text(json, "clip", motion->clip);
+    write_number(json, "clip_seconds", motion->clip_seconds);
+    write_flag(json, "mirrored", motion->mirrored);
+    write_number(json, "rate", motion->rate);
+    write_number(json, "stride", motion->stride);
+    write_open(json, "down", '[');
+    write_flag(json, NULL, motion->feet[0].down);
+    write_flag(json, NULL, motion->feet[1].down);
+    write_close(json, ']');
+}
+
+bool trace_step(writer *json, play *game, amble_error *error) {
+    amble_events events = amble_get_events(play_world(game));
+    for (int32_t who = 0; who < play_character_count(game); who++) {
+        play_character character = play_character_at(game, who);
+        play_posed posed;
+        if (!play_pose(game, who, 1, &posed, error)) {
+            return false;
+        }
+        write_open(json, NULL, '{');
+        write_number(json, "t", play_time(game));
+        write_text(json, "character", character.name);
+        write_point(json, "position", posed.motion.position);
+        write_number(json, "facing", posed.motion.facing);
+        write_text(json, "state", amble_state_name((amble_state)posed.motion.state));
+        write_playback(json, &posed.motion);
+        write_roles(json, "joints", &character.body->info, posed.matrices, posed.placement);
+        write_open(json, "events", '[');
+        for (int32_t i = 0; i < events.count; i++) {
+            if (events.items[i].character == character.id) {
+                write_event(json, &events.items[i]);
+            }
+        }
+        write_close(json, ']');
+        write_close(json, '}');
+        write_line_end(json);
+    }
+    return true;
+}
