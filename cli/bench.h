@@ -1,0 +1,65 @@
+/* The parts of `amble bench`. All play is seeded, so only the times differ from run to run. */
+#ifndef CLI_BENCH_H
+#define CLI_BENCH_H
+
+#include "search/index.h"
+
+#include <amble/character.h>
+
+/* Measuring (bench_clock.c). */
+
+/* Microseconds that this thread has run: other work on the machine does not count. */
+double bench_microseconds(void);
+
+/* Sorts the values. */
+double bench_median(double *values, int32_t count);
+
+/* The next of a seeded series, from 0 up to 1. */
+float bench_chance(uint64_t *state);
+
+/* A crowd under random sticks (bench_crowd.c). */
+
+typedef struct crowd_figures {
+    int32_t characters, joints;
+    double step_us, character_us; /* for one character: its step, and its step and local pose */
+    uint64_t hash;
+} crowd_figures;
+
+typedef struct played_query {
+    amb_query query;
+    int32_t playing_row;
+} played_query;
+
+typedef struct query_record {
+    played_query *items;
+    int32_t count;
+} query_record;
+
+enum { BENCH_QUERIES = 2000 };
+
+bool crowd_measure(amble_set *set, amble_rig *rig, crowd_figures *figures, amble_error *error);
+
+/* Records up to BENCH_QUERIES, in the arena. */
+bool crowd_record(amble_set *set, amble_rig *rig, amb_arena *arena, query_record *record, amble_error *error);
+
+/* The search against a scan (bench_search.c). */
+
+typedef struct query_figures {
+    int32_t queries;
+    int32_t mismatches; /* answers that are not the scan's row and cost */
+    double indexed_us, brute_us;
+} query_figures;
+
+typedef struct search_figures {
+    int32_t frames;
+    amble_simd simd;
+    query_figures played, mixed;
+} search_figures;
+
+bool search_measure(const amble_set *set, const query_record *played, search_figures *figures,
+                    amble_error *error);
+
+/* Writes the file of --dump-search. */
+bool search_dump(const amble_set *set, const query_record *played, const char *path, amble_error *error);
+
+#endif

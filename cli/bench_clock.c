@@ -1,0 +1,27 @@
+#include "bench.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+double bench_microseconds(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+static int compare_values(const void *first, const void *second) {
+    double a = *(const double *)first;
+    double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+double bench_median(double *values, int32_t count) {
+    qsort(values, (size_t)count, sizeof *values, compare_values);
+    return values[count / 2];
+}
+
+float bench_chance(uint64_t *state) {
+    return (float)(amb_hash_mix(amb_hash_mix(++*state)) >> 40U) * 0x1p-24f;
+}
