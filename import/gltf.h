@@ -29,6 +29,9 @@ extern const char *const amb_gltf_interpolations[3];
 /* "VEC3" for 3; null for a width that Amble has no use for. */
 const char *amb_gltf_type(size_t width);
 
+/* In bytes, or 0 for a type that glTF does not have. */
+size_t amb_gltf_component_size(size_t type);
+
 /* A JSON value, null where it is absent, and the entry of a top-level list that it lies in. */
 typedef struct amb_item {
     const json_t *json;

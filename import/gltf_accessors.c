@@ -17,8 +17,7 @@ uint32_t amb_little_endian(const uint8_t *bytes, size_t size) {
     return value;
 }
 
-/* In bytes, or 0 for a type that glTF does not have. */
-static size_t component_size(size_t type) {
+size_t amb_gltf_component_size(size_t type) {
     switch (type) {
     case AMB_GLTF_INT8:
     case AMB_GLTF_UINT8:
@@ -51,7 +50,7 @@ static float read_component(const uint8_t *bytes, size_t size, layout format) {
 
 /* Reads the elements that `source` (an accessor, or half of a sparse one) finds in its buffer view. */
 static float *read_elements(amb_gltf *gltf, amb_item source, layout format, size_t count) {
-    size_t size = component_size(format.component_type);
+    size_t size = amb_gltf_component_size(format.component_type);
     if (size == 0) {
         amb_gltf_fail(gltf, source, "%zu is not a \"componentType\".", format.component_type);
     }
