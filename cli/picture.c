@@ -112,7 +112,7 @@ bool picture_add(picture *sheet, const scene *moment, double seconds, amble_erro
         return false;
     }
     const scene_character *followed = &moment->characters[0];
-    subject target = subject_of(followed);
+    framing target = framing_of(followed);
     if (sheet->drawn == 0) {
         sheet->body_height = target.height;
     }

@@ -42,19 +42,16 @@ static double clock_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
-static amble_motion hero_motion(const viewer *view) {
-    amble_motion motion = {0};
-    amble_get_motion(play_world(view->game), play_character_at(view->game, 0).id, &motion, sizeof motion);
-    return motion;
-}
-
 static bool steer(viewer *view, amble_error *error) {
     const controls *input = &view->input;
-    if (!input->keep_facing) {
-        view->kept_facing = hero_motion(view).facing;
+    play_character hero = play_character_at(view->game, 0);
+    amble_motion motion;
+    if (!input->keep_facing &&
+        amble_get_motion(play_world(view->game), hero.id, &motion, sizeof motion) == AMBLE_OK) {
+        view->kept_facing = motion.facing;
     }
     view->steered |= vec3_length(input->velocity) > 0 || input->keep_facing;
-    float scale = play_character_at(view->game, 0).body->info.leg_length / usual_leg;
+    float scale = hero.body->info.leg_length / usual_leg;
     return !view->steered || play_move(view->game, 0, vec3_scale(input->velocity, scale),
                                        input->keep_facing ? &view->kept_facing : NULL, error);
 }
@@ -80,7 +77,7 @@ static bool advance(viewer *view, double seconds, amble_error *error) {
 }
 
 static camera follow(viewer *view, const scene_character *hero, double seconds) {
-    subject target = subject_of(hero);
+    framing target = framing_of(hero);
     float left = view->focused ? amb_exp((float)-seconds / camera_lag) : 0;
     amble_vec3 behind = vec3_limit(vec3_scale(point_sub(view->focus, target.base), left), target.height);
     view->focus = point_add(target.base, behind);
@@ -97,8 +94,7 @@ static camera follow(viewer *view, const scene_character *hero, double seconds) 
 static void caption(viewer *view, const scene_character *hero, int width, int height) {
     const controls *input = &view->input;
     char state[2 * SCENE_LABEL_SIZE];
-    snprintf(state, sizeof state, "%.2f s  %.2f m/s  %s%s", play_time(view->game),
-             (double)vec3_length(hero_motion(view).velocity),
+    snprintf(state, sizeof state, "%.2f s  %s%s", play_time(view->game),
              input->paused ? "paused  "
              : input->slow ? "slowed  "
                            : "",

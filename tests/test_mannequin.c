@@ -69,7 +69,7 @@ static void it_stands_in_a_t_pose_with_a_joint_named_for_each_role(void **state)
     assert_in_range(model->skeleton.joint_count, AMB_FIGURE_ROLES + 1, MOST_JOINTS);
     for (int32_t role = 0; role < AMB_FIGURE_ROLES; role++) {
         int32_t joint = joint_of(model, role);
-        int32_t parent = amb_role_parents[role];
+        int32_t parent = (int32_t)amb_role_parents[role];
         assert_string_equal(model->skeleton.names[model->skeleton.parents[joint]],
                             parent < 0 ? "root" : amble_role_name((amble_role)parent));
         assert_near(model->skeleton.rest[joint].rotation.w, 1, 0);

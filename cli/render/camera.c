@@ -11,32 +11,35 @@ amble_matrix character_matrix(const scene_character *character, amble_point orig
         point_sub(place->position, origin), place->rotation, {place->scale, place->scale, place->scale}});
 }
 
-static subject subject_of_joints(const scene_character *character, const amble_matrix *placed,
+/* The joints' mean is followed, and not their bounds, since a root often stays behind at the origin. */
+static framing framing_of_joints(const scene_character *character, const amble_matrix *placed,
                                  amble_point origin) {
-    amble_vec3 low = VEC3_ZERO;
-    amble_vec3 high = VEC3_ZERO;
-    for (int32_t joint = 0; joint < character->model->skeleton.joint_count; joint++) {
+    int32_t count = character->model->skeleton.joint_count;
+    amble_vec3 mean = VEC3_ZERO;
+    for (int32_t joint = 0; joint < count; joint++) {
         amble_vec3 at = matrix_point(placed, matrix_column(&character->joints[joint], 3));
-        low = (amble_vec3){amb_min(low.x, at.x), 0, amb_min(low.z, at.z)};
-        high = (amble_vec3){amb_max(high.x, at.x), amb_max(high.y, at.y), amb_max(high.z, at.z)};
+        mean = vec3_add_scaled(mean, vec3_flat(at), 1 / (float)count);
     }
-    float size = amb_max(high.y, vec3_length(vec3_flat(vec3_sub(high, low))));
-    return (subject){point_add(origin, vec3_flat(vec3_lerp(low, high, 0.5f))),
-                     size > 1e-3f ? size * flesh_allowance : 1};
+    float size = 0;
+    for (int32_t joint = 0; joint < count; joint++) {
+        amble_vec3 at = matrix_point(placed, matrix_column(&character->joints[joint], 3));
+        size = amb_max(size, amb_max(at.y, 2 * vec3_distance(vec3_flat(at), mean)));
+    }
+    return (framing){point_add(origin, mean), size > 1e-3f ? size * flesh_allowance : 1};
 }
 
-subject subject_of(const scene_character *character) {
+framing framing_of(const scene_character *character) {
     amble_point origin = {character->placement.position.x, character->ground,
                           character->placement.position.z};
     amble_matrix placed = character_matrix(character, origin);
     if (!character->rig) {
-        return subject_of_joints(character, &placed, origin);
+        return framing_of_joints(character, &placed, origin);
     }
     amble_rig_info info;
     amble_rig_get_info(character->rig, &info, sizeof info);
     amble_vec3 hips =
         matrix_point(&placed, matrix_column(&character->joints[info.roles[AMBLE_ROLE_HIPS]], 3));
-    return (subject){point_add(origin, vec3_flat(hips)), info.height};
+    return (framing){point_add(origin, vec3_flat(hips)), info.height};
 }
 
 static amble_quat turn_toward(float yaw, float pitch) {

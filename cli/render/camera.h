@@ -14,12 +14,12 @@ typedef struct camera {
 } camera;
 
 /* What a camera needs to know of a character to frame it. */
-typedef struct subject {
+typedef struct framing {
     amble_point base; /* on the ground under its hips */
     float height;     /* standing */
-} subject;
+} framing;
 
-subject subject_of(const scene_character *character);
+framing framing_of(const scene_character *character);
 
 /* Takes a character's own space to metres from `origin`. */
 amble_matrix character_matrix(const scene_character *character, amble_point origin);

@@ -104,7 +104,7 @@ static amble_vec3 axis_across(const amble_matrix *joint, amble_vec3 bone) {
 
 void props_bones(shapes *batch, amble_point origin, const scene_character *character) {
     amble_matrix placed = character_matrix(character, origin);
-    float thickest = thickest_bone * subject_of(character).height;
+    float thickest = thickest_bone * framing_of(character).height;
     amble_rig_info info = {0};
     if (character->rig) {
         amble_rig_get_info(character->rig, &info, sizeof info);
@@ -162,7 +162,7 @@ static void add_contact(shapes *batch, amble_point origin, const amble_foot *foo
 void props_overlays(shapes *batch, amble_point origin, const scene_character *character, unsigned overlays) {
     for (int side = 0; side < 2; side++) {
         if (overlays & OVERLAY_CONTACTS && character->feet[side].down) {
-            add_contact(batch, origin, &character->feet[side], contact_radius * subject_of(character).height,
+            add_contact(batch, origin, &character->feet[side], contact_radius * framing_of(character).height,
                         side_colors[side]);
         }
     }

@@ -214,7 +214,7 @@ int sheet_cell(const sheet_plan *plan, int frame, int shot_index) {
     return row * plan->columns + frame % plan->columns;
 }
 
-camera shot_camera(const shot *chosen, subject target, float facing) {
+camera shot_camera(const shot *chosen, framing target, float facing) {
     float yaw = chosen->yaw * AMB_DEGREE + (chosen->turns ? facing : 0);
     float span = chosen->span * target.height;
     return (camera){.target = point_add(target.base, (amble_vec3){0, chosen->aim * target.height, 0}),

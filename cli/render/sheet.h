@@ -33,6 +33,6 @@ double sheet_frame_time(const sheet_plan *plan, int frame);
 /* Cells are counted along each row from the top left. */
 int sheet_cell(const sheet_plan *plan, int frame, int shot_index);
 
-camera shot_camera(const shot *chosen, subject target, float facing);
+camera shot_camera(const shot *chosen, framing target, float facing);
 
 #endif

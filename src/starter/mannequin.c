@@ -37,7 +37,7 @@ typedef struct surface {
 } surface;
 
 static amble_vec3 joint_place(int32_t role) {
-    int32_t twin = amb_role_twins[role];
+    int32_t twin = (int32_t)amb_role_twins[role];
     return twin < role ? vec3_mirror(amb_sculpt_joints[twin]) : amb_sculpt_joints[role];
 }
 
@@ -47,7 +47,7 @@ static void build_skeleton(mannequin *made) {
     made->rest[0] = TRANSFORM_IDENTITY;
     for (int32_t role = 0; role < AMB_FIGURE_ROLES; role++) {
         int32_t joint = role + 1;
-        int32_t parent = amb_role_parents[role];
+        int32_t parent = (int32_t)amb_role_parents[role];
         made->names[joint] = amble_role_name((amble_role)role);
         made->parents[joint] = parent + 1;
         made->rest[joint] = TRANSFORM_IDENTITY;
