@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-const color side_colors[2] = {{0.02f, 0.42f, 1, 0.85f}, {1, 0.07f, 0.16f, 0.85f}};
+const color side_colors[2] = {{0.02f, 0.42f, 1, 0.85f}, {0.85f, 0.06f, 0.62f, 0.85f}};
 
 static const color floor_color = {0.150f, 0.175f, 0.205f, 1};
 static const color block_color = {0.33f, 0.29f, 0.23f, 1};
