@@ -1,0 +1,133 @@
+#include "rig/label.h"
+
+#include "rig/figure.h"
+
+#include <string.h>
+
+enum { TOKEN_SIZE = 24 };
+
+/* Each list begins and ends with a space. */
+static const char *const spellings[AMB_WORDS] = {
+    [AMB_WORD_HIPS] = " hips hip pelvis ",
+    [AMB_WORD_SPINE] = " spine chest upperchest torso abdomen waist thorax lowerback upperback ",
+    [AMB_WORD_NECK] = " neck lowerneck upperneck ",
+    [AMB_WORD_HEAD] = " head ",
+    [AMB_WORD_EYE] = " eye eyeball ",
+    [AMB_WORD_JAW] = " jaw ",
+    [AMB_WORD_COLLAR] = " clavicle collar collarbone ",
+    [AMB_WORD_SHOULDER] = " shoulder shldr ",
+    [AMB_WORD_ARM] = " arm ",
+    [AMB_WORD_UPPER_ARM] = " upperarm uparm humerus ",
+    [AMB_WORD_LOWER_ARM] = " lowerarm lowarm forearm elbow radius ",
+    [AMB_WORD_WRIST] = " wrist ",
+    [AMB_WORD_HAND] = " hand ",
+    [AMB_WORD_LEG] = " leg ",
+    [AMB_WORD_UPPER_LEG] = " upperleg upleg thigh femur ",
+    [AMB_WORD_LOWER_LEG] = " lowerleg lowleg knee calf shin tibia ",
+    [AMB_WORD_ANKLE] = " ankle ",
+    [AMB_WORD_FOOT] = " foot ",
+    [AMB_WORD_TOES] = " toe toes toebase ball ",
+    [AMB_WORD_FINGER] = " finger fingers ",
+    [AMB_WORD_THUMB] = " thumb ",
+    [AMB_WORD_INDEX] = " index ",
+    [AMB_WORD_MIDDLE] = " middle mid ",
+    [AMB_WORD_RING] = " ring ",
+    [AMB_WORD_LITTLE] = " little pinky pinkie ",
+    [AMB_WORD_TWIST] = " twist roll ",
+    [AMB_WORD_TIP] = " end site endsite leaf tip nub ",
+    [AMB_WORD_HELPER] =
+        " ik fk pole target ctrl control mch corr corrective bulge slot handslot socket attach "
+        "weapon prop heel breast tail hair skirt cloth cape hood ribbon ear lid eyelid brow ",
+};
+
+static bool is_listed(const char *list, const char *token) {
+    size_t length = strlen(token);
+    for (const char *at = length ? strstr(list, token) : NULL; at; at = strstr(at + 1, token)) {
+        if (at[-1] == ' ' && at[length] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static amb_word word_of(const char *token) {
+    for (int32_t word = AMB_WORD_HIPS; word < AMB_WORDS; word++) {
+        if (is_listed(spellings[word], token)) {
+            return (amb_word)word;
+        }
+    }
+    return AMB_WORD_NONE;
+}
+
+/* Not ctype.h, whose answers follow the locale. */
+static bool is_capital(char letter) {
+    return letter >= 'A' && letter <= 'Z';
+}
+
+static bool is_small(char letter) {
+    return letter >= 'a' && letter <= 'z';
+}
+
+/* Copies the next run of letters in lower case: "LHipJoint2" has "l", "hip" and "joint". Returns what
+ * follows it. */
+static const char *next_token(const char *text, char token[TOKEN_SIZE]) {
+    while (*text && !is_capital(*text) && !is_small(*text)) {
+        text++;
+    }
+    size_t length = 0;
+    for (; is_capital(*text) || is_small(*text); text++) {
+        if (length > 0 && is_capital(*text) && (is_small(text[-1]) || is_small(text[1]))) {
+            break;
+        }
+        if (length + 1 < TOKEN_SIZE) {
+            token[length++] = (char)(is_capital(*text) ? *text - 'A' + 'a' : *text);
+        }
+    }
+    token[length] = 0;
+    return text;
+}
+
+/* A side may stand alone, or be joined to the front of a word as in "lfemur". */
+static amb_word sided_word_of(const char *token, int32_t *side) {
+    static const char *const marks[] = {"left", "right", "l", "r"};
+    amb_word word = word_of(token);
+    for (int32_t mark = 0; mark < 4 && word == AMB_WORD_NONE; mark++) {
+        size_t length = strlen(marks[mark]);
+        if (strncmp(token, marks[mark], length) == 0) {
+            word = word_of(token + length);
+            *side = word != AMB_WORD_NONE || !token[length] ? mark % AMB_SIDES : *side;
+        }
+    }
+    return word;
+}
+
+static int32_t group_of(amb_word word) {
+    if (word >= AMB_WORD_TWIST) {
+        return (int32_t)word;
+    }
+    return word >= AMB_WORD_THUMB ? AMB_WORD_THUMB : word != AMB_WORD_NONE;
+}
+
+amb_label amb_label_read(const char *name) {
+    amb_label label = {AMB_WORD_NONE, -1, false};
+    const char *text = name ? name : "";
+    for (const char *at = text; *at; at++) {
+        text = *at == ':' || *at == '|' ? at + 1 : text;
+    }
+    bool upper = false, lower = false;
+    while (*text) {
+        char token[TOKEN_SIZE];
+        text = next_token(text, token);
+        amb_word word = sided_word_of(token, &label.side);
+        label.word = group_of(word) >= group_of(label.word) ? word : label.word;
+        label.palm = label.palm || is_listed(" metacarpal carpal palm root base ", token);
+        upper = upper || is_listed(" upper up ", token);
+        lower = lower || is_listed(" lower low fore ", token);
+    }
+    if (label.word == AMB_WORD_ARM && upper != lower) {
+        label.word = upper ? AMB_WORD_UPPER_ARM : AMB_WORD_LOWER_ARM;
+    } else if (label.word == AMB_WORD_LEG && upper != lower) {
+        label.word = upper ? AMB_WORD_UPPER_LEG : AMB_WORD_LOWER_LEG;
+    }
+    return label;
+}

@@ -1,0 +1,278 @@
+/* Making a rig from a descriptor, and sharing it. */
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/matrix.h"
+#include "rig/retarget.h"
+
+#include <string.h>
+
+void amble_rig_defaults(amble_rig_desc *desc, size_t size) {
+    amble_rig_desc defaults = {.metres_per_unit = -1};
+    for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
+        defaults.roles[role] = AMBLE_JOINT_FIND;
+    }
+    amb_sized_write(desc, size, &defaults, sizeof defaults);
+}
+
+static amble_status check_roles(const amble_rig_desc *desc, amble_error *error) {
+    for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
+        int32_t joint = desc->roles[role];
+        const char *name = amble_role_name((amble_role)role);
+        if (joint < AMBLE_JOINT_FIND || joint >= desc->model.skeleton.joint_count) {
+            return amb_fail(error, AMBLE_ERROR_RANGE,
+                            "The role %s is given joint %d, but there are %d joints.", name, joint,
+                            desc->model.skeleton.joint_count);
+        }
+        for (int32_t other = 0; joint >= 0 && other < role; other++) {
+            if (desc->roles[other] == joint) {
+                return amb_fail(error, AMBLE_ERROR_RANGE, "Joint %d is given two roles, %s and %s.", joint,
+                                amble_role_name((amble_role)other), name);
+            }
+        }
+    }
+    return AMBLE_OK;
+}
+
+static amble_status check_space(const amble_rig_desc *desc, amble_error *error) {
+    if (!isfinite(desc->metres_per_unit)) {
+        return amb_fail(error, AMBLE_ERROR_NOT_FINITE, "metres_per_unit is not finite.");
+    }
+    if (desc->metres_per_unit <= 0 && desc->metres_per_unit != -1) {
+        return amb_fail(error, AMBLE_ERROR_RANGE, "metres_per_unit must be above 0, or -1 to find it.");
+    }
+    if ((uint32_t)desc->up > AMBLE_AXIS_MINUS_Z || (uint32_t)desc->forward > AMBLE_AXIS_MINUS_Z) {
+        return amb_fail(error, AMBLE_ERROR_RANGE, "up and forward must each be an amble_axis.");
+    }
+    if (vec3_dot(amb_axis_vector(desc->up), amb_axis_vector(desc->forward)) != 0) {
+        return amb_fail(error, AMBLE_ERROR_RANGE, "up and forward must be at right angles.");
+    }
+    return AMBLE_OK;
+}
+
+static bool is_finite_at(const amble_transform *pose, int32_t joint) {
+    return !pose || (vec3_is_finite(pose[joint].translation) && quat_is_finite(pose[joint].rotation) &&
+                     vec3_is_finite(pose[joint].scale));
+}
+
+static amble_status check_poses(const amble_rig_desc *desc, amble_error *error) {
+    for (int32_t joint = 0; joint < desc->model.skeleton.joint_count; joint++) {
+        const char *which = !is_finite_at(desc->reference, joint) ? "reference pose"
+                            : !is_finite_at(desc->stance, joint)  ? "stance"
+                            : desc->adjustments && !quat_is_finite(desc->adjustments[joint]) ? "adjustment"
+                                                                                             : NULL;
+        if (which) {
+            return amb_fail(error, AMBLE_ERROR_NOT_FINITE, "The %s of joint %d is not finite.", which, joint);
+        }
+    }
+    return AMBLE_OK;
+}
+
+/* Only what the rig reads of it. */
+static bool is_sound_mesh(const amble_mesh *mesh, int32_t joint_count) {
+    bool sound = mesh->vertex_count >= 0 && mesh->bone_count >= 0 &&
+                 (mesh->vertex_count == 0 || (mesh->positions && mesh->bones && mesh->weights)) &&
+                 (mesh->bone_count == 0 || (mesh->bone_joints && mesh->inverse_binds));
+    for (int32_t bone = 0; sound && bone < mesh->bone_count; bone++) {
+        sound = mesh->bone_joints[bone] >= 0 && mesh->bone_joints[bone] < joint_count;
+    }
+    for (size_t slot = 0; sound && slot < 4 * (size_t)mesh->vertex_count; slot++) {
+        sound = mesh->bones[slot] < mesh->bone_count;
+    }
+    return sound;
+}
+
+static amble_status check_model(const amble_model *model, amble_error *error) {
+    if (model->mesh_count < 0 || model->clip_count < 0 || (model->mesh_count && !model->meshes) ||
+        (model->clip_count && !model->clips)) {
+        return amb_fail(error, AMBLE_ERROR_ARGUMENT,
+                        "The model counts meshes or clips that it does not have.");
+    }
+    amble_status status = amble_skeleton_check(&model->skeleton, error);
+    for (int32_t clip = 0; status == AMBLE_OK && clip < model->clip_count; clip++) {
+        status = amble_clip_check(&model->clips[clip], &model->skeleton, error);
+    }
+    for (int32_t mesh = 0; status == AMBLE_OK && mesh < model->mesh_count; mesh++) {
+        if (!is_sound_mesh(&model->meshes[mesh], model->skeleton.joint_count)) {
+            status = amb_fail(error, AMBLE_ERROR_RANGE,
+                              "Mesh %d lacks an array, or names a bone or joint that is not there.", mesh);
+        }
+    }
+    return status;
+}
+
+static bool check_desc(const amble_rig_desc *desc, amble_error *error) {
+    return check_model(&desc->model, error) == AMBLE_OK && check_roles(desc, error) == AMBLE_OK &&
+           check_space(desc, error) == AMBLE_OK && check_poses(desc, error) == AMBLE_OK;
+}
+
+static bool copy_skeleton(amble_skeleton *copy, const amble_skeleton *skeleton, amb_arena *arena) {
+    size_t count = (size_t)skeleton->joint_count;
+    size_t bytes = 1; /* the empty name, for joints with none */
+    for (size_t joint = 0; skeleton->names && joint < count; joint++) {
+        bytes += skeleton->names[joint] ? strlen(skeleton->names[joint]) + 1 : 0;
+    }
+    char *text = amb_allocate(arena, bytes, 1);
+    const char **names = amb_allocate(arena, count, sizeof *names);
+    *copy = (amble_skeleton){skeleton->joint_count, names,
+                             amb_copy(arena, skeleton->parents, count, sizeof *skeleton->parents),
+                             amb_copy(arena, skeleton->rest, count, sizeof *skeleton->rest)};
+    if (!text || !names || !copy->parents || !copy->rest) {
+        return false;
+    }
+    for (size_t joint = 0, used = 1; joint < count; joint++) {
+        const char *name = skeleton->names ? skeleton->names[joint] : NULL;
+        size_t size = name ? strlen(name) + 1 : 0;
+        names[joint] = name ? memcpy(text + used, name, size) : text;
+        used += size;
+    }
+    return true;
+}
+
+static void fill_info(amble_rig *rig, const amb_survey *survey) {
+    amble_rig_info *info = &rig->info;
+    memcpy(info->roles, survey->roles, sizeof info->roles);
+    memcpy(rig->warnings, survey->warnings, sizeof rig->warnings);
+    info->metres_per_unit = survey->metres_per_unit;
+    info->up = survey->up;
+    info->forward = survey->forward;
+    info->reference = survey->reference;
+    info->height = rig->plan.measures.height;
+    info->leg_length = rig->plan.measures.build.leg;
+    info->to_character = rig->plan.measures.to_character;
+    info->warning_count = survey->warning_count;
+    info->warnings = rig->warnings;
+}
+
+static uint64_t identify(const amble_rig *rig) {
+    size_t count = (size_t)rig->info.skeleton.joint_count;
+    uint64_t hash = amb_hash(0, &rig->plan, sizeof rig->plan);
+    hash = amb_hash(hash, rig->info.skeleton.parents, count * sizeof(int32_t));
+    hash = amb_hash(hash, rig->base, count * sizeof *rig->base);
+    hash = rig->stance ? amb_hash(hash, rig->stance, sizeof *rig->stance) : hash;
+    return rig->adjustments ? amb_hash(hash, rig->adjustments, count * sizeof *rig->adjustments) : hash;
+}
+
+/* False if memory was refused. */
+static bool assemble(amble_rig *rig, const amb_survey *survey) {
+    const amble_rig_desc *desc = survey->desc;
+    size_t count = (size_t)survey->tree.count;
+    amble_matrix *matrices = amb_allocate(survey->scratch, count, sizeof *matrices);
+    rig->base = amb_copy(&rig->arena, survey->pose, count, sizeof *rig->base);
+    rig->order = amb_copy(&rig->arena, survey->tree.order, count, sizeof *rig->order);
+    rig->slots = amb_allocate(&rig->arena, count, sizeof *rig->slots);
+    rig->stance = desc->stance ? amb_allocate(&rig->arena, 1, sizeof *rig->stance) : NULL;
+    rig->adjustments = desc->adjustments ? amb_allocate(&rig->arena, count, sizeof *rig->adjustments) : NULL;
+    if (!matrices || !rig->base || !rig->order || !rig->slots || (desc->stance && !rig->stance) ||
+        (desc->adjustments && !rig->adjustments) ||
+        !copy_skeleton(&rig->info.skeleton, &desc->model.skeleton, &rig->arena)) {
+        return false;
+    }
+    amble_skeleton_matrices(&desc->model.skeleton, survey->pose, matrices);
+    if (!amb_measure(survey, matrices, &rig->plan.measures)) {
+        return false;
+    }
+    fill_info(rig, survey);
+    amb_plan_retarget(rig, survey, matrices);
+    amb_relax_base(rig);
+    if (desc->stance) {
+        amb_rig_read_pose(rig, desc->stance, rig->stance);
+    }
+    for (size_t joint = 0; desc->adjustments && joint < count; joint++) {
+        rig->adjustments[joint] = quat_normalize(desc->adjustments[joint]);
+    }
+    rig->id = identify(rig);
+    return true;
+}
+
+/* Finite numbers can still be too large or too small to work with. */
+static bool is_measurable(const amble_rig *rig) {
+    const amb_plan *plan = &rig->plan;
+    float sum = plan->measures.height + plan->measures.build.girth +
+                plan->measures.to_character.translation.y + 1 / plan->measures.build.leg;
+    for (int32_t role = 0; role < AMB_BODY_ROLES; role++) {
+        sum += vec3_length(plan->measures.build.offsets[role]);
+    }
+    for (int32_t index = 0; index < plan->loose_count; index++) {
+        sum += vec3_length(matrix_point(&plan->loose[index].to_parent, plan->loose[index].offset));
+    }
+    return isfinite(sum);
+}
+
+static amble_rig *make_rig(const amb_survey *survey, amble_error *error) {
+    amb_arena arena = amb_arena_make(survey->desc->allocator);
+    amble_rig *rig = amb_allocate(&arena, 1, sizeof *rig);
+    if (!rig) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return NULL;
+    }
+    rig->arena = arena;
+    atomic_init(&rig->references, 1);
+    if (!assemble(rig, survey)) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+    } else if (!is_measurable(rig)) {
+        amb_fail(error, AMBLE_ERROR_RANGE, "The skeleton is too large or too small to measure.");
+    } else {
+        return rig;
+    }
+    amb_arena_free(rig->arena);
+    return NULL;
+}
+
+amble_rig *amble_rig_create(const amble_rig_desc *desc, amble_error *error) {
+    amble_rig_desc whole;
+    amble_rig_defaults(&whole, sizeof whole);
+    if (!amb_sized_read(&whole, sizeof whole, desc)) {
+        amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
+        return NULL;
+    }
+    if (!check_desc(&whole, error)) {
+        return NULL;
+    }
+    amb_arena scratch = amb_arena_make(whole.allocator);
+    amb_survey survey;
+    amble_rig *rig =
+        amb_survey_make(&survey, &whole, &scratch, error) == AMBLE_OK ? make_rig(&survey, error) : NULL;
+    amb_arena_free(scratch);
+    return rig;
+}
+
+void amble_rig_retain(amble_rig *rig) {
+    if (rig) {
+        atomic_fetch_add_explicit(&rig->references, 1, memory_order_relaxed);
+    }
+}
+
+void amble_rig_release(amble_rig *rig) {
+    if (rig && atomic_fetch_sub_explicit(&rig->references, 1, memory_order_acq_rel) == 1) {
+        amb_arena_free(rig->arena);
+    }
+}
+
+void amble_rig_get_info(const amble_rig *rig, amble_rig_info *info, size_t size) {
+    static const amble_rig_info nothing = {0};
+    amb_sized_write(info, size, rig ? &rig->info : &nothing, sizeof nothing);
+}
+
+uint64_t amb_rig_id(const amble_rig *rig) {
+    return rig->id;
+}
+
+int32_t amb_rig_joint_count(const amble_rig *rig) {
+    return rig->info.skeleton.joint_count;
+}
+
+const amb_build *amb_rig_build(const amble_rig *rig) {
+    return &rig->plan.measures.build;
+}
+
+const amble_transform *amb_rig_to_character(const amble_rig *rig) {
+    return &rig->plan.measures.to_character;
+}
+
+bool amb_rig_has_role(const amble_rig *rig, int32_t role) {
+    return rig->info.roles[role] >= 0;
+}
+
+const amb_pose *amb_rig_stance(const amble_rig *rig) {
+    return rig->stance;
+}
