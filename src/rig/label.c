@@ -114,7 +114,7 @@ amb_label amb_label_read(const char *name) {
     for (const char *at = text; *at; at++) {
         text = *at == ':' || *at == '|' ? at + 1 : text;
     }
-    bool upper = false, lower = false;
+    bool upper = false, lower = false, back = false;
     while (*text) {
         char token[TOKEN_SIZE];
         text = next_token(text, token);
@@ -123,11 +123,14 @@ amb_label amb_label_read(const char *name) {
         label.palm = label.palm || is_listed(" metacarpal carpal palm root base ", token);
         upper = upper || is_listed(" upper up ", token);
         lower = lower || is_listed(" lower low fore ", token);
+        back = back || strcmp(token, "back") == 0;
     }
     if (label.word == AMB_WORD_ARM && upper != lower) {
         label.word = upper ? AMB_WORD_UPPER_ARM : AMB_WORD_LOWER_ARM;
     } else if (label.word == AMB_WORD_LEG && upper != lower) {
         label.word = upper ? AMB_WORD_UPPER_LEG : AMB_WORD_LOWER_LEG;
+    } else if (label.word == AMB_WORD_NONE && upper != lower && back) {
+        label.word = AMB_WORD_SPINE;
     }
     return label;
 }
