@@ -75,6 +75,18 @@ static bool is_recipe(const char *path) {
     return strcasecmp(amb_path_extension(path), ".json") == 0;
 }
 
+/* `amble bake -o *.bvh` must not write over the first take. */
+static bool is_named_like_input(const char *path) {
+    static const char *const extensions[] = {".json", ".bvh", ".amc", ".asf",
+                                             ".gltf", ".glb", ".vrm", ".fbx"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
+        if (strcasecmp(amb_path_extension(path), extensions[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static amble_recipe *read_recipe(int count, char **words, meter *shown, amble_error *error) {
     amble_recipe_desc desc;
     amble_recipe_defaults(&desc, sizeof desc);
@@ -157,6 +169,10 @@ int command_bake(int count, char **words) {
     }
     if (!output) {
         return options_refuse(&form, "it needs -o and the name of the set to write.");
+    }
+    if (is_named_like_input(output)) {
+        return options_refuse(&form, "-o %s is named like a file to read; a set's name ends in .amble.",
+                              output);
     }
     for (int i = 0; i < count; i++) {
         if (count > 1 && is_recipe(words[i])) {
