@@ -1,0 +1,35 @@
+/* A foot that rolls from heel to ball. */
+#ifndef AMB_RIG_FOOT_H
+#define AMB_RIG_FOOT_H
+
+#include "rig/figure.h"
+
+/* Its angles blend as plain numbers. Pitch is applied first, and is positive with the heel up. */
+typedef struct amb_foot {
+    amble_vec3 ankle;
+    float yaw, roll, pitch;
+} amb_foot;
+
+enum { AMB_FOOT_FLOATS = sizeof(amb_foot) / sizeof(float) };
+
+amb_foot amb_foot_measure(amble_vec3 ankle, amble_quat rotation);
+amble_quat amb_foot_rotation(const amb_foot *foot);
+
+/* The foot's print: the point of the sole under the ankle, were the foot rolled back to flat. It stays
+ * still while a foot rolls without slipping, its y is the sole's clearance, and it means the same on
+ * a foot of any shape. */
+amble_vec3 amb_foot_print(const amb_sole *sole, const amb_foot *foot);
+
+/* Moves the ankle so that the foot, at its present angles, has this print. */
+void amb_foot_put(const amb_sole *sole, amb_foot *foot, amble_vec3 print);
+
+/* How far the print moves if the foot turns between two yaws about the part of it that bears. */
+amble_vec3 amb_foot_swivel(const amb_sole *sole, float pitch, float from_yaw, float to_yaw);
+
+/* The same foot on a body of another build: its path scaled by the legs, on its own sole. */
+amb_foot amb_foot_fit(const amb_foot *foot, int32_t side, const amb_build *from, const amb_build *to);
+
+/* Where the pelvis goes with it. */
+amble_vec3 amb_pelvis_fit(amble_vec3 pelvis, const amb_build *from, const amb_build *to);
+
+#endif

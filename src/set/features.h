@@ -1,0 +1,32 @@
+/* What the search compares. Every set uses the same weights, on a body scaled to one size, so that
+ * costs from different sets can be weighed against each other. */
+#ifndef AMB_SET_FEATURES_H
+#define AMB_SET_FEATURES_H
+
+#include "set/sample.h"
+
+/* Each foot's place and velocity and the pelvis's velocity; the path; and the row's reluctance. */
+enum { AMB_POSE_FEATURES = 15, AMB_PATH_LEGS = 3, AMB_RELUCTANCE_FEATURE = AMB_FEATURE_COUNT - 1 };
+
+#define AMB_PATH_LEG_SECONDS 0.3f
+#define AMB_STANDARD_LEG 0.85f /* metres */
+
+/* Bodies move alike when their speeds and their times both go as the root of their size. */
+static inline float amb_pace_of(const amb_build *build) {
+    return sqrtf(build->leg / AMB_STANDARD_LEG);
+}
+
+/* The way ahead in the root's axes, for the standard leg. */
+typedef struct amb_path {
+    amble_vec3 velocities[AMB_PATH_LEGS]; /* the mean over each leg of it */
+    amb_angle facings[AMB_PATH_LEGS];     /* at the end of each */
+} amb_path;
+
+/* The pose's features, from the footwork a little before and after it. */
+void amb_features_set_pose(amb_features *features, const amb_build *build, const amb_footwork *before,
+                           const amb_footwork *after, float seconds_apart);
+
+void amb_features_set_path(amb_features *features, const amb_path *path);
+amb_path amb_features_get_path(const amb_features *features);
+
+#endif

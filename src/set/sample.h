@@ -1,0 +1,37 @@
+/* Sampling a clip. Every frame costs the same to reach, and mirroring is done here. */
+#ifndef AMB_SET_SAMPLE_H
+#define AMB_SET_SAMPLE_H
+
+#include "set/set.h"
+
+/* A moment of a clip. A frame outside it goes round a loop, and holds the end of anything else. */
+typedef struct amb_moment {
+    const amb_clip *clip;
+    float frame;
+    bool mirrored;
+} amb_moment;
+
+/* The frame, brought inside the clip. */
+float amb_clip_confine(const amb_clip *clip, float frame);
+
+amb_footwork amb_sample_footwork(amb_moment moment);
+amb_footwork amb_footwork_mirror(const amb_footwork *footwork);
+
+/* Writes AMB_BODY_ROLES rotations. They are within 1e-3 of unit length: normalize them after blending. */
+void amb_sample_body(amb_moment moment, amble_quat *rotations);
+
+/* Writes AMB_FINGER_ROLES rotations likewise: relaxed ones if the clip has none. */
+void amb_sample_fingers(amb_moment moment, amble_quat *rotations);
+
+typedef struct amb_footfall {
+    bool down;
+    float frames; /* until that changes */
+} amb_footfall;
+
+amb_footfall amb_sample_footfall(amb_moment moment, int32_t side);
+
+/* The search's row for the nearest frame, and the moment of a row. */
+int32_t amb_moment_row(amb_moment moment);
+amb_moment amb_row_moment(const amble_set *set, int32_t row);
+
+#endif

@@ -1,0 +1,100 @@
+/* A loaded set. */
+#ifndef AMB_SET_SET_H
+#define AMB_SET_SET_H
+
+#include "rig/foot.h"
+#include "search/index.h"
+#include "set/format.h"
+
+#include <amble/set.h>
+
+#include <stdatomic.h>
+
+/* All that a step needs of a frame, so that it never needs a pose. It blends as plain numbers. */
+typedef struct amb_footwork {
+    amble_vec3 travel; /* the root's velocity in its own axes, with its turning speed as y */
+    amble_vec3 pelvis;
+    amb_foot feet[AMB_SIDES];
+} amb_footwork;
+
+enum { AMB_FOOTWORK_FLOATS = sizeof(amb_footwork) / sizeof(float) };
+
+typedef union amb_footwork_floats {
+    amb_footwork footwork;
+    float floats[AMB_FOOTWORK_FLOATS];
+} amb_footwork_floats;
+
+typedef struct amb_contact {
+    uint8_t down;
+    uint8_t frames; /* until that changes; 255 for longer */
+} amb_contact;
+
+/* Each array of control points has one before a clip's frames and two after, so sampling never
+ * tests for an end. */
+enum { AMB_PADDING_BEFORE = 1, AMB_PADDING = 3 };
+
+typedef struct amb_clip {
+    const char *name;
+    int32_t frame_count; /* a loop's last frame is followed by its first */
+    float frames_per_second;
+    float reluctance;
+    uint8_t part;
+    uint8_t flags;
+    int32_t first_row; /* a row for each frame, then one for each mirrored frame if it is mirrored */
+    float speed, direction;
+    amb_footwork_floats *footwork;
+    int16_t *body;    /* 4 for each body role */
+    int16_t *fingers; /* 4 for each finger role, or null */
+    amb_contact (*contacts)[AMB_SIDES];
+} amb_clip;
+
+/* The parts of the gaits come first, in amble_gait's order, whether or not they hold anything. */
+enum { AMB_PART_NEVER = AMB_MOST_PARTS };
+
+struct amble_set {
+    amb_arena arena;
+    atomic_int references;
+    uint32_t version;
+    uint64_t id;
+    amb_build build;
+    int32_t clip_count, part_count, credit_count, loop_count, row_count;
+    const char *parts[AMB_MOST_PARTS];
+    const char **credits;
+    amb_clip *clips;
+    uint16_t *loops;     /* the gaits' clips that loop */
+    uint32_t held_parts; /* a bit for each part that has a clip */
+    amb_features *rows;
+    uint8_t *row_parts;
+    const amb_index *index;
+    amble_coverage coverage;
+};
+
+extern const char *const amb_gait_names[AMBLE_GAIT_COUNT];
+
+static inline bool amb_clip_loops(const amb_clip *clip) {
+    return (clip->flags & AMB_CLIP_LOOP) != 0;
+}
+
+/* 1, or 2 if it also plays as its mirror image. */
+static inline int32_t amb_clip_images(const amb_clip *clip) {
+    return (clip->flags & AMB_CLIP_MIRRORED) ? 2 : 1;
+}
+
+/* In frames. */
+static inline int32_t amb_clip_span(const amb_clip *clip) {
+    return clip->frame_count - (amb_clip_loops(clip) ? 0 : 1);
+}
+
+/* A frame before or after the clip's own: round again for a loop, and otherwise the nearest end. */
+static inline int32_t amb_clip_frame(const amb_clip *clip, int32_t frame) {
+    int32_t count = clip->frame_count;
+    return amb_clip_loops(clip) ? (frame % count + count) % count : amb_clamp_int(frame, 0, count - 1);
+}
+
+/* The stages of loading, in order. Each fills more of the set. */
+amble_status amb_set_read(amble_set *set, const uint8_t *bytes, size_t size, amble_error *error);
+bool amb_set_trace_feet(amble_set *set);
+bool amb_set_make_rows(amble_set *set);
+void amb_set_survey(amble_set *set);
+
+#endif

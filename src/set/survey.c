@@ -1,0 +1,121 @@
+/* Measures what a set's clips hold, and says what they lack. */
+#include "set/features.h"
+
+/* For the standard leg, in metres a second: a body slower than the first stands, and one faster than
+ * the second is under way. The gap keeps a sway from counting as a start. */
+static const float standing_speed = 0.15f;
+static const float moving_speed = 0.6f;
+static const float turning_speed = 0.5f; /* radians a second */
+static const float least_turn = 60 * AMB_DEGREE;
+static const float sustained_seconds = 0.5f; /* a speed counts once it has been kept this long */
+
+static amble_vec3 travel_at(const amb_clip *clip, int32_t frame) {
+    return clip->footwork[amb_clip_frame(clip, frame) + AMB_PADDING_BEFORE].footwork.travel;
+}
+
+static void measure_travel(amb_clip *clip) {
+    amble_vec3 sum = VEC3_ZERO;
+    float distance = 0;
+    for (int32_t frame = 0; frame < clip->frame_count; frame++) {
+        sum = vec3_add(sum, travel_at(clip, frame));
+        distance += vec3_length(vec3_flat(travel_at(clip, frame)));
+    }
+    clip->speed = (amb_clip_loops(clip) ? vec3_length(vec3_flat(sum)) : distance) / (float)clip->frame_count;
+    clip->direction = vec3_heading(sum);
+}
+
+static void count_changes(const amb_clip *clip, float pace, amble_gait_coverage *gait) {
+    bool moving = vec3_length(vec3_flat(travel_at(clip, 0))) > 2 * standing_speed * pace;
+    float turned = 0;
+    for (int32_t frame = 0; frame < clip->frame_count; frame++) {
+        amble_vec3 travel = travel_at(clip, frame);
+        float speed = vec3_length(vec3_flat(travel)) / pace;
+        if (moving ? speed < standing_speed : speed > moving_speed) {
+            moving = !moving;
+            *(moving ? &gait->starts : &gait->stops) += amb_clip_images(clip);
+        }
+        bool turning =
+            fabsf(travel.y) > turning_speed && travel.y * turned >= 0 && frame + 1 < clip->frame_count;
+        gait->turns += !turning && fabsf(turned) > least_turn ? amb_clip_images(clip) : 0;
+        turned = turning ? turned + travel.y / clip->frames_per_second : 0;
+    }
+}
+
+static void note_speeds(const amb_clip *clip, float pace, amble_gait_coverage *gait) {
+    int32_t apart = amb_round(sustained_seconds * clip->frames_per_second);
+    for (int32_t frame = 0; frame + (amb_clip_loops(clip) ? 0 : apart) < clip->frame_count; frame++) {
+        amble_vec3 from = vec3_flat(travel_at(clip, frame));
+        amble_vec3 to = vec3_flat(travel_at(clip, frame + apart));
+        amble_vec3 mean = vec3_lerp(from, to, 0.5f);
+        float speed = vec3_length(mean);
+        if (speed < 2 * standing_speed * pace || vec3_distance(from, to) > 0.25f * speed) {
+            continue;
+        }
+        if (fabsf(mean.z) > fabsf(mean.x)) {
+            float *fastest = mean.z > 0 ? &gait->fastest : &gait->backward;
+            *fastest = amb_max(*fastest, speed);
+        } else {
+            gait->left = mean.x > 0 || amb_clip_images(clip) == 2 ? amb_max(gait->left, speed) : gait->left;
+            gait->right =
+                mean.x < 0 || amb_clip_images(clip) == 2 ? amb_max(gait->right, speed) : gait->right;
+        }
+    }
+    if (amb_clip_loops(clip) && fabsf(clip->direction) < AMB_PI / 4 && clip->part != AMBLE_GAIT_STAND) {
+        gait->slowest = gait->slowest > 0 ? amb_min(gait->slowest, clip->speed) : clip->speed;
+    }
+}
+
+static void lack(amble_coverage *coverage, bool lacking, const char *sentence) {
+    if (lacking && coverage->lack_count < (int32_t)(sizeof coverage->lacks / sizeof *coverage->lacks)) {
+        coverage->lacks[coverage->lack_count++] = sentence;
+    }
+}
+
+static void list_lacks(amble_coverage *coverage) {
+    const amble_gait_coverage *stand = &coverage->gaits[AMBLE_GAIT_STAND];
+    const amble_gait_coverage *walk = &coverage->gaits[AMBLE_GAIT_WALK];
+    const amble_gait_coverage *run = &coverage->gaits[AMBLE_GAIT_RUN];
+    bool walks = walk->seconds > 0;
+    bool runs = run->seconds > 0;
+    lack(coverage, stand->loops == 0, "No idle: a character at rest holds a still pose.");
+    lack(coverage, stand->turns == 0,
+         "No turns on the spot: the body is turned, and its feet step after it.");
+    lack(coverage, !walks, "No walk: a slow speed is played by the slowest gait there is.");
+    lack(coverage, walks && walk->loops == 0, "No steady walk: a long walk moves from take to take.");
+    lack(coverage, walks && walk->starts == 0, "No starts into a walk: it blends in from the stand.");
+    lack(coverage, walks && walk->stops == 0, "No stops from a walk: it blends out to the stand.");
+    lack(coverage, walks && walk->turns == 0, "No turns at a walk: it is steered round.");
+    lack(coverage, !runs, "No run: a speed above the walk's is limited.");
+    lack(coverage, runs && run->loops == 0, "No steady run: a long run moves from take to take.");
+    lack(coverage, runs && run->starts == 0,
+         "No starts into a run: it gathers speed from a walk or a blend.");
+    lack(coverage, runs && run->stops == 0, "No stops from a run: it slows by a walk or a blend.");
+    lack(coverage, runs && run->turns == 0, "No turns at a run: it is steered round.");
+    lack(coverage, walk->backward + run->backward == 0, "No backing: the character turns to go.");
+    lack(coverage, walk->left + run->left == 0 || walk->right + run->right == 0,
+         "No side steps to one side or both: the legs turn that way under the chest.");
+    lack(coverage, runs && coverage->gaits[AMBLE_GAIT_SPRINT].seconds == 0,
+         "No sprint: a speed above the run's is limited.");
+}
+
+void amb_set_survey(amble_set *set) {
+    float pace = amb_pace_of(&set->build);
+    for (int32_t i = 0; i < set->clip_count; i++) {
+        amb_clip *clip = &set->clips[i];
+        measure_travel(clip);
+        if (clip->part >= AMBLE_GAIT_COUNT) {
+            continue;
+        }
+        amble_gait_coverage *gait = &set->coverage.gaits[clip->part];
+        gait->seconds +=
+            (clip->flags & AMB_CLIP_CUT) ? 0 : (float)amb_clip_span(clip) / clip->frames_per_second;
+        note_speeds(clip, pace, gait);
+        if (amb_clip_loops(clip)) {
+            gait->loops += amb_clip_images(clip);
+            set->loops[set->loop_count++] = (uint16_t)i;
+        } else {
+            count_changes(clip, pace, gait);
+        }
+    }
+    list_lacks(&set->coverage);
+}
