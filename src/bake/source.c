@@ -160,14 +160,6 @@ static void sample_frame(const sampler *from, float seconds, amb_pose *pose) {
     }
 }
 
-static bool is_sound(const amb_pose *pose) {
-    bool sound = vec3_length(pose->pelvis) < furthest_pelvis;
-    for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
-        sound = sound && quat_is_finite(pose->rotations[role]);
-    }
-    return sound;
-}
-
 /* Frame 0 is left out, since it is often a calibration pose. */
 static bool fingers_move(const amb_take *take) {
     for (int32_t frame = 2; frame < take->count; frame++) {
@@ -205,7 +197,8 @@ static amble_status add_span(amble_bake *bake, const sampler *from, const amb_ta
     for (int32_t frame = 0; frame < take->count; frame++) {
         float seconds = span.from + (float)frame * source->rate / AMB_BAKE_RATE;
         sample_frame(from, seconds, &take->poses[frame]);
-        if (!is_sound(&take->poses[frame])) {
+        if (!amb_pose_is_finite(&take->poses[frame]) ||
+            vec3_length(take->poses[frame].pelvis) > furthest_pelvis) {
             return amb_fail(error, AMBLE_ERROR_RANGE,
                             "\"%s\" has an absurd pose at %.2f s; check its units, or skip that stretch.",
                             source->name, (double)seconds);

@@ -57,6 +57,14 @@ typedef struct amb_pose {
     amble_quat rotations[AMB_FIGURE_ROLES]; /* each from its parent's */
 } amb_pose;
 
+static inline bool amb_pose_is_finite(const amb_pose *pose) {
+    bool finite = vec3_is_finite(pose->pelvis);
+    for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
+        finite = finite && quat_is_finite(pose->rotations[role]);
+    }
+    return finite;
+}
+
 /* A pose's body joints in the space that its pelvis is in. */
 typedef struct amb_joints {
     amble_vec3 positions[AMB_BODY_ROLES];

@@ -177,3 +177,21 @@ void amb_relax_base(amble_rig *rig) {
         rig->base[plan->slot_joints[link->slot]].rotation = follow(link, &relaxed);
     }
 }
+
+void amb_rig_change_pose(const amble_rig *rig, const amb_pose *before, const amb_pose *after,
+                         amble_transform *joints) {
+    const amb_plan *plan = &rig->plan;
+    solution from;
+    solution to;
+    solve(rig, before, 0, &from);
+    solve(rig, after, 0, &to);
+    for (int32_t slot = 0; slot < to.slot_count; slot++) {
+        amble_quat *rotation = &joints[plan->slot_joints[slot]].rotation;
+        *rotation = quat_normalize(
+            quat_mul(quat_mul(to.rotations[slot], quat_inverse(from.rotations[slot])), *rotation));
+    }
+    for (int32_t index = 0; index < plan->loose_count; index++) {
+        amble_vec3 *translation = &joints[plan->slot_joints[plan->loose[index].link.slot]].translation;
+        *translation = vec3_add(*translation, vec3_sub(to.translations[index], from.translations[index]));
+    }
+}

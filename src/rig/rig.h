@@ -32,4 +32,8 @@ void amb_rig_write_pose(const amble_rig *rig, const amb_pose *pose, uint32_t fla
 void amb_rig_write_matrices(const amble_rig *rig, const amb_pose *pose, uint32_t flags,
                             amble_matrix *matrices);
 
+/* Lays the change from one pose to another on local transforms, and leaves the rest of them as it is. */
+void amb_rig_change_pose(const amble_rig *rig, const amb_pose *before, const amb_pose *after,
+                         amble_transform *joints);
+
 #endif

@@ -1,0 +1,83 @@
+/* Predicts the way ahead: the velocity and the facing each close on their goal by a fixed share a second. */
+#include "drive/drive.h"
+
+/* Seconds, at a responsiveness of 0 and of 1. Shorter asks for sharper takes. */
+static const float laziest_lag = 0.45f;
+static const float keenest_lag = 0.08f;
+/* Seconds more for each metre a second of change: legs can only push so hard. */
+static const float lag_of_change = 0.04f;
+static const float facing_lag_share = 1.1f;
+
+float amb_velocity_lag(const amble_tuning *tuning, float change) {
+    return amb_lerp(laziest_lag, keenest_lag, tuning->responsiveness) + lag_of_change * change;
+}
+
+float amb_facing_lag(const amble_tuning *tuning) {
+    return facing_lag_share * amb_velocity_lag(tuning, 0);
+}
+
+static float leg_seconds(const amb_cast *cast) {
+    return AMB_PATH_LEG_SECONDS * amb_pace_of(cast->build);
+}
+
+static float lag_of(const amb_drive *drive, const amb_context *context) {
+    return amb_velocity_lag(context->tuning, vec3_distance(vec3_flat(drive->travel), drive->goal.velocity));
+}
+
+amb_course amb_course_predict(const amb_drive *drive, const amb_context *context) {
+    const amb_intent *intent = &drive->intent;
+    amb_course course = intent->course;
+    if (intent->has_course) {
+        /* The game's facings are the chest's, and the search wants the legs'. */
+        float twist = drive->goal.aims ? amb_wrap(intent->facing - drive->goal.yaw) : 0;
+        for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
+            course.facings[leg] -= twist;
+        }
+        return course;
+    }
+    float seconds = leg_seconds(context->cast);
+    float lag = lag_of(drive, context);
+    float velocity_left = amb_exp(-seconds / lag);
+    float facing_left = amb_exp(-seconds / amb_facing_lag(context->tuning));
+    amble_vec3 excess = vec3_sub(vec3_flat(drive->travel), drive->goal.velocity);
+    float turn = amb_wrap(drive->goal.yaw - drive->yaw);
+    for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
+        course.velocities[leg] =
+            vec3_add_scaled(drive->goal.velocity, excess, (1 - velocity_left) * lag / seconds);
+        excess = vec3_scale(excess, velocity_left);
+        turn *= facing_left;
+        course.facings[leg] = drive->goal.yaw - turn;
+    }
+    return course;
+}
+
+void amb_course_age(amb_intent *intent, const amb_cast *cast) {
+    amb_course *course = &intent->course;
+    float share = amb_min(AMB_TICK / leg_seconds(cast), 1);
+    for (size_t leg = 0; leg + 1 < AMB_PATH_LEGS; leg++) {
+        course->velocities[leg] = vec3_approach(course->velocities[leg], course->velocities[leg + 1], share);
+        course->facings[leg] = amb_approach(course->facings[leg], course->facings[leg + 1], share);
+    }
+}
+
+amble_vec3 amb_course_ahead(const amb_drive *drive, const amb_context *context, float seconds,
+                            float *facing) {
+    const amb_intent *intent = &drive->intent;
+    *facing = drive->yaw + drive->twist.value;
+    if (intent->has_course) {
+        float span = leg_seconds(context->cast);
+        amble_vec3 ahead = vec3_scale(intent->velocity, amb_max(seconds - AMB_PATH_LEGS * span, 0));
+        for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
+            float within = amb_clamp(seconds - (float)leg * span, 0, span);
+            ahead = vec3_add_scaled(ahead, intent->course.velocities[leg], within);
+            *facing += amb_wrap(intent->course.facings[leg] - *facing) * within / span;
+        }
+        return ahead;
+    }
+    float lag = lag_of(drive, context);
+    float wanted = intent->keeps_facing ? intent->facing : drive->goal.yaw;
+    *facing += amb_wrap(wanted - *facing) * (1 - amb_exp(-seconds / amb_facing_lag(context->tuning)));
+    amble_vec3 excess = vec3_sub(vec3_flat(drive->travel), drive->goal.velocity);
+    return vec3_add_scaled(vec3_scale(drive->goal.velocity, seconds), excess,
+                           lag * (1 - amb_exp(-seconds / lag)));
+}

@@ -1,0 +1,307 @@
+#include "drive/footing.h"
+
+#include "pose/warp.h"
+
+enum { X, Y, Z, YAW, ROLL, PITCH };
+
+/* Seconds in which an offset is eased out: a foot's by its landing, within these bounds. */
+static const float pelvis_arrival = 0.3f;
+static const float soonest_arrival = 0.12f;
+static const float latest_arrival = 0.3f;
+static const float settling_arrival = 0.08f; /* of a foot that is down, onto the ground */
+
+/* All lengths here are in leg lengths. */
+static const float gripping_height = 0.025f; /* a foot that the clip has down is held once it is this low */
+static const float braking = 70; /* a second squared: how fast a foot that lands moving is stopped */
+/* Radians a second. A foot that the performer turns faster than this is pivoting, and is let turn. */
+static const float pivoting = 0.5f;
+
+/* A held foot takes a step of its own when it is this far, or this many radians, from where the clip has
+ * it: sooner at rest, where it would stay wrong, than under way, where it will soon be lifted anyway. */
+static const float resting_strain = 0.11f;
+static const float moving_strain = 0.3f;
+static const float resting_twist = 0.4f;
+static const float moving_twist = 0.75f;
+static const float resting_seconds = 0.8f;  /* a foot that will be down this long is at rest */
+static const float lifting_seconds = 0.15f; /* and one that will be lifted this soon is just let go */
+/* Beyond these it is dragged, since no step could help in time. */
+static const float most_strain = 0.45f;
+static const float most_twist = 1;
+/* How far past the leg's length a held ankle may be: the heel lifts to make it up. */
+static const float overreach = 0.05f;
+
+static const float step_seconds = 0.32f;
+static const float step_height = 0.045f;
+static const float step_pitch = 0.2f; /* radians */
+
+/* A body that outruns its clip lands each foot this many seconds of the difference ahead, up to a limit,
+ * so that the error is shared between the two ends of the stance. */
+static const float landing_lead = 0.12f;
+static const float most_landing_lead = 0.2f;
+
+/* Seconds that a foot must have been off the ground for its landing to be a step. */
+static const float shortest_swing = 0.09f;
+
+/* The clip's pelvis and feet in the world's axes, about the body. */
+static amb_footwork performed_at(const amb_cast *cast, amb_cursor cursor, float stride, float yaw) {
+    amb_footwork footwork = amb_cursor_footwork(cast, cursor);
+    amb_warp_stride(cast->build, &footwork, stride);
+    amb_angle turn = amb_sincos(yaw);
+    footwork.pelvis = vec3_yaw(footwork.pelvis, turn);
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        footwork.feet[side].ankle = vec3_yaw(footwork.feet[side].ankle, turn);
+        footwork.feet[side].yaw += yaw;
+    }
+    return footwork;
+}
+
+void amb_footing_start(amb_footing *footing, const amb_drive *drive, const amb_cast *cast) {
+    amb_footwork footwork = performed_at(cast, drive->playback.cursor, 1, drive->yaw);
+    *footing = (amb_footing){.now = {.pelvis = footwork.pelvis, .yaw = drive->yaw}, .stride = 1};
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        footing->now.feet[side] = footwork.feet[side];
+        footing->holds[side].held = true;
+    }
+    footing->before = footing->now;
+}
+
+/* Adds a hand-over's difference to the offsets, as it would have been at the step's start. */
+static void absorb(amb_footing *footing, const amb_stepped *step, const amb_blend *blend) {
+    const float moment = AMB_TICK / 2;
+    const amb_cast *cast = step->context->cast;
+    float start = amb_min(blend->age - step->drive->lead - step->seconds, 0);
+    float gaps[2][AMB_FOOTWORK_FLOATS];
+    for (size_t at = 0; at < 2; at++) {
+        float seconds = start + (float)at * moment;
+        amb_footwork_floats from = {performed_at(cast, amb_cursor_after(cast, blend->from, seconds),
+                                                 footing->stride, footing->now.yaw)};
+        amb_footwork_floats to = {performed_at(cast, amb_cursor_after(cast, blend->to, seconds),
+                                               footing->stride, footing->now.yaw)};
+        for (size_t i = 0; i < AMB_FOOTWORK_FLOATS; i++) {
+            gaps[at][i] = from.floats[i] - to.floats[i];
+        }
+    }
+    const size_t pelvis = offsetof(amb_footwork, pelvis) / sizeof(float);
+    const size_t feet = offsetof(amb_footwork, feet) / sizeof(float);
+    for (size_t i = pelvis; i < AMB_FOOTWORK_FLOATS; i++) {
+        amb_spring *offset =
+            i < feet ? &footing->pelvis[i - pelvis]
+                     : &footing->holds[(i - feet) / AMB_FOOT_FLOATS].offsets[(i - feet) % AMB_FOOT_FLOATS];
+        offset->value = i < feet ? offset->value + gaps[0][i] : amb_wrap(offset->value + gaps[0][i]);
+        offset->velocity += amb_wrap(gaps[1][i] - gaps[0][i]) / moment;
+    }
+}
+
+/* One foot, in one step. */
+typedef struct plan {
+    const amb_stepped *step;
+    const amb_build *build;
+    amb_hold *hold;
+    const amb_hold *other;
+    amb_foot performed, before;
+    amble_vec3 hip;
+    float *ground;
+    bool down;    /* in the clip */
+    float change; /* seconds until the clip lifts it or puts it down */
+} plan;
+
+static amb_foot with_offsets(const plan *foot) {
+    const amb_spring *offsets = foot->hold->offsets;
+    return (amb_foot){
+        vec3_add(foot->performed.ankle, (amble_vec3){offsets[X].value, offsets[Y].value, offsets[Z].value}),
+        amb_wrap(foot->performed.yaw + offsets[YAW].value), foot->performed.roll + offsets[ROLL].value,
+        foot->performed.pitch + offsets[PITCH].value};
+}
+
+static float strain_of(const amb_hold *hold) {
+    return vec3_length((amble_vec3){hold->offsets[X].value, 0, hold->offsets[Z].value});
+}
+
+/* Lets go of a held foot that the body has left behind or turned away from. */
+static void ease_strain(const plan *foot) {
+    amb_hold *hold = foot->hold;
+    float leg = foot->build->leg;
+    bool resting = foot->change > resting_seconds;
+    bool strained = strain_of(hold) > leg * (resting ? resting_strain : moving_strain) ||
+                    fabsf(hold->offsets[YAW].value) > (resting ? resting_twist : moving_twist) ||
+                    vec3_distance(foot->before.ankle, foot->hip) > leg * (1 + overreach);
+    if (!strained) {
+        return;
+    }
+    if (foot->change < lifting_seconds) {
+        hold->let_go = true;
+    } else if (foot->other->held && strain_of(hold) + 0.2f * leg * fabsf(hold->offsets[YAW].value) >=
+                                        0.5f * strain_of(foot->other)) {
+        hold->stepping = step_seconds;
+    }
+}
+
+static void find_ground(const plan *foot, amble_vec3 landing) {
+    const amb_stepped *step = foot->step;
+    double height = 0;
+    bool found = step->ground && step->ground(step->ground_user, point_add(step->place, landing), &height);
+    height -= step->place.y;
+    *foot->ground = found && fabs(height) < (double)foot->build->leg ? (float)height : 0;
+}
+
+static void swing(const plan *foot) {
+    amb_hold *hold = foot->hold;
+    const amb_drive *drive = foot->step->drive;
+    float seconds = foot->step->seconds;
+    float landing = hold->stepping > 0 ? hold->stepping : foot->down && !hold->let_go ? 0 : foot->change;
+    float arrival = amb_clamp(hold->let_go ? latest_arrival : landing, soonest_arrival, latest_arrival);
+    amble_vec3 lead =
+        vec3_limit(vec3_scale(vec3_flat(vec3_sub(drive->travel, drive->performed)), landing_lead),
+                   most_landing_lead * foot->build->leg);
+    find_ground(foot, vec3_add_scaled(foot->performed.ankle, vec3_flat(drive->travel),
+                                      amb_min(landing, latest_arrival)));
+    float goals[AMB_FOOT_FLOATS] = {[X] = lead.x, [Y] = *foot->ground, [Z] = lead.z};
+    float rising = hold->stepping - step_seconds / 2;
+    if (rising > 0) {
+        goals[Y] += step_height * foot->build->leg;
+        goals[PITCH] = step_pitch;
+    }
+    for (size_t i = 0; i < AMB_FOOT_FLOATS; i++) {
+        bool lifts = rising > 0 && (i == Y || i == PITCH);
+        float soonest = hold->stepping > 0 ? 3 * AMB_TICK : arrival;
+        amb_spring_advance(&hold->offsets[i], goals[i],
+                           lifts                ? amb_max(rising, soonest)
+                           : hold->stepping > 0 ? amb_max(hold->stepping, soonest)
+                                                : arrival,
+                           seconds);
+    }
+    hold->stepping = amb_max(hold->stepping - seconds, 0);
+}
+
+/* How the print has moved since the last step, but for turning on what bears. */
+static amble_vec3 slip_to(const plan *foot, const amb_foot *after) {
+    const amb_sole *sole = &foot->build->sole;
+    amble_vec3 moved = vec3_sub(amb_foot_print(sole, after), amb_foot_print(sole, &foot->before));
+    return vec3_sub(moved, amb_foot_swivel(sole, after->pitch, foot->before.yaw, after->yaw));
+}
+
+static float held_yaw(const plan *foot) {
+    const amb_drive *drive = foot->step->drive;
+    float seconds = foot->step->seconds;
+    float offset = foot->hold->offsets[YAW].value;
+    float performed = amb_wrap(foot->performed.yaw + offset - foot->before.yaw) -
+                      (drive->travel.y - drive->performed.y) * seconds;
+    float speed = performed / (seconds * pivoting);
+    float yaw = foot->before.yaw + performed * speed * speed / (1 + speed * speed);
+    return foot->performed.yaw + amb_clamp(amb_wrap(yaw - foot->performed.yaw), -most_twist, most_twist);
+}
+
+static void set_offset(amb_spring *offset, float value, float seconds) {
+    *offset = (amb_spring){value, (value - offset->value) / seconds};
+}
+
+static void grip(const plan *foot) {
+    amb_hold *hold = foot->hold;
+    const amb_sole *sole = &foot->build->sole;
+    float seconds = foot->step->seconds;
+    set_offset(&hold->offsets[YAW], amb_wrap(held_yaw(foot) - foot->performed.yaw), seconds);
+    amb_spring_advance(&hold->offsets[ROLL], 0, latest_arrival, seconds);
+    amb_spring_advance(&hold->offsets[PITCH], 0, amb_lerp(soonest_arrival, latest_arrival, 0.5f), seconds);
+    amb_foot after = with_offsets(foot);
+
+    /* It stops as fast as the clip stops it, and no slower than it can be braked. */
+    float speed = vec3_length(vec3_flat(hold->slip)) - braking * foot->build->leg * seconds;
+    amble_vec3 slip = VEC3_ZERO;
+    if (speed > 0) {
+        amble_vec3 drift = {hold->offsets[X].velocity * seconds, 0, hold->offsets[Z].velocity * seconds};
+        slip = vec3_limit(vec3_add(vec3_flat(slip_to(foot, &after)), drift), speed * seconds);
+    }
+    amble_vec3 print = amb_foot_print(sole, &foot->before);
+    amb_spring height = {print.y, amb_min(hold->slip.y, 0)};
+    amb_spring_advance(&height, *foot->ground, settling_arrival, seconds);
+    print = vec3_add(vec3_add(print, slip), amb_foot_swivel(sole, after.pitch, foot->before.yaw, after.yaw));
+    print.y = amb_max(height.value, *foot->ground);
+    amb_foot_put(sole, &after, print);
+
+    amble_vec3 offset = vec3_sub(after.ankle, foot->performed.ankle);
+    amble_vec3 strain = vec3_limit(vec3_flat(offset), most_strain * foot->build->leg);
+    set_offset(&hold->offsets[X], strain.x, seconds);
+    set_offset(&hold->offsets[Y], offset.y, seconds);
+    set_offset(&hold->offsets[Z], strain.z, seconds);
+}
+
+/* Returns whether it landed. */
+static bool step_foot(const plan *foot, amb_foot *placed) {
+    amb_hold *hold = foot->hold;
+    const amb_sole *sole = &foot->build->sole;
+    bool holding = foot->step->context->tuning->hold_feet;
+    hold->let_go = hold->let_go && foot->down && foot->change < 2 * lifting_seconds;
+    if (hold->held && foot->down && holding) {
+        ease_strain(foot);
+    }
+    bool low = hold->held ||
+               amb_foot_print(sole, &foot->before).y - *foot->ground < gripping_height * foot->build->leg;
+    hold->held = foot->down && low && !hold->let_go && hold->stepping == 0;
+    if (hold->held && holding) {
+        grip(foot);
+    } else {
+        swing(foot);
+    }
+    *placed = with_offsets(foot);
+    float sunk =
+        amb_min(*foot->ground, amb_foot_print(sole, &foot->before).y) - amb_foot_print(sole, placed).y;
+    if (sunk > 0) {
+        placed->ankle.y += sunk;
+        hold->offsets[Y].value += sunk;
+    }
+    hold->slip = vec3_scale(slip_to(foot, placed), 1 / foot->step->seconds);
+    bool landed = hold->held && hold->aloft >= shortest_swing;
+    hold->aloft = hold->held ? 0 : amb_min(hold->aloft + foot->step->seconds, 1);
+    return landed;
+}
+
+/* At rest, the pelvis comes down to feet that are held wider than the clip has them. */
+static float sag_for(const plan *foot, const amb_foot *placed) {
+    float further = vec3_distance(placed->ankle, foot->hip) - vec3_distance(foot->performed.ankle, foot->hip);
+    return foot->hold->held && foot->change > resting_seconds
+               ? amb_clamp(further + *foot->ground, 0, overreach * foot->build->leg)
+               : 0;
+}
+
+uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
+    const amb_drive *drive = step->drive;
+    const amb_cast *cast = step->context->cast;
+    for (int32_t i = drive->playback.blend_count - step->hand_overs; i < drive->playback.blend_count; i++) {
+        absorb(footing, step, &drive->playback.blends[i]);
+    }
+    amb_carriage *now = &footing->now;
+    amb_carriage_shift(now, vec3_scale(step->moved, -1));
+    footing->before = *now;
+    footing->stride = amb_spring_before(drive->stride, drive->lead);
+    now->yaw = amb_wrap(drive->yaw - drive->travel.y * drive->lead);
+    now->twist = amb_spring_before(drive->twist, drive->lead);
+    now->lean = amb_spring_before(drive->lean, drive->lead);
+    amb_cursor cursor = amb_cursor_after(cast, drive->playback.cursor, -drive->lead);
+    amb_footwork performed = performed_at(cast, cursor, footing->stride, now->yaw);
+    amble_vec3 pelvis = vec3_add(performed.pelvis, step->context->gap);
+
+    uint32_t landed = 0;
+    float sag = 0;
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        plan foot = {.step = step,
+                     .build = cast->build,
+                     .hold = &footing->holds[side],
+                     .other = &footing->holds[!side],
+                     .performed = performed.feet[side],
+                     .before = now->feet[side],
+                     .ground = &now->grounds[side]};
+        foot.performed.ankle = vec3_add(foot.performed.ankle, step->context->gap);
+        foot.hip = vec3_add(pelvis, vec3_yaw(cast->build->offsets[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)],
+                                             amb_sincos(now->yaw)));
+        foot.down = amb_cursor_foot_down(cast, cursor, side, &foot.change);
+        landed |= (uint32_t)step_foot(&foot, &now->feet[side]) << (uint32_t)side;
+        sag = amb_max(sag, sag_for(&foot, &now->feet[side]));
+    }
+    float height = amb_min(now->grounds[AMB_LEFT], now->grounds[AMB_RIGHT]) - sag;
+    for (size_t axis = X; axis <= Z; axis++) {
+        amb_spring_advance(&footing->pelvis[axis], axis == Y ? height : 0, pelvis_arrival, step->seconds);
+    }
+    now->pelvis = vec3_add(
+        pelvis, (amble_vec3){footing->pelvis[X].value, footing->pelvis[Y].value, footing->pelvis[Z].value});
+    return landed;
+}

@@ -1,0 +1,125 @@
+/* Chooses the loop that a steady intent would play, and with it the gait and the way the legs face. */
+#include "drive/drive.h"
+
+/* Metres a second for the standard leg: anything slower is asking to stand. */
+static const float creeping_speed = 0.08f;
+
+/* What a loop costs, where 1 is playing it at twice or half its speed. */
+static const float direction_cost = 0.9f; /* a radian that the legs must turn under the chest */
+static const float too_fast_cost = 8;     /* a share of the speed that it cannot give */
+static const float overturned_cost = 2;   /* a radian more than the chest can make up */
+static const float reluctance_cost = 0.3f;
+static const float loyalty =
+    0.06f; /* taken off the present choice, so that a wavering stick does not flip it */
+
+typedef struct wish {
+    float speed;
+    float direction; /* from the facing */
+    float widest;    /* the most that a loop's speed can be scaled up */
+} wish;
+
+uint32_t amb_slot_parts(const amb_cast *cast, uint8_t slot) {
+    const amble_set *own = cast->sets[AMB_SLOT_OWN];
+    uint32_t held = cast->sets[slot] ? cast->sets[slot]->held_parts : 0;
+    held &= slot == AMB_SLOT_SHARED && own ? ~own->held_parts : ~0U;
+    return held & ((1U << AMBLE_GAIT_COUNT) - 1);
+}
+
+static float direction_of(const amb_cast *cast, amb_cursor loop) {
+    float direction = amb_cursor_clip(cast, loop)->direction;
+    return (loop.flags & AMB_CURSOR_MIRRORED) ? -direction : direction;
+}
+
+static float speed_of(const amb_cast *cast, amb_cursor loop) {
+    return amb_cursor_clip(cast, loop)->speed / loop.rate;
+}
+
+static float cost_of(const amb_drive *drive, const amb_context *context, const wish *wanted,
+                     amb_cursor loop) {
+    const amb_clip *clip = amb_cursor_clip(context->cast, loop);
+    bool chosen = loop.slot == drive->goal.loop.slot && loop.clip == drive->goal.loop.clip;
+    float cost = reluctance_cost * clip->reluctance - (chosen ? loyalty : 0);
+    if ((wanted->speed == 0) != (clip->part == AMBLE_GAIT_STAND)) {
+        return INFINITY;
+    }
+    if (wanted->speed == 0) {
+        return cost;
+    }
+    float turn = fabsf(amb_wrap(wanted->direction - direction_of(context->cast, loop)));
+    float ratio = wanted->speed / amb_max(speed_of(context->cast, loop), 1e-3f);
+    if (!drive->intent.keeps_facing && turn > AMB_PI / 4) {
+        return INFINITY;
+    }
+    cost += direction_cost * turn + overturned_cost * amb_max(turn - context->tuning->warp.orientation, 0);
+    return cost + 2 * fabsf(ratio - 1) / sqrtf(ratio + ratio) +
+           too_fast_cost * amb_max(1 - wanted->widest / ratio, 0);
+}
+
+static amb_cursor best_loop(const amb_drive *drive, const amb_context *context, const wish *wanted) {
+    amb_cursor best = AMB_CURSOR_STILL;
+    float least = INFINITY;
+    for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        const amble_set *set = context->cast->sets[slot];
+        uint32_t parts = amb_slot_parts(context->cast, slot);
+        for (int32_t i = 0; parts && i < set->loop_count; i++) {
+            const amb_clip *clip = &set->clips[set->loops[i]];
+            /* A mirror image is another choice only for a loop that goes to one side. */
+            int32_t images =
+                fabsf(fabsf(clip->direction) - AMB_PI / 2) < AMB_PI / 4 ? amb_clip_images(clip) : 1;
+            for (uint8_t image = 0; (parts >> clip->part & 1U) && image < images; image++) {
+                amb_cursor loop = {0, amb_natural_rate(context->cast, slot), set->loops[i], slot, image};
+                float cost = cost_of(drive, context, wanted, loop);
+                best = cost < least ? loop : best;
+                least = amb_min(cost, least);
+            }
+        }
+    }
+    return best;
+}
+
+/* With no loop to go by: the slowest gait that has been seen at this speed, and the most it can give. */
+static float unlooped_speed(const amb_cast *cast, const wish *wanted, uint8_t *gait) {
+    float fastest = 0;
+    *gait = AMBLE_GAIT_WALK;
+    for (uint8_t part = AMBLE_GAIT_WALK; part < AMBLE_GAIT_COUNT && fastest < wanted->speed; part++) {
+        for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+            if (amb_slot_parts(cast, slot) >> part & 1U) {
+                fastest = amb_max(fastest, cast->sets[slot]->coverage.gaits[part].fastest /
+                                               amb_natural_rate(cast, slot));
+                *gait = part;
+            }
+        }
+    }
+    /* With nothing that travels at all, the body glides: a game must not be stuck while its set loads. */
+    return fastest > 0 ? amb_min(wanted->speed, fastest * wanted->widest) : wanted->speed;
+}
+
+amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
+    const amb_intent *intent = &drive->intent;
+    float speed = vec3_length(intent->velocity);
+    float heading = vec3_heading(intent->velocity);
+    wish wanted = {.speed = speed < creeping_speed * amb_pace_of(context->cast->build) ? 0 : speed,
+                   .direction = intent->keeps_facing ? amb_wrap(heading - intent->facing) : 0,
+                   .widest = AMB_RATE_RANGE * context->tuning->warp.longest_stride};
+    amb_goal goal = {.loop = best_loop(drive, context, &wanted), .scale = 1};
+    if (wanted.speed == 0) {
+        goal.aims = intent->keeps_facing;
+        goal.yaw = intent->keeps_facing ? intent->facing : drive->yaw;
+        return goal;
+    }
+    float given = 0;
+    if (goal.loop.slot == AMB_SLOT_NONE) {
+        given = unlooped_speed(context->cast, &wanted, &goal.gait);
+        goal.yaw = heading;
+    } else {
+        float natural = amb_max(speed_of(context->cast, goal.loop), 1e-3f);
+        given = amb_min(speed, natural * wanted.widest);
+        goal.gait = amb_cursor_clip(context->cast, goal.loop)->part;
+        goal.scale = given / natural;
+        goal.yaw = amb_wrap(heading - direction_of(context->cast, goal.loop));
+    }
+    goal.velocity = vec3_scale(intent->velocity, given / speed);
+    goal.aims = true;
+    goal.limited = given < speed;
+    return goal;
+}

@@ -1,0 +1,78 @@
+#include "pose/carriage.h"
+
+#include "pose/warp.h"
+#include "rig/leg.h"
+
+/* A performer's hands pass about this far outside their shoulders, in arm lengths. A body that is wider
+ * than that holds its arms further out, up to `widest_arms` radians. */
+static const float performed_clearance = 0.02f;
+static const float widest_arms = 0.7f;
+
+static float angle_between(float from, float to, float share) {
+    return to + amb_wrap(from - to) * (1 - share);
+}
+
+amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *to, float share) {
+    amb_carriage between = {.pelvis = vec3_lerp(from->pelvis, to->pelvis, share),
+                            .yaw = angle_between(from->yaw, to->yaw, share),
+                            .twist = amb_lerp(from->twist, to->twist, share),
+                            .lean = amb_lerp(from->lean, to->lean, share)};
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        const amb_foot *a = &from->feet[side];
+        const amb_foot *b = &to->feet[side];
+        between.feet[side] =
+            (amb_foot){vec3_lerp(a->ankle, b->ankle, share), angle_between(a->yaw, b->yaw, share),
+                       amb_lerp(a->roll, b->roll, share), amb_lerp(a->pitch, b->pitch, share)};
+        between.grounds[side] = amb_lerp(from->grounds[side], to->grounds[side], share);
+    }
+    return between;
+}
+
+void amb_carriage_shift(amb_carriage *carriage, amble_vec3 by) {
+    carriage->pelvis = vec3_add(carriage->pelvis, by);
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        carriage->feet[side].ankle = vec3_add(carriage->feet[side].ankle, by);
+        carriage->grounds[side] += by.y;
+    }
+}
+
+static void clear_arms(const amb_build *build, amb_pose *pose) {
+    const amble_vec3 *arm = &build->offsets[AMBLE_ROLE_LEFT_SHOULDER];
+    float outside = (build->girth - arm[0].x - arm[1].x) / (arm[2].x + arm[3].x) - performed_clearance;
+    if (outside > 0) {
+        amble_quat out = quat_about(VEC3_Z, amb_min(outside, widest_arms));
+        pose->rotations[AMBLE_ROLE_LEFT_UPPER_ARM] =
+            quat_mul(out, pose->rotations[AMBLE_ROLE_LEFT_UPPER_ARM]);
+        pose->rotations[AMBLE_ROLE_RIGHT_UPPER_ARM] =
+            quat_mul(quat_mirror(out), pose->rotations[AMBLE_ROLE_RIGHT_UPPER_ARM]);
+    }
+}
+
+/* The head stays nearer upright than the trunk does. */
+static void lean(amb_pose *pose, float radians) {
+    pose->rotations[AMBLE_ROLE_HIPS] =
+        quat_mul(quat_about(VEC3_Z, -radians), pose->rotations[AMBLE_ROLE_HIPS]);
+    pose->rotations[AMBLE_ROLE_NECK] =
+        quat_mul(quat_about(VEC3_Z, radians / 2), pose->rotations[AMBLE_ROLE_NECK]);
+}
+
+void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, float facing, amb_pose *pose) {
+    amb_angle faced = amb_sincos(facing);
+    clear_arms(build, pose);
+    if (carriage->lean != 0) {
+        lean(pose, carriage->lean);
+    }
+    if (carriage->yaw != facing) {
+        amb_warp_turn(pose, carriage->yaw - facing);
+    }
+    if (carriage->twist != 0) {
+        amb_warp_twist(pose, carriage->twist);
+    }
+    pose->pelvis = vec3_unyaw(carriage->pelvis, faced);
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        amb_foot foot = carriage->feet[side];
+        foot.ankle = vec3_unyaw(foot.ankle, faced);
+        foot.yaw -= facing;
+        amb_leg_reach(build, pose, side, foot, carriage->grounds[side]);
+    }
+}

@@ -1,0 +1,121 @@
+#include "pose/warp.h"
+
+#include "base/error.h"
+#include "rig/leg.h"
+#include "rig/rig.h"
+#include "set/features.h"
+
+/* Metres a second for the standard leg. Below this a gait has no direction to speak of, and warps fade. */
+static const float vague_speed = 0.3f;
+
+/* A walk vaults over a straight leg, so its pelvis sinks as its steps lengthen; a run does not.
+ * Metres a second between which one becomes the other. */
+static const float walking_speed = 1.9f;
+static const float running_speed = 2.6f;
+
+/* The share of a twist that each joint takes, from the hips up. */
+static const float twist_shares[] = {0.35f, 0.2f, 0.22f, 0.23f};
+
+amble_status amb_warp_limits_check(const amble_warp_limits *limits) {
+    if (!vec3_is_finite((amble_vec3){limits->shortest_stride, limits->longest_stride, limits->orientation})) {
+        return AMBLE_ERROR_NOT_FINITE;
+    }
+    bool strides = limits->shortest_stride >= 0.1f && limits->shortest_stride <= 1 &&
+                   limits->longest_stride >= 1 && limits->longest_stride <= 2;
+    return strides && limits->orientation >= 0 && limits->orientation <= 1.5708f ? AMBLE_OK
+                                                                                 : AMBLE_ERROR_RANGE;
+}
+
+void amb_warp_stride(const amb_build *build, amb_footwork *footwork, float stride) {
+    amble_vec3 travel = vec3_scale(vec3_flat(footwork->travel), 1 / amb_pace_of(build));
+    float squared = vec3_dot(travel, travel);
+    amble_vec3 way = vec3_scale(travel, 1 / sqrtf(squared + vague_speed * vague_speed));
+    float reaches[AMB_SIDES];
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        amble_vec3 hip =
+            vec3_add(footwork->pelvis, build->offsets[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)]);
+        amble_vec3 *ankle = &footwork->feet[side].ankle;
+        reaches[side] = vec3_dot(vec3_sub(*ankle, hip), way);
+        *ankle = vec3_add_scaled(*ankle, way, reaches[side] * (stride - 1));
+    }
+    float half_step = (reaches[AMB_LEFT] - reaches[AMB_RIGHT]) / 2;
+    float vaulting = amb_smoothstep(running_speed * running_speed, walking_speed * walking_speed, squared);
+    footwork->pelvis.y -= 0.75f * vaulting * (stride * stride - 1) * half_step * half_step / (2 * build->leg);
+    footwork->travel.x *= stride;
+    footwork->travel.z *= stride;
+}
+
+void amb_warp_twist(amb_pose *pose, float radians) {
+    amble_quat *rotations = pose->rotations;
+    amble_quat hips = rotations[AMBLE_ROLE_HIPS];
+    amble_vec3 up = VEC3_Y;
+    for (size_t role = AMBLE_ROLE_HIPS; role <= AMBLE_ROLE_UPPER_CHEST; role++) {
+        rotations[role] = quat_mul(quat_about(up, radians * twist_shares[role]), rotations[role]);
+        up = quat_rotate(quat_inverse(rotations[role]), up);
+    }
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        amble_quat *thigh = &rotations[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)];
+        *thigh = quat_relative(rotations[AMBLE_ROLE_HIPS], quat_mul(hips, *thigh));
+    }
+}
+
+void amb_warp_turn(amb_pose *pose, float radians) {
+    pose->rotations[AMBLE_ROLE_HIPS] =
+        quat_mul(quat_about(VEC3_Y, radians), pose->rotations[AMBLE_ROLE_HIPS]);
+}
+
+void amble_warp_defaults(amble_warp_desc *desc, size_t size) {
+    amb_sized_write(desc, size, &(amble_warp_desc){.limits = AMB_WARP_LIMITS}, sizeof *desc);
+}
+
+static void warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_pose *pose) {
+    amble_vec3 performed = vec3_flat(desc->performed);
+    float vague = vague_speed * amb_pace_of(build);
+    float speed = vec3_length(vec3_flat(desc->velocity));
+    float fade = amb_smoothstep(0, vague, vec3_length(performed));
+    if (fade <= 0) {
+        return;
+    }
+    float stride =
+        amb_clamp(speed / vec3_length(performed), desc->limits.shortest_stride, desc->limits.longest_stride);
+    float off = amb_wrap(vec3_heading(desc->velocity) - vec3_heading(performed));
+    /* Straight back has no nearer side to turn to, so the turn fades out before it gets there. */
+    float turn = amb_clamp(off, -desc->limits.orientation, desc->limits.orientation) * fade *
+                 amb_smoothstep(0, vague, speed) * amb_smoothstep(AMB_PI, 0.75f * AMB_PI, fabsf(off));
+
+    amb_footwork footwork = {
+        performed, pose->pelvis, {amb_leg_foot(build, pose, AMB_LEFT), amb_leg_foot(build, pose, AMB_RIGHT)}};
+    amb_warp_stride(build, &footwork, amb_lerp(1, stride, fade));
+    pose->pelvis = footwork.pelvis;
+    amb_warp_turn(pose, turn);
+    amb_warp_twist(pose, -turn);
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        amb_foot foot = footwork.feet[side];
+        foot.ankle = vec3_add(pose->pelvis, vec3_yaw(vec3_sub(foot.ankle, pose->pelvis), amb_sincos(turn)));
+        foot.yaw += turn;
+        amb_leg_reach(build, pose, side, foot, 0);
+    }
+}
+
+amble_status amble_warp(const amble_rig *rig, const amble_warp_desc *desc, amble_transform *joints,
+                        int32_t count) {
+    amble_warp_desc given = {.limits = AMB_WARP_LIMITS};
+    if (!rig || !joints || !amb_sized_read(&given, sizeof given, desc)) {
+        return AMBLE_ERROR_ARGUMENT;
+    }
+    if (count < amb_rig_joint_count(rig)) {
+        return AMBLE_ERROR_BUFFER;
+    }
+    amble_status status = amb_warp_limits_check(&given.limits);
+    amb_pose pose;
+    amb_rig_read_pose(rig, joints, &pose);
+    if (!isfinite(vec3_length(given.performed) + vec3_length(given.velocity)) || !amb_pose_is_finite(&pose)) {
+        return AMBLE_ERROR_NOT_FINITE;
+    }
+    if (status == AMBLE_OK) {
+        amb_pose before = pose;
+        warp_pose(amb_rig_build(rig), &given, &pose);
+        amb_rig_change_pose(rig, &before, &pose, joints);
+    }
+    return status;
+}

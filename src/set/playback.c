@@ -1,0 +1,152 @@
+#include "set/playback.h"
+
+#include "rig/leg.h"
+#include "rig/rig.h"
+
+#include <string.h>
+
+/* How a character with no stance of its own stands before it has a set, in radians. */
+static const float hanging_arm = 1.4f;
+static const float easy_elbow = 0.25f;
+static const float easy_knee = 0.1f;
+
+static void still_pose(const amb_cast *cast, amb_pose *pose) {
+    const amb_pose *stance = amb_rig_stance(cast->rig);
+    if (stance) {
+        *pose = *stance;
+        return;
+    }
+    pose->pelvis = (amble_vec3){
+        0, cast->build->offsets[AMBLE_ROLE_HIPS].y - cast->build->leg * easy_knee * easy_knee / 8, 0};
+    for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
+        pose->rotations[role] = QUAT_IDENTITY;
+    }
+    pose->rotations[AMBLE_ROLE_LEFT_UPPER_ARM] = quat_about(VEC3_Z, -hanging_arm);
+    pose->rotations[AMBLE_ROLE_LEFT_LOWER_ARM] = quat_about(VEC3_Y, -easy_elbow);
+    pose->rotations[AMBLE_ROLE_LEFT_UPPER_LEG] = quat_about(VEC3_X, -easy_knee / 2);
+    pose->rotations[AMBLE_ROLE_LEFT_LOWER_LEG] = quat_about(VEC3_X, easy_knee);
+    pose->rotations[AMBLE_ROLE_LEFT_FOOT] = quat_about(VEC3_X, -easy_knee / 2);
+    for (int32_t role = 0; role < AMB_BODY_ROLES; role++) {
+        if (amb_role_twins[role] < role) {
+            pose->rotations[role] = quat_mirror(pose->rotations[amb_role_twins[role]]);
+        }
+    }
+}
+
+static bool is_still(amb_cursor cursor) {
+    return cursor.slot == AMB_SLOT_NONE || (cursor.flags & AMB_CURSOR_OWN_STANCE);
+}
+
+float amb_natural_rate(const amb_cast *cast, uint8_t slot) {
+    return slot == AMB_SLOT_NONE ? 1 : sqrtf(cast->sets[slot]->build.leg / cast->build->leg);
+}
+
+amb_cursor amb_cursor_after(const amb_cast *cast, amb_cursor cursor, float seconds) {
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    if (clip) {
+        cursor.frame = amb_clip_confine(clip, cursor.frame + seconds * cursor.rate * clip->frames_per_second);
+    }
+    return cursor;
+}
+
+amb_footwork amb_cursor_footwork(const amb_cast *cast, amb_cursor cursor) {
+    if (is_still(cursor)) {
+        amb_pose pose;
+        still_pose(cast, &pose);
+        return (amb_footwork){.pelvis = pose.pelvis,
+                              .feet = {amb_leg_foot(cast->build, &pose, AMB_LEFT),
+                                       amb_leg_foot(cast->build, &pose, AMB_RIGHT)}};
+    }
+    const amb_build *performer = &cast->sets[cursor.slot]->build;
+    amb_footwork footwork = amb_sample_footwork(amb_cursor_moment(cast, cursor));
+    float scale = cursor.rate * cast->build->leg / performer->leg;
+    footwork.travel =
+        (amble_vec3){footwork.travel.x * scale, footwork.travel.y * cursor.rate, footwork.travel.z * scale};
+    footwork.pelvis = amb_pelvis_fit(footwork.pelvis, performer, cast->build);
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        footwork.feet[side] = amb_foot_fit(&footwork.feet[side], side, performer, cast->build);
+    }
+    return footwork;
+}
+
+bool amb_cursor_foot_down(const amb_cast *cast, amb_cursor cursor, int32_t side, float *seconds) {
+    if (is_still(cursor)) {
+        *seconds = UINT8_MAX;
+        return true;
+    }
+    amb_moment moment = amb_cursor_moment(cast, cursor);
+    amb_footfall footfall = amb_sample_footfall(moment, side);
+    *seconds = footfall.frames / (moment.clip->frames_per_second * cursor.rate);
+    return footfall.down;
+}
+
+void amb_cursor_body(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
+    amb_moment moment = amb_cursor_moment(cast, cursor);
+    if (moment.clip) {
+        amb_sample_body(moment, rotations);
+    }
+    if (!is_still(cursor)) {
+        return;
+    }
+    amb_pose pose;
+    still_pose(cast, &pose);
+    if (moment.clip) {
+        amble_quat first[AMB_BODY_ROLES];
+        amb_sample_body((amb_moment){moment.clip, 0, moment.mirrored}, first);
+        for (size_t role = AMBLE_ROLE_SPINE; role < AMBLE_ROLE_LEFT_UPPER_LEG; role++) {
+            pose.rotations[role] =
+                quat_mul(pose.rotations[role], quat_relative(first[role], rotations[role]));
+        }
+    }
+    memcpy(rotations, pose.rotations, AMB_BODY_ROLES * sizeof *rotations);
+}
+
+bool amb_cursor_has_fingers(const amb_cast *cast, amb_cursor cursor) {
+    return is_still(cursor) ? amb_rig_stance(cast->rig) != NULL
+                            : amb_cursor_clip(cast, cursor)->fingers != NULL;
+}
+
+void amb_cursor_fingers(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
+    const amb_pose *stance = amb_rig_stance(cast->rig);
+    if (!is_still(cursor)) {
+        amb_sample_fingers(amb_cursor_moment(cast, cursor), rotations);
+    } else if (stance) {
+        memcpy(rotations, &stance->rotations[AMB_BODY_ROLES], AMB_FINGER_ROLES * sizeof *rotations);
+    } else {
+        amb_relaxed_fingers(rotations);
+    }
+}
+
+void amb_playback_hand_over(amb_playback *playback, amb_cursor to) {
+    playback->blends[playback->blend_count++] = (amb_blend){playback->cursor, to, 0};
+    playback->cursor = to;
+}
+
+void amb_playback_advance(amb_playback *playback, const amb_cast *cast, float seconds) {
+    playback->cursor = amb_cursor_after(cast, playback->cursor, seconds);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < playback->blend_count; i++) {
+        amb_blend blend = playback->blends[i];
+        playback->blends[i] = (amb_blend){0};
+        blend.age += seconds;
+        if (blend.age < AMB_BLEND_SECONDS) {
+            playback->blends[kept++] = blend;
+        }
+    }
+    playback->blend_count = kept;
+}
+
+amb_playback amb_playback_before(const amb_playback *playback, const amb_cast *cast, float seconds) {
+    amb_playback before = *playback;
+    float since_cursor = 0;
+    while (before.blend_count > 0 && before.blends[before.blend_count - 1].age < seconds) {
+        const amb_blend *undone = &before.blends[--before.blend_count];
+        before.cursor = undone->from;
+        since_cursor = undone->age;
+    }
+    before.cursor = amb_cursor_after(cast, before.cursor, since_cursor - seconds);
+    for (int32_t i = 0; i < before.blend_count; i++) {
+        before.blends[i].age -= seconds;
+    }
+    return before;
+}

@@ -1,0 +1,154 @@
+/* A character's life and its settings. */
+#include "base/error.h"
+#include "pose/warp.h"
+#include "rig/rig.h"
+#include "world/world.h"
+
+#include <amble/snapshot.h>
+
+static const float longest_leash = 2; /* metres */
+
+void amble_character_defaults(amble_character_desc *desc, size_t size) {
+    amble_character_desc defaults = {.seed = UINT32_MAX,
+                                     .tuning = {.mover = AMBLE_MOVER_STEERED,
+                                                .leash = 0.25f,
+                                                .responsiveness = 0.6f,
+                                                .warp = AMB_WARP_LIMITS,
+                                                .hold_feet = true}};
+    amb_sized_write(desc, size, &defaults, sizeof defaults);
+}
+
+amble_status amb_tuning_check(const amble_tuning *tuning) {
+    if (!isfinite(tuning->leash) || !isfinite(tuning->responsiveness)) {
+        return AMBLE_ERROR_NOT_FINITE;
+    }
+    bool in_range = tuning->mover >= AMBLE_MOVER_STEERED && tuning->mover <= AMBLE_MOVER_GAME &&
+                    tuning->leash >= 0 && tuning->leash <= longest_leash && tuning->responsiveness >= 0 &&
+                    tuning->responsiveness <= 1;
+    return in_range ? amb_warp_limits_check(&tuning->warp) : AMBLE_ERROR_RANGE;
+}
+
+/* Without whatever the caller left in the reserved fields, which would change the world's hash. */
+static amble_tuning known_tuning(const amble_tuning *tuning) {
+    return (amble_tuning){.mover = tuning->mover,
+                          .leash = tuning->leash,
+                          .responsiveness = tuning->responsiveness,
+                          .warp = tuning->warp,
+                          .hold_feet = tuning->hold_feet};
+}
+
+static amble_status keep_sets(amble_world *world, amble_set *set, amble_set *own_set, uint64_t *ids) {
+    amble_set *sets[AMB_SLOT_PAIR] = {set, own_set};
+    for (size_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        if (sets[slot] && amble_keep_set(world, sets[slot]) != AMBLE_OK) {
+            return AMBLE_ERROR_MEMORY;
+        }
+    }
+    for (size_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        ids[slot] = sets[slot] ? sets[slot]->id : 0;
+    }
+    return AMBLE_OK;
+}
+
+static amble_status check_spawn(const amble_world *world, const amble_character_desc *desc,
+                                amble_error *error) {
+    if (!desc->rig) {
+        return amb_fail(error, AMBLE_ERROR_ARGUMENT,
+                        "A character needs a rig; make one with amble_rig_create.");
+    }
+    if (world->stepping) {
+        return amb_fail_plainly(error, AMBLE_ERROR_ORDER);
+    }
+    amble_status status = amb_place_check(desc->position, desc->facing);
+    if (status != AMBLE_OK) {
+        return amb_fail(error, status,
+                        "A character's position and facing must be finite, and within 1e12 m of the origin.");
+    }
+    status = amb_tuning_check(&desc->tuning);
+    return status == AMBLE_OK ? status
+                              : amb_fail(error, status,
+                                         "The character's tuning is not finite or out of range; "
+                                         "amble/character.h gives the limits.");
+}
+
+amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble_error *error) {
+    amble_character_desc given;
+    amble_character_defaults(&given, sizeof given);
+    if (!world || !amb_sized_read(&given, sizeof given, desc)) {
+        amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
+        return 0;
+    }
+    if (check_spawn(world, &given, error) != AMBLE_OK) {
+        return 0;
+    }
+    while (world->first_free < world->used && world->characters[world->first_free].state.alive) {
+        world->first_free++;
+    }
+    int32_t slot = world->first_free;
+    if (slot == world->desc.capacity) {
+        amb_fail(error, AMBLE_ERROR_LIMIT,
+                 "The world is full at %d characters; create it with a larger capacity.", (int)slot);
+        return 0;
+    }
+    amb_character *character = &world->characters[slot];
+    amb_state state = {.place = given.position,
+                       .rig_id = amb_rig_id(given.rig),
+                       .generation = character->state.generation + 1,
+                       .alive = true,
+                       .tuning = known_tuning(&given.tuning)};
+    if (amble_keep_rig(world, given.rig) != AMBLE_OK ||
+        keep_sets(world, given.set, given.own_set, state.set_ids) != AMBLE_OK) {
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return 0;
+    }
+    *character = (amb_character){.state = state};
+    world->used = amb_max_int(world->used, slot + 1);
+    amb_resolve(world, &state, &character->cast);
+    amb_blend_cache_empty(&world->caches[slot]);
+    amb_mover *mover = &character->state.mover;
+    mover->facing = mover->facing_before = amb_wrap(given.facing);
+    amb_drive_start(&mover->drive, &character->cast, mover->facing,
+                    given.seed == UINT32_MAX ? (uint32_t)slot : given.seed);
+    amb_footing_start(&mover->footing, &mover->drive, &character->cast);
+    return amb_id_of(world, character);
+}
+
+amble_status amble_despawn(amble_world *world, amble_id id) {
+    amble_status status;
+    amb_character *character = amb_find(world, id, &status);
+    if (character) {
+        *character = (amb_character){.state.generation = character->state.generation};
+        world->first_free = amb_min_int(world->first_free, (int32_t)(character - world->characters));
+    }
+    return status;
+}
+
+amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, amble_set *own_set) {
+    amble_status status;
+    amb_character *character = amb_find_between_steps(world, id, &status);
+    status = character ? keep_sets(world, set, own_set, &character->state.set_ids[AMB_SLOT_WAITING]) : status;
+    if (character && status == AMBLE_OK) {
+        character->state.sets_waiting = true;
+        amb_resolve(world, &character->state, &character->cast);
+    }
+    return status;
+}
+
+amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tuning *tuning) {
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    const amb_character *character = tuning ? amb_find(world, id, &status) : NULL;
+    if (character) {
+        *tuning = character->state.tuning;
+    }
+    return status;
+}
+
+amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tuning) {
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    amb_character *character = tuning ? amb_find_between_steps(world, id, &status) : NULL;
+    status = character ? amb_tuning_check(tuning) : status;
+    if (character && status == AMBLE_OK) {
+        character->state.tuning = known_tuning(tuning);
+    }
+    return status;
+}

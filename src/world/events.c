@@ -1,0 +1,79 @@
+/* Characters note what happens to them as they step, each on its own; this puts it in one order. */
+#include "base/hash.h"
+#include "world/world.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(amble_event) == 128, "amble_event has one size, in every release");
+
+const char *amble_event_kind_name(amble_event_kind kind) {
+    static const char *const names[] = {"step", "ready", "limited", "state"};
+    return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
+}
+
+const char *amble_state_name(amble_state state) {
+    static const char *const names[] = {"idle", "start", "move", "turn", "stop", "spin", "strafe"};
+    return (size_t)state < sizeof names / sizeof *names ? names[state] : "";
+}
+
+void amb_happen(amb_character *character, amb_happening happening) {
+    if (character->happening_count < AMB_MOST_HAPPENINGS) {
+        character->happenings[character->happening_count] = happening;
+    }
+    character->happening_count++;
+}
+
+static const char *name_of(amb_happening happening) {
+    switch (happening.kind) {
+    case AMBLE_EVENT_STEP:
+        return happening.subject == AMB_LEFT ? "left" : "right";
+    case AMBLE_EVENT_LIMITED:
+        return happening.reason == AMBLE_REASON_LONG_STEP ? "step" : amb_gait_names[happening.subject];
+    case AMBLE_EVENT_STATE:
+        return amble_state_name((amble_state)happening.subject);
+    default:
+        return "";
+    }
+}
+
+static void write_event(const amble_world *world, const amb_character *character, int32_t index,
+                        amble_event *event) {
+    amb_happening happening = character->happenings[index];
+    amble_id id = amb_id_of(world, character);
+    *event = (amble_event){
+        .id = amb_hash_mix(amb_hash_mix(id) + world->step_count * AMB_MOST_HAPPENINGS + (uint64_t)index),
+        .character = id,
+        .kind = happening.kind,
+        .reason = happening.reason,
+        .point = character->state.place,
+        .amount = happening.amount};
+    if (happening.kind == AMBLE_EVENT_STEP) {
+        const amb_carriage *now = &character->state.mover.footing.now;
+        amble_vec3 print = amb_foot_print(&character->cast.build->sole, &now->feet[happening.subject]);
+        event->point =
+            point_add(event->point, (amble_vec3){print.x, now->grounds[happening.subject], print.z});
+    }
+    const char *name = name_of(happening);
+    memcpy(event->name, name, strlen(name) + 1);
+}
+
+void amb_gather_events(amble_world *world) {
+    world->event_count = 0;
+    world->events_dropped = 0;
+    for (int32_t slot = 0; slot < world->used; slot++) {
+        amb_character *character = &world->characters[slot];
+        for (int32_t i = 0; i < character->happening_count; i++) {
+            if (i < AMB_MOST_HAPPENINGS && world->event_count < world->event_capacity) {
+                write_event(world, character, i, &world->events[world->event_count++]);
+            } else {
+                world->events_dropped++;
+            }
+        }
+        character->happening_count = 0;
+    }
+}
+
+amble_events amble_get_events(const amble_world *world) {
+    return world ? (amble_events){world->events, world->event_count, world->events_dropped}
+                 : (amble_events){0};
+}

@@ -1,0 +1,108 @@
+/* What the game tells a character. */
+#include "world/world.h"
+
+static const float fastest_asked = 1000;   /* metres a second */
+static const double furthest_place = 1e12; /* metres; a double is still good to a millimetre there */
+
+amble_status amb_place_check(amble_point position, float facing) {
+    if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z) || !isfinite(facing)) {
+        return AMBLE_ERROR_NOT_FINITE;
+    }
+    bool near = fabs(position.x) < furthest_place && fabs(position.y) < furthest_place &&
+                fabs(position.z) < furthest_place;
+    return near ? AMBLE_OK : AMBLE_ERROR_RANGE;
+}
+
+static amble_status ask(amble_world *world, amble_id id, amble_vec3 velocity, float facing,
+                        bool keeps_facing) {
+    amble_status status;
+    amb_character *character = amb_find(world, id, &status);
+    if (!character) {
+        return status;
+    }
+    if (!vec3_is_finite(velocity) || !isfinite(facing)) {
+        return AMBLE_ERROR_NOT_FINITE;
+    }
+    if (!(vec3_length(vec3_flat(velocity)) <= fastest_asked)) {
+        return AMBLE_ERROR_RANGE;
+    }
+    character->state.mover.drive.intent = (amb_intent){.velocity = vec3_flat(velocity),
+                                                       .facing = amb_wrap(facing),
+                                                       .keeps_facing = keeps_facing,
+                                                       .given = true};
+    return AMBLE_OK;
+}
+
+amble_status amble_move(amble_world *world, amble_id id, amble_vec3 velocity) {
+    return ask(world, id, velocity, 0, false);
+}
+
+amble_status amble_move_facing(amble_world *world, amble_id id, amble_vec3 velocity, float facing) {
+    return ask(world, id, velocity, facing, true);
+}
+
+amble_status amble_place(amble_world *world, amble_id id, amble_point position, float facing) {
+    amble_status status;
+    amb_character *character = amb_find(world, id, &status);
+    status = character ? amb_place_check(position, facing) : status;
+    if (character && status == AMBLE_OK) {
+        character->state.placed = position;
+        character->state.mover.placed_facing = amb_wrap(facing);
+        character->state.is_placed = true;
+    }
+    return status;
+}
+
+/* A point of the game's path, about the place. Past its end the path goes straight on. */
+static amble_vec3 along(const amb_state *state, const amble_path_point *points, int32_t count, float seconds,
+                        float *facing) {
+    int32_t next = 0;
+    while (next + 1 < count && points[next].seconds < seconds) {
+        next++;
+    }
+    amble_path_point from =
+        next > 0 ? points[next - 1] : (amble_path_point){0, state->mover.facing, state->place};
+    float share = (seconds - from.seconds) / (points[next].seconds - from.seconds);
+    *facing = amb_wrap(from.facing) +
+              amb_wrap(amb_wrap(points[next].facing) - amb_wrap(from.facing)) * amb_min(share, 1);
+    return vec3_flat(vec3_lerp(point_sub(from.position, state->place),
+                               point_sub(points[next].position, state->place), share));
+}
+
+static amble_status check_path(const amble_path_point *points, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        amble_status status = isfinite(points[i].seconds)
+                                  ? amb_place_check(points[i].position, points[i].facing)
+                                  : AMBLE_ERROR_NOT_FINITE;
+        if (status != AMBLE_OK || points[i].seconds <= (i ? points[i - 1].seconds : 0)) {
+            return status != AMBLE_OK ? status : AMBLE_ERROR_RANGE;
+        }
+    }
+    return AMBLE_OK;
+}
+
+amble_status amble_move_along(amble_world *world, amble_id id, const amble_path_point *points,
+                              int32_t count) {
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    amb_character *character = points && count > 0 ? amb_find(world, id, &status) : NULL;
+    status = character ? check_path(points, count) : status;
+    if (!character || status != AMBLE_OK) {
+        return status;
+    }
+    amb_intent intent = {.keeps_facing = true, .has_course = true, .given = true};
+    float span = AMB_PATH_LEG_SECONDS * amb_pace_of(character->cast.build);
+    amble_vec3 from = VEC3_ZERO;
+    intent.facing = character->state.mover.facing;
+    for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
+        float facing = 0;
+        amble_vec3 to = along(&character->state, points, count, (float)(leg + 1) * span, &facing);
+        intent.velocity = intent.course.velocities[leg] = vec3_scale(vec3_sub(to, from), 1 / span);
+        intent.facing = intent.course.facings[leg] = intent.facing + amb_wrap(facing - intent.facing);
+        if (!(vec3_length(intent.velocity) <= fastest_asked)) {
+            return AMBLE_ERROR_RANGE;
+        }
+        from = to;
+    }
+    character->state.mover.drive.intent = intent;
+    return AMBLE_OK;
+}

@@ -1,0 +1,101 @@
+/* The order of a pose's stages. */
+#include "base/error.h"
+#include "rig/rig.h"
+#include "world/world.h"
+
+#include <amble/pose.h>
+
+/* A character at a moment between its last two steps. */
+typedef struct instant {
+    const amb_character *character;
+    float earlier; /* the share of the last step to go back */
+    float facing;
+} instant;
+
+void amble_pose_defaults(amble_pose_options *options, size_t size) {
+    amb_sized_write(options, size, &(amble_pose_options){.between = 1}, sizeof *options);
+}
+
+static amble_status find_instant(const amble_world *world, amble_id id, const amble_pose_options *options,
+                                 instant *found) {
+    amble_pose_options given = {.between = 1};
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    found->character = !options || amb_sized_read(&given, sizeof given, options)
+                           ? amb_find_between_steps(world, id, &status)
+                           : NULL;
+    if (!found->character) {
+        return status == AMBLE_OK ? AMBLE_ERROR_ARGUMENT : status;
+    }
+    if (!(given.between >= 0 && given.between <= 1)) {
+        return isfinite(given.between) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
+    }
+    const amb_mover *mover = &found->character->state.mover;
+    found->earlier = 1 - given.between;
+    found->facing = mover->facing + amb_wrap(mover->facing_before - mover->facing) * found->earlier;
+    return AMBLE_OK;
+}
+
+/* Returns the flags to write the pose with. */
+static uint32_t pose_figure(const amble_world *world, const instant *at, amb_pose *pose) {
+    const amb_character *character = at->character;
+    const amb_mover *mover = &character->state.mover;
+    amb_blend_cache *cache = &world->caches[character - world->characters];
+    float back = mover->drive.lead + at->earlier * world->seconds;
+    amb_playback playback = amb_playback_before(&mover->drive.playback, &character->cast, back);
+    bool fingers = amb_blend_rotations(&playback, &character->cast, cache, pose);
+
+    amb_carriage carriage = mover->footing.now;
+    if (at->earlier > 0) {
+        carriage = amb_carriage_between(&mover->footing.before, &carriage, 1 - at->earlier);
+        amb_carriage_shift(&carriage, vec3_scale(mover->moved, at->earlier));
+    }
+    amb_carriage_pose(&carriage, character->cast.build, at->facing, pose);
+    return AMB_WRITE_ADJUST | (fingers ? AMB_WRITE_FINGERS : 0);
+}
+
+static amble_status pose_into(const amble_world *world, amble_id id, const amble_pose_options *options,
+                              amble_transform *joints, amble_matrix *matrices, int32_t count) {
+    instant at;
+    amble_status status = joints || matrices ? find_instant(world, id, options, &at) : AMBLE_ERROR_ARGUMENT;
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    const amble_rig *rig = at.character->cast.rig;
+    if (count < amb_rig_joint_count(rig)) {
+        return AMBLE_ERROR_BUFFER;
+    }
+    amb_pose pose;
+    uint32_t flags = pose_figure(world, &at, &pose);
+    if (joints) {
+        amb_rig_write_pose(rig, &pose, flags, joints);
+    } else {
+        amb_rig_write_matrices(rig, &pose, flags, matrices);
+    }
+    return AMBLE_OK;
+}
+
+amble_status amble_pose(const amble_world *world, amble_id id, const amble_pose_options *options,
+                        amble_transform *joints, int32_t count) {
+    return pose_into(world, id, options, joints, NULL, count);
+}
+
+amble_status amble_pose_matrices(const amble_world *world, amble_id id, const amble_pose_options *options,
+                                 amble_matrix *matrices, int32_t count) {
+    return pose_into(world, id, options, NULL, matrices, count);
+}
+
+amble_status amble_get_placement(const amble_world *world, amble_id id, const amble_pose_options *options,
+                                 amble_placement *placement) {
+    instant at;
+    amble_status status = placement ? find_instant(world, id, options, &at) : AMBLE_ERROR_ARGUMENT;
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    const amb_state *state = &at.character->state;
+    const amble_transform *inner = amb_rig_to_character(at.character->cast.rig);
+    amble_vec3 offset =
+        vec3_add_scaled(vec3_yaw(inner->translation, amb_sincos(at.facing)), state->mover.moved, -at.earlier);
+    *placement = (amble_placement){point_add(state->place, offset),
+                                   quat_mul(quat_about(VEC3_Y, at.facing), inner->rotation), inner->scale.x};
+    return AMBLE_OK;
+}

@@ -1,0 +1,67 @@
+/* What the game reads of a character, short of its pose. */
+#include "base/error.h"
+#include "world/world.h"
+
+static const float furthest_ahead = 10; /* seconds */
+
+static amble_foot read_foot(const amb_character *character, size_t side) {
+    const amb_footing *footing = &character->state.mover.footing;
+    const amb_sole *sole = &character->cast.build->sole;
+    const amb_foot *foot = &footing->now.feet[side];
+    amble_quat rotation = amb_foot_rotation(foot);
+    amble_vec3 ball = vec3_add(foot->ankle, quat_rotate(rotation, sole->ball));
+    ball.y -= sole->ball.y - sole->heel.y;
+    return (amble_foot){
+        .heel = point_add(character->state.place, vec3_add(foot->ankle, quat_rotate(rotation, sole->heel))),
+        .ball = point_add(character->state.place, ball),
+        .down = footing->holds[side].held != 0};
+}
+
+amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size) {
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    const amb_character *character = motion ? amb_find(world, id, &status) : NULL;
+    if (!character) {
+        return status;
+    }
+    const amb_mover *mover = &character->state.mover;
+    amb_cursor cursor = amb_cursor_after(&character->cast, mover->drive.playback.cursor, -mover->drive.lead);
+    const amb_clip *clip = amb_cursor_clip(&character->cast, cursor);
+    amble_motion filled = {.state = mover->drive.state,
+                           .gait = mover->drive.goal.gait,
+                           .facing = mover->facing,
+                           .position = character->state.place,
+                           .velocity = mover->velocity,
+                           .carried = mover->carried,
+                           .feet = {read_foot(character, AMB_LEFT), read_foot(character, AMB_RIGHT)},
+                           .clip = clip ? clip->name : "",
+                           .clip_seconds = clip ? cursor.frame / clip->frames_per_second : 0,
+                           .rate = cursor.rate / amb_natural_rate(&character->cast, cursor.slot),
+                           .stride = mover->footing.stride,
+                           .mirrored = (cursor.flags & AMB_CURSOR_MIRRORED) != 0};
+    amb_sized_write(motion, size, &filled, sizeof filled);
+    return AMBLE_OK;
+}
+
+amble_status amble_get_path(const amble_world *world, amble_id id, amble_path_point *points, int32_t count) {
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    const amb_character *character = points && count >= 0 ? amb_find(world, id, &status) : NULL;
+    if (!character) {
+        return status;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (!(points[i].seconds >= 0 && points[i].seconds <= furthest_ahead)) {
+            return isfinite(points[i].seconds) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
+        }
+    }
+    /* By the intent as it stands now, which the driver may not have seen yet. */
+    amb_context context = amb_context_of(world, character);
+    amb_drive drive = character->state.mover.drive;
+    drive.goal = amb_goal_choose(&drive, &context);
+    for (int32_t i = 0; i < count; i++) {
+        float facing = 0;
+        points[i].position =
+            point_add(character->state.place, amb_course_ahead(&drive, &context, points[i].seconds, &facing));
+        points[i].facing = amb_wrap(facing);
+    }
+    return AMBLE_OK;
+}

@@ -1,0 +1,173 @@
+/* A snapshot is a header and then the state of each slot that has been used, byte for byte. */
+#include "base/error.h"
+#include "base/hash.h"
+#include "world/world.h"
+
+#include <amble/snapshot.h>
+
+#include <string.h>
+
+enum { SNAPSHOT_VERSION = 1 };
+static const char snapshot_magic[8] = {'A', 'M', 'B', 'L', 'E', 'S', 'N', 'P'};
+static const float largest_value = 1e7f; /* of any float in a sound state */
+
+typedef struct header {
+    char magic[8];
+    uint32_t version;
+    uint32_t state_size;
+    uint64_t hash; /* of the clock and then of each state */
+    struct {
+        uint64_t step_count;
+        float seconds;
+        uint32_t used;
+    } clock;
+} header;
+
+_Static_assert(sizeof(amb_state) <= 1024, "a character's state fits in a kilobyte");
+_Static_assert(sizeof(amb_state) == offsetof(amb_state, mover) + sizeof(amb_mover),
+               "a state has no padding at its end");
+
+static header header_of(const amble_world *world) {
+    header made = {.version = SNAPSHOT_VERSION,
+                   .state_size = sizeof(amb_state),
+                   .clock = {world->step_count, world->seconds, (uint32_t)world->used}};
+    memcpy(made.magic, snapshot_magic, sizeof made.magic);
+    made.hash = amb_hash(0, &made.clock, sizeof made.clock);
+    for (int32_t slot = 0; slot < world->used; slot++) {
+        made.hash = amb_hash(made.hash, &world->characters[slot].state, sizeof(amb_state));
+    }
+    return made;
+}
+
+uint64_t amble_world_hash(const amble_world *world) {
+    return world ? header_of(world).hash : 0;
+}
+
+size_t amble_snapshot_size(const amble_world *world) {
+    return world ? sizeof(header) + (size_t)world->used * sizeof(amb_state) : 0;
+}
+
+amble_status amble_snapshot(const amble_world *world, void *bytes, size_t size) {
+    if (!world || !bytes) {
+        return AMBLE_ERROR_ARGUMENT;
+    }
+    if (world->stepping || size < amble_snapshot_size(world)) {
+        return world->stepping ? AMBLE_ERROR_ORDER : AMBLE_ERROR_BUFFER;
+    }
+    header head = header_of(world);
+    memcpy(bytes, &head, sizeof head);
+    for (size_t slot = 0; slot < (size_t)world->used; slot++) {
+        memcpy((char *)bytes + sizeof head + slot * sizeof(amb_state), &world->characters[slot].state,
+               sizeof(amb_state));
+    }
+    return AMBLE_OK;
+}
+
+static bool cursor_is_sound(const amb_cast *cast, amb_cursor cursor) {
+    if (cursor.slot == AMB_SLOT_NONE) {
+        return cursor.rate > 0;
+    }
+    const amble_set *set = cursor.slot < AMB_SLOT_WAITING ? cast->sets[cursor.slot] : NULL;
+    return set && cursor.clip < set->clip_count && cursor.rate > 0 && cursor.frame >= 0 &&
+           cursor.frame <= (float)set->clips[cursor.clip].frame_count &&
+           (!(cursor.flags & AMB_CURSOR_MIRRORED) || amb_clip_images(&set->clips[cursor.clip]) == 2);
+}
+
+/* A hash finds damage, but not a state that was made up: none of those may lead outside an array. */
+static bool state_is_sound(const amb_state *state, const amb_cast *cast) {
+    /* The mover's small counts and flags read as tiny floats. */
+    float values[sizeof state->mover / sizeof(float)];
+    memcpy(values, &state->mover, sizeof values);
+    bool sound = true;
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        sound = sound && fabsf(values[i]) < largest_value;
+    }
+    uint8_t hold_feet = 0;
+    memcpy(&hold_feet, &state->tuning.hold_feet, sizeof hold_feet);
+    const amb_drive *drive = &state->mover.drive;
+    const amb_playback *playback = &drive->playback;
+    sound = sound && hold_feet <= 1 && amb_tuning_check(&state->tuning) == AMBLE_OK &&
+            amb_place_check(state->place, 0) == AMBLE_OK && amb_place_check(state->placed, 0) == AMBLE_OK &&
+            drive->lead >= 0 && drive->lead <= AMB_TICK && drive->scale.value > 0 &&
+            drive->goal.gait < AMBLE_GAIT_COUNT && playback->blend_count >= 0 &&
+            playback->blend_count <= AMB_MOST_BLENDS && cursor_is_sound(cast, playback->cursor);
+    for (int32_t i = 0; sound && i < playback->blend_count; i++) {
+        const amb_blend *blend = &playback->blends[i];
+        sound = cursor_is_sound(cast, blend->from) && cursor_is_sound(cast, blend->to) && blend->age > 0 &&
+                blend->age <= AMB_BLEND_SECONDS;
+    }
+    return sound;
+}
+
+static amble_status check_header(const amble_world *world, const char *bytes, size_t size, header *head,
+                                 amble_error *error) {
+    if (size < sizeof *head || memcmp(bytes, snapshot_magic, sizeof snapshot_magic) != 0) {
+        return amb_fail(error, AMBLE_ERROR_FORMAT, "This is not a snapshot of Amble's, or it is cut short.");
+    }
+    memcpy(head, bytes, sizeof *head);
+    if (head->version != SNAPSHOT_VERSION) {
+        return amb_fail(error, AMBLE_ERROR_UNSUPPORTED,
+                        "The snapshot is of version %u and this Amble reads version %d.",
+                        (unsigned)head->version, SNAPSHOT_VERSION);
+    }
+    bool whole = head->state_size == sizeof(amb_state) &&
+                 (size - sizeof *head) / sizeof(amb_state) >= head->clock.used;
+    uint64_t hash = amb_hash(0, &head->clock, sizeof head->clock);
+    for (size_t slot = 0; whole && slot < head->clock.used; slot++) {
+        hash = amb_hash(hash, bytes + sizeof *head + slot * sizeof(amb_state), sizeof(amb_state));
+    }
+    if (!whole || hash != head->hash || !(head->clock.seconds >= 0 && head->clock.seconds <= 1)) {
+        return amb_fail(error, AMBLE_ERROR_FORMAT, "The snapshot is cut short or damaged.");
+    }
+    if (head->clock.used > (uint32_t)world->desc.capacity) {
+        return amb_fail(error, AMBLE_ERROR_LIMIT, "The snapshot needs a world with a capacity of %u.",
+                        (unsigned)head->clock.used);
+    }
+    return AMBLE_OK;
+}
+
+static amble_status read_character(const amble_world *world, const char *bytes, size_t slot,
+                                   amb_character *character, amble_error *error) {
+    *character = (amb_character){0};
+    memcpy(&character->state, bytes + sizeof(header) + slot * sizeof(amb_state), sizeof(amb_state));
+    if (!character->state.alive) {
+        return AMBLE_OK;
+    }
+    if (!amb_resolve(world, &character->state, &character->cast)) {
+        return amb_fail(error, AMBLE_ERROR_NOT_FOUND,
+                        "The snapshot uses a rig or a set that this world is not keeping; give it with "
+                        "amble_keep_rig or amble_keep_set.");
+    }
+    return state_is_sound(&character->state, &character->cast)
+               ? AMBLE_OK
+               : amb_fail(error, AMBLE_ERROR_FORMAT, "The snapshot holds a character that cannot be.");
+}
+
+amble_status amble_restore(amble_world *world, const void *bytes, size_t size, amble_error *error) {
+    if (!world || !bytes || world->stepping) {
+        return amb_fail_plainly(error, world && bytes ? AMBLE_ERROR_ORDER : AMBLE_ERROR_ARGUMENT);
+    }
+    header head = {0};
+    amble_status status = check_header(world, bytes, size, &head, error);
+    for (size_t slot = 0; status == AMBLE_OK && slot < head.clock.used; slot++) {
+        amb_character trial;
+        status = read_character(world, bytes, slot, &trial, error);
+    }
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    for (size_t slot = 0; slot < head.clock.used; slot++) {
+        read_character(world, bytes, slot, &world->characters[slot], NULL);
+        amb_blend_cache_empty(&world->caches[slot]);
+    }
+    for (size_t slot = head.clock.used; slot < (size_t)world->used; slot++) {
+        world->characters[slot] = (amb_character){0};
+    }
+    world->used = (int32_t)head.clock.used;
+    world->first_free = 0;
+    world->step_count = head.clock.step_count;
+    world->seconds = head.clock.seconds;
+    world->event_count = 0;
+    world->events_dropped = 0;
+    return AMBLE_OK;
+}

@@ -1,0 +1,242 @@
+/* The order of a step's stages. Each character's half touches only that character. */
+#include "world/world.h"
+
+static const float longest_step = 0.25f; /* seconds */
+/* Seconds. Clocks nearer than this are the same, so that sixtieths add up to whole ticks. */
+static const float instant = 2e-6f;
+/* Metres from where a character was expected, beyond which the game has not moved it but cut to there. */
+static const float longest_travel = 5;
+static const float fastest_followed = 1000; /* metres a second */
+/* The share of a limited speed that must be asked no more, before a limit is worth saying again. */
+static const float limit_cleared = 0.95f;
+
+amb_context amb_context_of(const amble_world *world, const amb_character *character) {
+    const amb_state *state = &character->state;
+    return (amb_context){&character->cast, &state->tuning,        (amble_simd)world->desc.simd,
+                         world->watch,     state->mover.velocity, state->mover.gap};
+}
+
+static bool is_leaving(amb_cursor cursor) {
+    return cursor.slot >= AMB_SLOT_LEAVING && cursor.slot < AMB_SLOT_WAITING;
+}
+
+static void retire(amb_cursor *cursor) {
+    cursor->slot = (uint8_t)(cursor->slot < AMB_SLOT_PAIR ? cursor->slot + AMB_SLOT_LEAVING : cursor->slot);
+}
+
+/* Lets go of sets that no blend shows any more, and then brings on those that wait. */
+static void change_sets(const amble_world *world, amb_character *character) {
+    amb_state *state = &character->state;
+    amb_playback *playback = &state->mover.drive.playback;
+    bool leaving = is_leaving(playback->cursor);
+    for (int32_t i = 0; i < playback->blend_count; i++) {
+        leaving = leaving || is_leaving(playback->blends[i].from);
+    }
+    if (leaving ||
+        !(state->sets_waiting || state->set_ids[AMB_SLOT_LEAVING] || state->set_ids[AMB_SLOT_LEAVING + 1])) {
+        return;
+    }
+    for (size_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        state->set_ids[AMB_SLOT_LEAVING + slot] = state->sets_waiting ? state->set_ids[slot] : 0;
+        state->set_ids[slot] = state->set_ids[state->sets_waiting ? AMB_SLOT_WAITING + slot : slot];
+        state->set_ids[AMB_SLOT_WAITING + slot] = 0;
+    }
+    if (state->sets_waiting) {
+        retire(&playback->cursor);
+        for (int32_t i = 0; i < playback->blend_count; i++) {
+            retire(&playback->blends[i].from);
+            retire(&playback->blends[i].to);
+        }
+        state->mover.drive.goal.loop = AMB_CURSOR_STILL;
+        state->said_limited = 0;
+        if (state->set_ids[AMB_SLOT_SHARED] || state->set_ids[AMB_SLOT_OWN]) {
+            amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_READY});
+        }
+    }
+    state->sets_waiting = false;
+    amb_resolve(world, state, &character->cast);
+    amb_blend_cache_empty(&world->caches[character - world->characters]);
+}
+
+/* Under AMBLE_MOVER_GAME, reads the place's velocity, and the intent if none is given, off the game's places.
+ */
+static void follow_game(amb_state *state, float seconds) {
+    amb_mover *mover = &state->mover;
+    amb_intent *intent = &mover->drive.intent;
+    amble_vec3 travel = vec3_flat(point_sub(state->placed, state->place));
+    if (state->is_placed && vec3_length(travel) < longest_travel) {
+        mover->velocity = vec3_limit(vec3_scale(travel, 1 / seconds), fastest_followed);
+    }
+    intent->velocity = intent->given ? intent->velocity : vec3_flat(mover->velocity);
+    if (!intent->has_course) {
+        intent->facing = state->is_placed ? mover->placed_facing : mover->facing;
+        intent->keeps_facing = true;
+    }
+}
+
+static void tick(const amble_world *world, amb_character *character, amble_vec3 gap) {
+    amb_state *state = &character->state;
+    amb_mover *mover = &state->mover;
+    amb_drive *drive = &mover->drive;
+    uint8_t was = drive->state;
+    if (state->tuning.mover == AMBLE_MOVER_SPRING) {
+        amble_vec3 wanted =
+            drive->intent.has_course ? drive->intent.course.velocities[0] : drive->intent.velocity;
+        float lag = amb_velocity_lag(&state->tuning, vec3_distance(mover->velocity, wanted));
+        mover->velocity = vec3_approach(vec3_flat(mover->velocity), wanted, amb_closing(lag, AMB_TICK));
+    }
+    amb_context context = amb_context_of(world, character);
+    context.place_velocity.y = 0;
+    context.gap = gap;
+    amb_drive_tick(drive, &context);
+    const amb_playback *playback = &drive->playback;
+    character->hand_overs +=
+        playback->blend_count > 0 && playback->blends[playback->blend_count - 1].age == AMB_TICK;
+    if (drive->state != was) {
+        amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_STATE, .subject = drive->state});
+    }
+    float given = vec3_length(drive->goal.velocity);
+    if (drive->goal.limited && state->said_limited != drive->goal.gait) {
+        amb_happen(character,
+                   (amb_happening){AMBLE_EVENT_LIMITED, AMBLE_REASON_TOO_FAST, drive->goal.gait, given});
+        state->said_limited = drive->goal.gait;
+    } else if (drive->goal.scale < limit_cleared * AMB_RATE_RANGE * state->tuning.warp.longest_stride &&
+               !drive->goal.limited) {
+        state->said_limited = 0;
+    }
+}
+
+static void begin(const amble_world *world, amb_character *character) {
+    amb_state *state = &character->state;
+    amb_mover *mover = &state->mover;
+    amb_drive *drive = &mover->drive;
+    if (world->cut_short) {
+        amb_happen(character,
+                   (amb_happening){AMBLE_EVENT_LIMITED, AMBLE_REASON_LONG_STEP, 0, world->seconds});
+    }
+    change_sets(world, character);
+    if (state->tuning.mover == AMBLE_MOVER_GAME) {
+        follow_game(state, world->seconds);
+    }
+    amble_vec3 body = VEC3_ZERO;
+    amble_vec3 place = VEC3_ZERO;
+    character->hand_overs = 0;
+    for (float left = world->seconds; left > 0;) {
+        if (drive->lead == 0 && (left > instant || left == world->seconds)) {
+            tick(world, character, vec3_add(mover->gap, vec3_sub(body, place)));
+            drive->lead = AMB_TICK;
+        }
+        float slice = drive->lead > 0 ? amb_min(left, drive->lead) : left;
+        body = vec3_add_scaled(body, vec3_flat(drive->travel), slice);
+        place = amb_follows_place(&state->tuning) ? vec3_add_scaled(place, vec3_flat(mover->velocity), slice)
+                                                  : body;
+        drive->lead = drive->lead - slice > instant ? drive->lead - slice : 0;
+        left -= slice;
+    }
+    character->body_travel = body;
+    mover->carried = vec3_scale(place, 1 / world->seconds);
+}
+
+/* Moves the place to where the game put it, or else as it was carried, and returns how far that is. */
+static amble_vec3 move_place(amb_state *state, float seconds) {
+    amb_mover *mover = &state->mover;
+    bool owned = state->tuning.mover == AMBLE_MOVER_GAME;
+    amble_vec3 moved = owned && !state->is_placed ? VEC3_ZERO : vec3_scale(mover->carried, seconds);
+    if (state->is_placed) {
+        amble_vec3 reported = point_sub(state->placed, state->place);
+        moved = vec3_distance(reported, moved) < longest_travel ? reported : moved;
+    }
+    state->place = state->is_placed ? state->placed : point_add(state->place, moved);
+    if (state->tuning.mover != AMBLE_MOVER_SPRING || state->is_placed) {
+        mover->velocity = vec3_limit(vec3_scale(moved, 1 / seconds), fastest_followed);
+    }
+    return moved;
+}
+
+/* The last resort of the leash, for what the body could not follow. */
+static amble_vec3 confine(const amb_state *state, amble_vec3 gap) {
+    amble_vec3 hips = vec3_add(gap, vec3_sub(vec3_flat(state->mover.footing.now.pelvis), state->mover.gap));
+    return vec3_add(gap, vec3_sub(vec3_limit(hips, amb_leash_reach(&state->tuning)), hips));
+}
+
+static void end(const amble_world *world, amb_character *character) {
+    amb_state *state = &character->state;
+    amb_mover *mover = &state->mover;
+    mover->moved = move_place(state, world->seconds);
+    amble_vec3 gap = mover->gap;
+    if (state->is_placed || amb_follows_place(&state->tuning)) {
+        gap = vec3_add(gap, vec3_sub(character->body_travel, vec3_flat(mover->moved)));
+    }
+    gap = amb_follows_place(&state->tuning) ? gap : amb_leash_draw_back(gap, &state->tuning, world->seconds);
+    mover->gap = vec3_dot(gap, gap) > 0 ? confine(state, gap) : VEC3_ZERO;
+
+    amb_context context = amb_context_of(world, character);
+    amb_stepped step = {&context,     &mover->drive,         world->seconds,     state->place,
+                        mover->moved, character->hand_overs, world->desc.ground, world->desc.ground_user};
+    uint32_t landed = amb_footing_step(&mover->footing, &step);
+    for (uint8_t side = 0; side < AMB_SIDES; side++) {
+        if (landed >> side & 1U) {
+            amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_STEP,
+                                                  .subject = side,
+                                                  .amount = vec3_length(vec3_flat(mover->drive.travel))});
+        }
+    }
+    mover->facing_before = mover->facing;
+    if (state->tuning.mover != AMBLE_MOVER_GAME) {
+        mover->facing = amb_wrap(mover->footing.now.yaw + mover->footing.now.twist);
+    } else if (state->is_placed) {
+        mover->facing = mover->placed_facing;
+    }
+    state->is_placed = false;
+}
+
+static void run_half(void *context, int32_t first, int32_t past) {
+    const amble_world *world = context;
+    for (int32_t i = first; i < past; i++) {
+        if (world->characters[i].state.alive) {
+            (world->stepping ? begin : end)(world, &world->characters[i]);
+        }
+    }
+}
+
+static void run(amble_world *world) {
+    if (world->idle_step) {
+        return;
+    }
+    if (world->desc.parallel_for && world->used > 1) {
+        world->desc.parallel_for(world->desc.parallel_user, world->used, run_half, world);
+    } else {
+        run_half(world, 0, world->used);
+    }
+}
+
+amble_status amble_step_begin(amble_world *world, float seconds) {
+    if (!world || world->stepping) {
+        return world ? AMBLE_ERROR_ORDER : AMBLE_ERROR_ARGUMENT;
+    }
+    if (!(seconds >= 0) || isinf(seconds)) {
+        return isfinite(seconds) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
+    }
+    world->stepping = true;
+    world->idle_step = seconds < 10 * instant;
+    world->cut_short = seconds > longest_step;
+    world->seconds = world->idle_step ? world->seconds : amb_min(seconds, longest_step);
+    world->step_count += !world->idle_step;
+    run(world);
+    return AMBLE_OK;
+}
+
+amble_status amble_step_end(amble_world *world) {
+    if (!world || !world->stepping) {
+        return world ? AMBLE_ERROR_ORDER : AMBLE_ERROR_ARGUMENT;
+    }
+    world->stepping = false;
+    run(world);
+    amb_gather_events(world);
+    return AMBLE_OK;
+}
+
+amble_status amble_step(amble_world *world, float seconds) {
+    amble_status status = amble_step_begin(world, seconds);
+    return status == AMBLE_OK ? amble_step_end(world) : status;
+}

@@ -1,0 +1,86 @@
+#include "world/world.h"
+
+#include "base/error.h"
+#include "world/probe.h"
+
+enum { DEFAULT_CAPACITY = 256, MOST_CAPACITY = 1000000, EVENTS_EACH = 3, SPARE_EVENTS = 256 };
+
+void amble_world_defaults(amble_world_desc *desc, size_t size) {
+    amb_sized_write(desc, size, &(amble_world_desc){.capacity = DEFAULT_CAPACITY}, sizeof *desc);
+}
+
+static amble_status check(const amble_world_desc *desc, amble_error *error) {
+    if (desc->capacity < 1 || desc->capacity > MOST_CAPACITY) {
+        return amb_fail(error, AMBLE_ERROR_RANGE, "A world's capacity must be 1 to %d, and this is %d.",
+                        MOST_CAPACITY, (int)desc->capacity);
+    }
+    if (desc->simd < AMBLE_SIMD_BEST || desc->simd > AMBLE_SIMD_NEON ||
+        !amble_simd_available((amble_simd)desc->simd)) {
+        return amb_fail(error, AMBLE_ERROR_UNSUPPORTED,
+                        "This build or processor lacks the SIMD path asked for; use AMBLE_SIMD_BEST.");
+    }
+    return AMBLE_OK;
+}
+
+amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error) {
+    amble_world made = {0};
+    amble_world_defaults(&made.desc, sizeof made.desc);
+    if (desc && !amb_sized_read(&made.desc, sizeof made.desc, desc)) {
+        amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
+        return NULL;
+    }
+    if (check(&made.desc, error) != AMBLE_OK) {
+        return NULL;
+    }
+    made.desc.simd = made.desc.simd == AMBLE_SIMD_BEST ? (int32_t)amb_simd_best() : made.desc.simd;
+    made.arena = amb_arena_make(made.desc.allocator);
+    made.event_capacity = made.desc.capacity * EVENTS_EACH + SPARE_EVENTS;
+    made.characters = amb_allocate(&made.arena, (size_t)made.desc.capacity, sizeof *made.characters);
+    made.caches = amb_allocate(&made.arena, (size_t)made.desc.capacity, sizeof *made.caches);
+    made.events = amb_allocate(&made.arena, (size_t)made.event_capacity, sizeof *made.events);
+    amble_world *world = amb_allocate(&made.arena, 1, sizeof *world);
+    if (!world || !made.characters || !made.caches || !made.events) {
+        amb_arena_free(made.arena);
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return NULL;
+    }
+    *world = made;
+    return world;
+}
+
+void amble_world_destroy(amble_world *world) {
+    if (!world) {
+        return;
+    }
+    for (size_t i = 0; i < world->kept_count; i++) {
+        amble_rig_release(world->kept[i].rig);
+        amble_set_release(world->kept[i].set);
+    }
+    amb_arena_free(world->arena);
+}
+
+amb_character *amb_find(const amble_world *world, amble_id id, amble_status *status) {
+    uint32_t slot = (uint32_t)id;
+    amb_character *character = world && slot < (uint32_t)world->used ? &world->characters[slot] : NULL;
+    if (!character || !character->state.alive || character->state.generation != id >> 32U) {
+        *status = world ? AMBLE_ERROR_STALE_ID : AMBLE_ERROR_ARGUMENT;
+        return NULL;
+    }
+    *status = AMBLE_OK;
+    return character;
+}
+
+amb_character *amb_find_between_steps(const amble_world *world, amble_id id, amble_status *status) {
+    amb_character *character = amb_find(world, id, status);
+    if (character && world->stepping) {
+        *status = AMBLE_ERROR_ORDER;
+        return NULL;
+    }
+    return character;
+}
+
+void amb_world_watch_searches(amble_world *world,
+                              void (*watch)(void *user, const amb_query *query, int32_t playing_row),
+                              void *user) {
+    world->watch = (amb_search_watch){watch, user};
+}

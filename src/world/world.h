@@ -1,0 +1,99 @@
+/* The world and its characters. */
+#ifndef AMB_WORLD_WORLD_H
+#define AMB_WORLD_WORLD_H
+
+#include "drive/footing.h"
+#include "pose/blend.h"
+
+/* The part of a character's state that is only floats and small counts. */
+typedef struct amb_mover {
+    amb_drive drive;
+    amb_footing footing;
+    amble_vec3 gap;      /* from the place to the body */
+    amble_vec3 moved;    /* the place, over the last step */
+    amble_vec3 velocity; /* of the place */
+    amble_vec3 carried;
+    float facing, facing_before, placed_facing;
+} amb_mover;
+
+/* All that lasts from step to step. It has no pointer and no padding, so its bytes are the snapshot. */
+typedef struct amb_state {
+    amble_point place;
+    amble_point placed; /* by the game, for this step */
+    uint64_t rig_id;
+    uint64_t set_ids[AMB_SLOTS]; /* 0 for none */
+    uint32_t generation;
+    uint8_t alive, is_placed;
+    uint8_t sets_waiting;
+    uint8_t said_limited; /* the gait that was last said to be, or 0 */
+    amble_tuning tuning;
+    amb_mover mover;
+} amb_state;
+
+/* An event, until the step's events are put in order. */
+typedef struct amb_happening {
+    uint8_t kind, reason;
+    uint8_t subject; /* a side, a gait or a state, as the kind has it */
+    float amount;
+} amb_happening;
+
+enum { AMB_MOST_HAPPENINGS = 8 };
+
+typedef struct amb_character {
+    amb_state state;
+    amb_cast cast;
+    /* These last for one step. */
+    amble_vec3 body_travel;
+    int32_t hand_overs;
+    int32_t happening_count; /* may pass AMB_MOST_HAPPENINGS */
+    amb_happening happenings[AMB_MOST_HAPPENINGS];
+} amb_character;
+
+/* A rig or a set that the world has a reference to. */
+typedef struct amb_kept {
+    uint64_t id;
+    amble_rig *rig;
+    amble_set *set;
+} amb_kept;
+
+struct amble_world {
+    amb_arena arena;
+    amble_world_desc desc;
+    amb_search_watch watch;
+    amb_character *characters;
+    amb_blend_cache *caches; /* one a character; posing writes these and nothing else */
+    int32_t used;            /* slots that have ever held a character */
+    int32_t first_free;      /* no slot before this one is free */
+    amb_kept *kept;
+    size_t kept_count, kept_capacity;
+    amble_event *events;
+    int32_t event_count, event_capacity, events_dropped;
+    uint64_t step_count;
+    float seconds;  /* of the step under way, or of the last one that had any */
+    bool stepping;  /* between the halves */
+    bool idle_step; /* the step under way has no length */
+    bool cut_short; /* the step under way was too long */
+};
+
+static inline amble_id amb_id_of(const amble_world *world, const amb_character *character) {
+    return (uint64_t)character->state.generation << 32U | (uint64_t)(character - world->characters);
+}
+
+/* Null, with the status set, for a null world or a stale id. */
+amb_character *amb_find(const amble_world *world, amble_id id, amble_status *status);
+
+/* The same for a call that changes more than a place: it also fails between the halves of a step. */
+amb_character *amb_find_between_steps(const amble_world *world, amble_id id, amble_status *status);
+
+amble_status amb_tuning_check(const amble_tuning *tuning);
+amble_status amb_place_check(amble_point position, float facing);
+
+/* Fills a cast from a state's ids. False if the world is not keeping one of them. */
+bool amb_resolve(const amble_world *world, const amb_state *state, amb_cast *cast);
+
+amb_context amb_context_of(const amble_world *world, const amb_character *character);
+
+void amb_happen(amb_character *character, amb_happening happening);
+void amb_gather_events(amble_world *world);
+
+#endif
