@@ -19,6 +19,11 @@ typedef struct bench_figures {
     crowd_figures crowd;
 } bench_figures;
 
+static const char *const simd_names[] = {[AMBLE_SIMD_SCALAR] = "scalar",
+                                         [AMBLE_SIMD_SSE2] = "SSE2",
+                                         [AMBLE_SIMD_AVX2] = "AVX2",
+                                         [AMBLE_SIMD_NEON] = "NEON"};
+
 /* Loads the set several times, and returns the last. */
 static amble_set *time_loads(const char *path, double *milliseconds, amble_error *error) {
     enum { LOADS = 5 };
@@ -40,8 +45,12 @@ static amble_set *time_loads(const char *path, double *milliseconds, amble_error
 static bool measure(const bench_options *given, bench_figures *figures, amble_error *error) {
     amb_arena arena = amb_arena_make(NULL);
     body character = {0};
+    query_record played;
     amble_set *set = time_loads(given->set, &figures->load_ms, error);
     bool done = set && body_read(&character, given->character, error) &&
+                crowd_record(set, character.rig, &arena, &played, error) &&
+                (!given->dump || search_dump(set, &played, given->dump, error)) &&
+                search_measure(set, &played, &figures->search, error) &&
                 crowd_measure(set, character.rig, &figures->crowd, error);
     body_free(&character);
     amble_set_release(set);
@@ -49,9 +58,24 @@ static bool measure(const bench_options *given, bench_figures *figures, amble_er
     return done;
 }
 
+static void write_queries(writer *json, const char *key, const query_figures *figures) {
+    write_open(json, key, '{');
+    write_number(json, "queries", figures->queries);
+    write_number(json, "indexed_us", figures->indexed_us);
+    write_number(json, "brute_us", figures->brute_us);
+    write_number(json, "mismatches", figures->mismatches);
+    write_close(json, '}');
+}
+
 static void print_json(const bench_figures *figures) {
     writer json = {.stream = stdout};
     write_open(&json, NULL, '{');
+    write_open(&json, "search", '{');
+    write_number(&json, "frames", figures->search.frames);
+    write_text(&json, "simd", simd_names[figures->search.simd]);
+    write_queries(&json, "played", &figures->search.played);
+    write_queries(&json, "mixed", &figures->search.mixed);
+    write_close(&json, '}');
     write_number(&json, "load_ms", figures->load_ms);
     write_number(&json, "characters", figures->crowd.characters);
     write_number(&json, "joints", figures->crowd.joints);
@@ -64,9 +88,19 @@ static void print_json(const bench_figures *figures) {
     write_line_end(&json);
 }
 
+static void print_queries(const char *name, const query_figures *figures) {
+    double gain = figures->indexed_us > 0 ? figures->brute_us / figures->indexed_us : 0;
+    printf("  %-8s %7d %9.2f us %9.2f us %7.1fx %9d\n", name, figures->queries, figures->indexed_us,
+           figures->brute_us, gain, figures->mismatches);
+}
+
 static void print_table(const bench_figures *figures) {
     const crowd_figures *crowd = &figures->crowd;
     printf("The set loads in %.1f ms.\n\n", figures->load_ms);
+    printf("A search of %d frames, with %s:\n", figures->search.frames, simd_names[figures->search.simd]);
+    printf("  %-8s %7s %12s %12s %8s %9s\n", "", "queries", "indexed", "scan", "gain", "differing");
+    print_queries("played", &figures->search.played);
+    print_queries("mixed", &figures->search.mixed);
     printf("\nOne of %d characters with %d joints, on one thread:\n", crowd->characters, crowd->joints);
     printf("  step           %7.2f us\n", crowd->step_us);
     printf("  step and pose  %7.2f us\n", crowd->character_us);
@@ -79,6 +113,7 @@ int command_bench(int count, char **words) {
         {"--set", "FILE", "the set to measure", &given.set},
         {"--character", "FILE", "the character to pose; by default the mannequin", &given.character},
         {"--json", NULL, "print the figures as JSON", &given.json},
+        {"--dump-search", "FILE", "also write the features and the played queries", &given.dump},
         {0}};
     const usage form = {
         .command = "bench",
@@ -98,5 +133,11 @@ int command_bench(int count, char **words) {
         return console_fail(&error);
     }
     (given.json ? print_json : print_table)(&figures);
+    int32_t mismatches = figures.search.played.mismatches + figures.search.mixed.mismatches;
+    if (mismatches > 0) {
+        amb_fail(&error, AMBLE_ERROR_RANGE,
+                 "The search differed from the scan on %d queries: a fault in Amble.", mismatches);
+        return console_fail(&error);
+    }
     return EXIT_DONE;
 }

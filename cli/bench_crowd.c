@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "world/probe.h"
 
 #include <amble/pose.h>
 #include <amble/snapshot.h>
@@ -137,6 +138,33 @@ bool crowd_measure(amble_set *set, amble_rig *rig, crowd_figures *figures, amble
     crowd people;
     bool done = crowd_spawn(&people, set, rig, TIMED_CHARACTERS, error) &&
                 succeeded(time_rounds(&people, figures), error);
+    crowd_free(&people);
+    return done;
+}
+
+static void keep_query(void *user, const amb_query *query, int32_t playing_row) {
+    query_record *record = user;
+    if (record->count < BENCH_QUERIES) {
+        record->items[record->count++] = (played_query){*query, playing_row};
+    }
+}
+
+static amble_status record_queries(crowd *people, query_record *record) {
+    amble_status status = record->items ? AMBLE_OK : AMBLE_ERROR_MEMORY;
+    amb_world_watch_searches(people->world, keep_query, record);
+    for (int32_t step = 0; status == AMBLE_OK && step < MOST_RECORDED_STEPS && record->count < BENCH_QUERIES;
+         step++) {
+        status = crowd_step(people);
+    }
+    return status;
+}
+
+bool crowd_record(amble_set *set, amble_rig *rig, amb_arena *arena, query_record *record,
+                  amble_error *error) {
+    *record = (query_record){.items = amb_allocate(arena, BENCH_QUERIES, sizeof(played_query))};
+    crowd people;
+    bool done = crowd_spawn(&people, set, rig, RECORDED_CHARACTERS, error) &&
+                succeeded(record_queries(&people, record), error);
     crowd_free(&people);
     return done;
 }
