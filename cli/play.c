@@ -356,9 +356,9 @@ static bool show(play *game, int32_t who, float between, amble_error *error) {
                                .path_count = PATH_POINTS,
                                .trail = player->trail,
                                .trail_count = player->trail_count};
-    (void)snprintf(shown->label, sizeof shown->label, "%s %.2f m/s\n%.60s %.2f%s",
+    (void)snprintf(shown->label, sizeof shown->label, "%s %.2f m/s\n%.2f%s %.80s",
                    amble_state_name((amble_state)motion->state), (double)vec3_length(motion->velocity),
-                   motion->clip, (double)motion->clip_seconds, motion->mirrored ? " mirrored" : "");
+                   (double)motion->clip_seconds, motion->mirrored ? " mirrored" : "", motion->clip);
     return true;
 }
 

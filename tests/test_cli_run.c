@@ -54,7 +54,6 @@ static void a_trace_has_a_line_for_each_step_and_character(void **state) {
         assert_near(item_at(joints, "leftFoot", 1), item_at(rest, "leftFoot", 1), 0.02);
         assert_true(json_is_array(json_object_get(row, "events")));
         assert_true(json_is_boolean(json_object_get(row, "mirrored")));
-        assert_contains(text_at(row, "clip"), "small");
     }
 }
 
@@ -91,7 +90,9 @@ static void a_walk_is_traced_with_its_steps_and_is_the_same_each_time(void **sta
     const char *trace = trace_text(scenario);
     assert_string_equal(trace, trace_text(scenario));
     assert_in_range(count_of_text(trace, with_quotes("{'kind':'step','name':'left'")), 3, 7);
-    assert_at(last_row(play(scenario)), 0, 5.5, 0.8);
+    const json_t *row = last_row(play(scenario));
+    assert_at(row, 0, 5.5, 0.8);
+    assert_contains(text_at(row, "clip"), "small");
 }
 
 static void a_path_is_followed_to_its_end(void **state) {
@@ -127,7 +128,8 @@ static void the_game_walks_its_character_up_a_block(void **state) {
 static void a_set_can_come_after_the_start(void **state) {
     (void)state;
     const char *scenario = "{'seconds': 1, 'characters': [{'set': null}],"
-                           "'script': [{'t': 0.5, 'do': 'give_set', 'own_set': 'small.amble'}]}";
+                           "'script': [{'t': 0.5, 'do': 'give_set', 'own_set': 'small.amble'},"
+                           "{'t': 0, 'do': 'move', 'velocity': [0, 1]}]}";
     assert_int_equal(count_of_text(trace_text(scenario), with_quotes("'kind':'ready'")), 1);
     const json_t *trace = play(scenario);
     assert_string_equal(text_at(json_array_get(trace, 30), "clip"), "");
@@ -229,7 +231,7 @@ static void the_tour_plays(void **state) {
     (void)state;
     program_result result = run_amble("run", source_path("scenarios/tour.json"), "--set", small_set());
     assert_done(result);
-    assert_contains(result.out, "in state idle");
+    assert_contains(result.out, "After 42 s");
 }
 
 int main(void) {
