@@ -143,11 +143,8 @@ static float ankle_height(const gauge *tape, float leg, float toes_drop) {
     if (tape->skin.sole > 0) {
         return tape->skin.sole;
     }
-    float level = ankle_level(tape);
-    float under_toes = level - toes_drop;
-    if (tape->survey->reference != AMBLE_REFERENCE_CLIPS && level > floor_tolerance * leg &&
-        under_toes > -floor_tolerance * leg && under_toes < 0.15f * leg) {
-        return level;
+    if (amb_survey_is_on_floor(tape->survey)) {
+        return ankle_level(tape);
     }
     return amb_max(toes_drop + flesh_under_toes * leg, least_ankle_height * leg);
 }

@@ -90,7 +90,7 @@ void amb_figure_joints(const amb_build *build, const amb_pose *pose, amb_joints 
 /* The left hand, as axes times degrees. The curl deepens from the index to the little finger, and the
  * thumb drops out of the palm's plane and closes on the index. */
 static const amble_vec3 relaxed_degrees[AMB_HAND_ROLES] = {
-    {17, 17, -19}, {0, 14, -2}, {0, 14, -3}, /* thumb */
+    {11, 13, -13}, {0, 14, -2}, {0, 14, -3}, /* thumb */
     {0, -2, -14},  {0, 0, -24}, {0, 0, -12}, /* index */
     {0, 0, -19},   {0, 0, -30}, {0, 0, -14}, /* middle */
     {0, 2, -23},   {0, 0, -34}, {0, 0, -16}, /* ring */

@@ -9,10 +9,13 @@ static const float swung_splay = 0.26f;
 /* Planted feet that differ this much from those of the rest pose overrule it. */
 static const float tilted_sole = 0.07f;
 
+/* A cosine. Keyed limbs stray this far from the hinge that their skin was modelled with. */
+static const float loose_keying = 0.82f;
+
 /* How many well-seen frames of the clips it takes to outweigh the guess from the body's shape. */
 static const float posture_doubt = 0.5f;
-static const float sole_doubt = 0.2f;
-static const float overruling_frames = 2;
+static const float sole_doubt = 0.1f;
+static const float overruling_frames = 8;
 
 /* The frame after the least turn that points one of its axes along `direction`. */
 static amble_quat swung(amble_quat frame, amble_vec3 axis, amble_vec3 direction) {
@@ -60,7 +63,9 @@ static amble_quat place_limb(amb_survey *survey, int32_t role, amble_quat start,
     amble_vec3 bend = vec3_cross(upper, lower);
     amble_vec3 habit = from_own_axes(survey, role, survey->habits.hinges[role]);
     bool modelled = survey->reference != AMBLE_REFERENCE_CLIPS;
-    bool has_habit = vec3_length(habit) > 0;
+    bool skinned = modelled && survey->desc->model.mesh_count > 0;
+    bool has_habit = vec3_length(habit) > 0 && !(skinned && vec3_dot(habit, quat_rotate(plain, hinge)) >
+                                                                loose_keying * vec3_length(habit));
     /* A rest pose's limb that bends backward is overstretched, not turned round. */
     bool bent = vec3_length(bend) > clear_bend &&
                 (survey->reference != AMBLE_REFERENCE_REST || vec3_dot(bend, quat_rotate(plain, hinge)) > 0);
@@ -80,7 +85,8 @@ static amble_vec3 sole_up(const amb_survey *survey, int32_t foot) {
     if (survey->reference == AMBLE_REFERENCE_CLIPS) {
         return vec3_add_scaled(planted, shin, sole_doubt);
     }
-    if (survey->reference == AMBLE_REFERENCE_GIVEN || survey->desc->model.mesh_count > 0) {
+    if (survey->reference == AMBLE_REFERENCE_GIVEN || survey->desc->model.mesh_count > 0 ||
+        amb_survey_is_on_floor(survey)) {
         return up;
     }
     if (fabsf(vec3_dot(shin, quat_rotate(trunk, VEC3_X))) > swung_splay) {

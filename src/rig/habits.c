@@ -42,10 +42,10 @@ typedef struct body {
     amble_vec3 pelvis;
 } body;
 
-static void sample(const amb_survey *survey, const tour *at, float later, amble_transform *frame,
+static void sample(const amb_survey *survey, const tour *at, float earlier, amble_transform *frame,
                    body *seen) {
     amble_clip_sample(&at->model->clips[at->clip], &at->model->skeleton,
-                      amb_max(at->seconds, frame_seconds) + later, frame);
+                      amb_max(at->seconds, frame_seconds) - earlier, frame);
     for (int32_t role = 0; role < AMB_BODY_ROLES; role++) {
         int32_t joint = survey->roles[role];
         seen->spots[role] =
@@ -96,12 +96,12 @@ typedef struct study {
     amble_vec3 up;
     float leg;
     float bends[AMB_BODY_ROLES]; /* what each hinge's length would be if it never wavered */
-    body now, next;              /* a frame apart */
+    body now, before;            /* a frame apart */
 } study;
 
 /* In legs a second. */
 static float speed_of(const study *notes, int32_t role) {
-    return vec3_distance(notes->now.spots[role].point, notes->next.spots[role].point) /
+    return vec3_distance(notes->now.spots[role].point, notes->before.spots[role].point) /
            (notes->leg * frame_seconds);
 }
 
@@ -120,13 +120,15 @@ static void note_foot(study *notes, int32_t side) {
     int32_t foot = amb_sided(AMBLE_ROLE_LEFT_FOOT, side);
     const body *now = &notes->now;
     float spin =
-        vec3_length(quat_to_vector(quat_relative(now->spots[foot].turn, notes->next.spots[foot].turn))) /
+        vec3_length(quat_to_vector(quat_relative(now->spots[foot].turn, notes->before.spots[foot].turn))) /
         frame_seconds;
     float above_other =
         vec3_dot(vec3_sub(now->spots[foot].point, now->spots[amb_role_twins[foot]].point), notes->up) /
         notes->leg;
-    float planted = amb_smoothstep(0.5f, 0.1f, speed_of(notes, foot)) * amb_smoothstep(1.5f, 0.3f, spin) *
-                    amb_smoothstep(0.04f, 0.02f, above_other) *
+    float speed = speed_of(notes, foot);
+    /* About 1 in a stand and 0.2 at a runner's mid-stance, where the foot is never quite at rest. */
+    float stillness = 1 / (1 + 8 * speed * speed + spin * spin);
+    float planted = stillness * stillness * amb_smoothstep(0.04f, 0.02f, above_other) *
                     amb_smoothstep(0.75f, 0.9f, -vec3_dot(bone_of(now, foot - 1), notes->up));
     for (int32_t role = foot; role <= foot + 1; role++) {
         notes->habits->ups[role] =
@@ -156,7 +158,7 @@ void amb_study_clips(amb_survey *survey, amble_transform *mean, amble_transform 
     study notes = {.habits = habits, .up = amb_axis_vector(survey->up), .leg = amb_survey_leg(survey)};
     float total = 0;
     for (tour at = tour_start(&survey->desc->model, STUDIED_FRAMES); tour_next(&at);) {
-        sample(survey, &at, frame_seconds, frame, &notes.next);
+        sample(survey, &at, frame_seconds, frame, &notes.before);
         sample(survey, &at, 0, frame, &notes.now);
         float weight = uprightness(&notes);
         if (!(weight > 0)) {

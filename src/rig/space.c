@@ -44,6 +44,15 @@ bool amb_survey_stands(const amb_survey *survey) {
            cosine(head, up) > 0.8f;
 }
 
+bool amb_survey_is_on_floor(const amb_survey *survey) {
+    amble_vec3 up =
+        vec3_scale(quat_rotate(survey->frames[AMBLE_ROLE_HIPS], VEC3_Y), 1 / amb_survey_leg(survey));
+    float ankle = vec3_dot(amb_survey_point(survey, AMBLE_ROLE_LEFT_FOOT), up);
+    float tip = ankle + vec3_dot(amb_survey_reach(survey, AMBLE_ROLE_LEFT_FOOT), up);
+    /* In legs. */
+    return survey->reference != AMBLE_REFERENCE_CLIPS && ankle > 0.03f && tip > -0.03f && tip < 0.15f;
+}
+
 bool amb_survey_is_on_all_fours(const amb_survey *survey) {
     float leg = amb_survey_leg(survey);
     bool all = true;

@@ -105,8 +105,10 @@ void amb_find_fingers(amb_survey *survey, int32_t side);
 amble_vec3 amb_axis_vector(int32_t axis);
 int32_t amb_nearest_axis(amble_vec3 direction);
 
-/* Both judge the pose being looked at. */
+/* These judge the pose being looked at. */
 bool amb_survey_stands(const amb_survey *survey);
+bool amb_survey_is_on_floor(
+    const amb_survey *survey); /* with its feet just above the origin; needs `frames` */
 bool amb_survey_is_on_all_fours(const amb_survey *survey);
 
 void amb_find_units(amb_survey *survey);
