@@ -100,6 +100,7 @@ static amb_cycle judge(const stretch *sums) {
         sums->landings[AMB_LEFT] != sums->landings[AMB_RIGHT]) {
         return (amb_cycle){0};
     }
+    cycle.strides = sums->landings[AMB_LEFT];
     float direction = vec3_heading(mean);
     cycle.quarter = amb_round(direction / (AMB_PI / 2));
     cycle.flaw += fabsf(direction - (float)cycle.quarter * AMB_PI / 2) / askew;

@@ -4,7 +4,7 @@
 /* For the standard leg. A foot is down when its print is slower than `still_speed` plus a share of the
  * body's speed, and within `near_floor` metres of the lowest that a foot gets around then. */
 static const float still_speed = 0.22f;
-static const float still_share = 0.2f;
+static const float still_share = 0.26f;
 static const float near_floor = 0.06f;
 /* A foot that is this far above the other one, which is also still, is hovering. */
 static const float hovering = 0.035f;
@@ -16,6 +16,8 @@ static const float flat_tilt = 0.02f;
 static const float rolling_tilt = 0.16f;
 
 static const float floor_spread = 2.5f; /* frames over which the body follows a change in the floor */
+static const float knee_spread = 1.0f;  /* frames over which a nearly straight knee is smoothed */
+static const float bent_knee = 0.7f;    /* radians at which that has faded out */
 enum { FLOOR_WINDOW = 20, SHORTEST_CONTACT = 3, SHORTEST_SWING = 3, EDGE_FRAMES = 4 };
 
 typedef struct tread {
@@ -207,6 +209,26 @@ static void clean_slip(const ground *work, int32_t side) {
     }
 }
 
+/* A capture solved onto legs that are too short for it snaps its knees straight and holds them there.
+ * This rounds those corners, which draws the foot in by a millimetre or two. */
+static void ease_knee(amb_take *take, int32_t side, float *angles, float *smooth) {
+    int32_t knee = amb_sided(AMBLE_ROLE_LEFT_LOWER_LEG, side);
+    for (int32_t frame = 0; frame < take->count; frame++) {
+        angles[frame] = quat_twist(take->poses[frame].rotations[knee], VEC3_X);
+    }
+    amb_kernel kernel = amb_kernel_gaussian(knee_spread);
+    amb_filter(&kernel, AMB_ENDS_SLOPE, angles, smooth, take->count, 1);
+    for (int32_t frame = 0; frame < take->count; frame++) {
+        amble_quat *leg = &take->poses[frame].rotations[knee - 1];
+        float more =
+            (smooth[frame] - angles[frame]) * amb_smoothstep(bent_knee, bent_knee / 3, smooth[frame]);
+        float shin = vec3_length(take->build.offsets[knee + 1]) / take->build.leg;
+        leg[0] = quat_mul(leg[0], quat_about(VEC3_X, -more * shin));
+        leg[1] = quat_mul(leg[1], quat_about(VEC3_X, more));
+        leg[2] = quat_mul(quat_about(VEC3_X, -more * (1 - shin)), leg[2]);
+    }
+}
+
 bool amb_take_ground(amble_bake *bake, amb_take *take) {
     size_t count = (size_t)take->count;
     tread *treads = amb_allocate(&bake->arena, AMB_SIDES * count, sizeof *treads);
@@ -234,6 +256,7 @@ bool amb_take_ground(amble_bake *bake, amb_take *take) {
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         measure(&work, side);
         clean_slip(&work, side);
+        ease_knee(take, side, scratch, scratch + count);
     }
     amb_free(&bake->arena, scratch);
     amb_free(&bake->arena, treads);

@@ -1,8 +1,6 @@
-/* Chooses the best cycles for each gait, direction and speed, and makes each a clip that goes round:
- * straight, at one speed, and with no seam. A steady gait plays these and never hops between takes. */
+/* Chooses the best cycles for each gait, direction and speed. A steady gait plays these, and so never hops
+ * between takes. */
 #include "bake/cycles.h"
-
-#include <stdio.h>
 
 /* Loops of one direction differ in speed by at least this ratio; playing rate and stride fill between. */
 static const float speed_spacing = 1.13f;
@@ -50,96 +48,6 @@ static int32_t choose(const amble_bake *bake, amb_cycle *cycles, int32_t cycle_c
     return count;
 }
 
-/* Lays the cycle's frames, and the one after them, along a straight line at one speed. */
-static amble_vec3 straighten(const amb_take *source, const amb_cycle *cycle, amb_pose *poses) {
-    const amble_vec3 *travel = &source->travel[cycle->first];
-    float turning = 0;
-    for (int32_t frame = 0; frame < cycle->count; frame++) {
-        turning += (travel[frame].y + travel[frame + 1].y) / 2 / (float)cycle->count;
-    }
-    amb_root root = {0};
-    amb_root mean = {0};
-    for (int32_t frame = 0; frame <= cycle->count; frame++) {
-        poses[frame] = source->poses[cycle->first + frame];
-        amb_pose_leave_root(&poses[frame], root);
-        if (frame < cycle->count) {
-            float share = 1 / (float)cycle->count;
-            mean = (amb_root){mean.x + root.x * share, mean.z + root.z * share, mean.yaw + root.yaw * share};
-            amble_vec3 step =
-                vec3_scale(vec3_lerp(travel[frame], travel[frame + 1], 0.5f), 1 / AMB_BAKE_RATE);
-            float turn = step.y - turning / AMB_BAKE_RATE;
-            step = vec3_yaw(step, amb_sincos(root.yaw + turn / 2));
-            root = (amb_root){root.x + step.x, root.z + step.z, root.yaw + turn};
-        }
-    }
-    bool stands = cycle->gait == AMBLE_GAIT_STAND;
-    amble_vec3 step =
-        stands ? VEC3_ZERO : vec3_scale((amble_vec3){root.x, 0, root.z}, 1 / (float)cycle->count);
-    float yaw = stands || cycle->quarter % 2 != 0 ? mean.yaw
-                                                  : vec3_heading(step) - (float)cycle->quarter * AMB_PI / 2;
-    for (int32_t frame = 0; frame <= cycle->count; frame++) {
-        float along = (float)frame - (float)(cycle->count - 1) / 2;
-        amb_pose_enter_root(&poses[frame], (amb_root){mean.x + step.x * along, mean.z + step.z * along, yaw});
-    }
-    return vec3_scale(vec3_unyaw(step, amb_sincos(yaw)), AMB_BAKE_RATE);
-}
-
-/* Shares the difference between a loop's two ends over all of its frames. The feet are closed by where
- * they are and not by their joints, so that they stay on the floor. */
-static void close_seam(amb_take *loop, const amb_pose *after) {
-    amb_pose first = loop->poses[0];
-    for (int32_t frame = 0; frame < loop->count; frame++) {
-        float share = (float)frame / (float)loop->count - 0.5f;
-        amb_pose *pose = &loop->poses[frame];
-        amb_foot feet[AMB_SIDES] = {amb_leg_foot(&loop->build, pose, AMB_LEFT),
-                                    amb_leg_foot(&loop->build, pose, AMB_RIGHT)};
-        pose->pelvis = vec3_add_scaled(pose->pelvis, vec3_sub(first.pelvis, after->pelvis), share);
-        for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
-            amble_vec3 gap =
-                quat_to_vector(quat_mul(first.rotations[role], quat_inverse(after->rotations[role])));
-            pose->rotations[role] = quat_mul(quat_from_vector(vec3_scale(gap, share)), pose->rotations[role]);
-        }
-        for (int32_t side = 0; side < AMB_SIDES; side++) {
-            amb_foot from = amb_leg_foot(&loop->build, &first, side);
-            amb_foot to = amb_leg_foot(&loop->build, after, side);
-            amb_foot *foot = &feet[side];
-            foot->ankle = vec3_add_scaled(foot->ankle, vec3_sub(from.ankle, to.ankle), share);
-            foot->yaw += amb_wrap(from.yaw - to.yaw) * share;
-            foot->roll += (from.roll - to.roll) * share;
-            foot->pitch += (from.pitch - to.pitch) * share;
-            amb_leg_reach(&loop->build, pose, side, *foot, 0);
-        }
-    }
-}
-
-static bool add_loop(amble_bake *bake, const amb_cycle *cycle) {
-    static const char *const ways[] = {" right", "", " left", " back"};
-    amb_take *loop = amb_bake_new_take(bake, cycle->count + 1);
-    if (!loop) {
-        return false;
-    }
-    const amb_take *source = &bake->takes[cycle->take];
-    amble_vec3 travel = straighten(source, cycle, loop->poses);
-    char name[256];
-    (void)snprintf(name, sizeof name, "%s%s loop (%.160s, frame %d)", amb_gait_names[cycle->gait],
-                   ways[cycle->quarter + 1], source->name,
-                   amb_round(source->start * AMB_BAKE_RATE) + cycle->first);
-    loop->name = amb_copy_text(&bake->arena, name);
-    loop->part = (int32_t)cycle->gait;
-    loop->performer = source->performer;
-    loop->reluctance = source->reluctance;
-    loop->flags = source->flags | AMB_CLIP_LOOP | AMB_CLIP_CUT;
-    loop->build = source->build;
-    loop->count = cycle->count;
-    for (int32_t frame = 0; frame < loop->count; frame++) {
-        loop->travel[frame] = travel;
-        loop->down[frame][AMB_LEFT] = source->down[cycle->first + frame][AMB_LEFT];
-        loop->down[frame][AMB_RIGHT] = source->down[cycle->first + frame][AMB_RIGHT];
-    }
-    close_seam(loop, &loop->poses[loop->count]);
-    return loop->name != NULL;
-}
-
 /* A loop joins only a part that the set has anyway. Otherwise a character's own run, which begins at
  * a stand, would replace the shared idle. */
 static void confine_to_parts(const amble_bake *bake, amb_cycle *cycles, int32_t count) {
@@ -179,7 +87,7 @@ bool amb_bake_cut_loops(amble_bake *bake) {
     int32_t loop_count = choose(bake, cycles, cycle_count, chosen);
     amb_free(&bake->arena, cycles);
     for (int32_t i = 0; enough && i < loop_count; i++) {
-        enough = add_loop(bake, &chosen[i]);
+        enough = amb_bake_add_loop(bake, &chosen[i]);
     }
     for (int32_t take = 0; take < take_count; take++) {
         bake->takes[take].reluctance += take_reluctance;

@@ -1,8 +1,6 @@
 /* Takes the capture's noise out of a take, and smooths over its glitches. */
 #include "bake/take.h"
 
-#include <string.h>
-
 /* Hertz. A footfall's sharpest detail is below this; marker noise and a solver's pops are above it. */
 static const float finest_detail = 9.5f;
 /* Frames: how widely a glitch is smoothed over. */
@@ -66,43 +64,37 @@ static int32_t mark_glitches(const amb_take *take, const float *breaks, float *s
     return glitches;
 }
 
-static void blend_in(amb_take *take, const amb_pose *smooth, const float *shares) {
-    for (int32_t frame = 0; frame < take->count; frame++) {
-        amb_pose *pose = &take->poses[frame];
-        pose->pelvis = vec3_lerp(pose->pelvis, smooth[frame].pelvis, shares[frame]);
-        for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
-            pose->rotations[role] =
-                quat_nlerp(pose->rotations[role], smooth[frame].rotations[role], shares[frame]);
-        }
+bool amb_take_smooth_over(amble_bake *bake, amb_take *take, const amb_kernel *kernel, const float *shares) {
+    amb_pose *smooth = amb_allocate(&bake->arena, (size_t)take->count, sizeof *smooth);
+    if (!smooth) {
+        return false;
     }
+    amb_take_filter(take, kernel, smooth);
+    for (int32_t frame = 0; frame < take->count; frame++) {
+        amb_pose_mix(&take->poses[frame], &smooth[frame], shares ? shares[frame] : 1);
+    }
+    amb_free(&bake->arena, smooth);
+    return true;
 }
 
 bool amb_take_mend(amble_bake *bake, amb_take *take) {
-    size_t count = (size_t)take->count;
-    float *breaks = amb_allocate(&bake->arena, 2 * count, sizeof *breaks);
-    amb_pose *smooth = amb_allocate(&bake->arena, count, sizeof *smooth);
-    if (!breaks || !smooth) {
+    float *breaks = amb_allocate(&bake->arena, 2 * (size_t)take->count, sizeof *breaks);
+    if (!breaks) {
         return false;
     }
-    float *shares = breaks + count;
+    float *shares = breaks + take->count;
     int32_t first = 0;
     measure_breaks(take, breaks);
     int32_t glitches = mark_glitches(take, breaks, shares, &first);
     if (glitches > 0) {
-        amb_kernel wide = amb_kernel_gaussian(glitch_spread);
-        amb_take_filter(take, &wide, smooth);
-        blend_in(take, smooth, shares);
         amb_bake_note(bake, "\"%s\": smoothed over %d %s at %.2f s.", take->name, glitches,
                       glitches == 1 ? "glitch" : "glitches, the first",
                       (double)(take->start + (float)first / AMB_BAKE_RATE));
     }
+    amb_kernel wide = amb_kernel_gaussian(glitch_spread);
     amb_kernel fine = amb_kernel_low_pass(finest_detail / AMB_BAKE_RATE);
-    amb_take_filter(take, &fine, smooth);
-    memcpy(take->poses, smooth, count * sizeof *smooth);
-    for (size_t frame = 0; frame < count; frame++) {
-        amb_pose_normalize(&take->poses[frame]);
-    }
-    amb_free(&bake->arena, smooth);
+    bool enough = (glitches == 0 || amb_take_smooth_over(bake, take, &wide, shares)) &&
+                  amb_take_smooth_over(bake, take, &fine, NULL);
     amb_free(&bake->arena, breaks);
-    return true;
+    return enough;
 }

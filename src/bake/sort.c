@@ -8,8 +8,10 @@ enum { KEPT_UP_FRAMES = 36 };
 /* Steps on the spot sway the body about; it is not walking until it goes this fast. */
 static const float swaying_speed = 0.55f;
 
-/* Locomotion has its pelvis above this share of its standing height, and a foot down, nearly all the time. */
+/* Locomotion has its pelvis above this share of its standing height, and a foot down, nearly all the time.
+ * A runner goes lower through a sharp turn. */
 static const float upright_height = 0.75f;
+static const float running_height = 0.6f;
 static const float least_upright_share = 0.85f;
 static const float least_standing_share = 0.9f;
 
@@ -48,7 +50,8 @@ static tally count_up(const amb_take *take) {
         }
         counts.distance += speed / AMB_BAKE_RATE;
         counts.upright +=
-            take->poses[frame].pelvis.y > upright_height * take->build.offsets[AMBLE_ROLE_HIPS].y;
+            take->poses[frame].pelvis.y > (gait >= AMBLE_GAIT_RUN ? running_height : upright_height) *
+                                              take->build.offsets[AMBLE_ROLE_HIPS].y;
         counts.supported += take->down[frame][AMB_LEFT] || take->down[frame][AMB_RIGHT];
         for (size_t side = 0; frame > 0 && gait > AMBLE_GAIT_STAND && side < AMB_SIDES; side++) {
             counts.steps += take->down[frame][side] && !take->down[frame - 1][side];

@@ -152,11 +152,7 @@ static void sample_frame(const sampler *from, float seconds, amb_pose *pose) {
     for (int32_t taken = 1; taken < 3; taken++) {
         amb_pose beside;
         sample_at(from, seconds + (taken == 1 ? -aside : aside), &beside);
-        float share = 1 / (float)(taken + 1);
-        pose->pelvis = vec3_lerp(pose->pelvis, beside.pelvis, share);
-        for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
-            pose->rotations[role] = quat_nlerp(pose->rotations[role], beside.rotations[role], share);
-        }
+        amb_pose_mix(pose, &beside, 1 / (float)(taken + 1));
     }
 }
 

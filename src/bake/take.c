@@ -45,9 +45,10 @@ void amb_take_filter(amb_take *take, const amb_kernel *kernel, amb_pose *to) {
     amb_filter(kernel, ends, (const float *)take->poses, (float *)to, take->count, AMB_POSE_FLOATS);
 }
 
-void amb_pose_normalize(amb_pose *pose) {
+void amb_pose_mix(amb_pose *pose, const amb_pose *other, float share) {
+    pose->pelvis = vec3_lerp(pose->pelvis, other->pelvis, share);
     for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
-        pose->rotations[role] = quat_normalize(pose->rotations[role]);
+        pose->rotations[role] = quat_nlerp(pose->rotations[role], other->rotations[role], share);
     }
 }
 

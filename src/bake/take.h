@@ -59,7 +59,12 @@ amb_take *amb_bake_new_take(amble_bake *bake, int32_t count);
 
 /* Filters all of a take's poses into `to`, whose rotations are then not of unit length. */
 void amb_take_filter(amb_take *take, const amb_kernel *kernel, amb_pose *to);
-void amb_pose_normalize(amb_pose *pose);
+
+/* Moves each pose its share of the way to its filtered self; all of the way, if `shares` is null.
+ * False if memory is refused. */
+bool amb_take_smooth_over(amble_bake *bake, amb_take *take, const amb_kernel *kernel, const float *shares);
+
+void amb_pose_mix(amb_pose *pose, const amb_pose *other, float share);
 
 /* The way that the hips and shoulders face, on the ground; shorter the less upright they are. */
 amble_vec3 amb_joints_facing(const amb_joints *joints);

@@ -24,13 +24,15 @@ static amble_vec3 pivot_at(const amb_sole *sole, float pitch) {
 }
 
 /* From the print to the ankle, before the yaw. */
-static amble_vec3 rocked(const amb_sole *sole, amble_vec3 pivot, amb_angle pitch) {
-    return (amble_vec3){0, pivot.y - (pivot.y * pitch.cosine - pivot.z * pitch.sine) - sole->heel.y,
-                        pivot.z - (pivot.y * pitch.sine + pivot.z * pitch.cosine)};
+static amble_vec3 rocked(const amb_sole *sole, float pitch, amb_angle pitched, amb_angle rolled) {
+    amble_vec3 pivot = pivot_at(sole, pitch);
+    float below = pivot.y * pitched.cosine - pivot.z * pitched.sine;
+    return (amble_vec3){below * rolled.sine, pivot.y - below * rolled.cosine - sole->heel.y,
+                        pivot.z - (pivot.y * pitched.sine + pivot.z * pitched.cosine)};
 }
 
 static amble_vec3 print_to_ankle(const amb_sole *sole, const amb_foot *foot) {
-    return vec3_yaw(rocked(sole, pivot_at(sole, foot->pitch), amb_sincos(foot->pitch)),
+    return vec3_yaw(rocked(sole, foot->pitch, amb_sincos(foot->pitch), amb_sincos(foot->roll)),
                     amb_sincos(foot->yaw));
 }
 
@@ -51,8 +53,9 @@ amble_vec3 amb_foot_swivel(const amb_sole *sole, float pitch, float from_yaw, fl
 amb_foot amb_foot_fit(const amb_foot *foot, int32_t side, const amb_build *from, const amb_build *to) {
     float scale = to->leg / from->leg;
     amb_angle pitch = amb_sincos(foot->pitch);
-    amble_vec3 theirs = rocked(&from->sole, pivot_at(&from->sole, foot->pitch), pitch);
-    amble_vec3 ours = rocked(&to->sole, pivot_at(&to->sole, foot->pitch), pitch);
+    amb_angle roll = amb_sincos(foot->roll);
+    amble_vec3 theirs = rocked(&from->sole, foot->pitch, pitch, roll);
+    amble_vec3 ours = rocked(&to->sole, foot->pitch, pitch, roll);
     amb_foot fitted = *foot;
     fitted.ankle = vec3_add_scaled(vec3_yaw(vec3_add_scaled(ours, theirs, -scale), amb_sincos(foot->yaw)),
                                    foot->ankle, scale);

@@ -1,23 +1,19 @@
 #include "rig/leg.h"
 
-/* Radians. A knee's speed grows without bound as its leg straightens, so it stops this far short. */
-static const float straightest_knee = 0.07f;
-/* The share of the leg's length over which a reach beyond the performed one is eased. More is a calmer
- * knee, and more heel lift to make up for it. */
-static const float eased_reach = 0.03f;
+/* A knee's speed grows without bound as its leg straightens: there, a millimetre at the foot is a
+ * centimetre at the knee. So a nearly straight knee is drawn toward its performed bend, and the foot misses
+ * by a few millimetres. Bends here are the sine of half the knee's angle. */
+static const float knee_stiffness = 0.22f; /* more is a calmer knee and a larger miss */
+static const float free_bend = 0.25f;      /* beyond this the stiffness has mostly gone */
+static const float least_bend = 0.03f;
+static const float straightening = 0.016f; /* how gradually it comes to its least bend */
+static const float most_bend = 0.985f;
 /* Radians that a heel may rise to keep its ball in place. */
 static const float most_heel_lift = 0.5f;
+static const float bearable_miss = 0.002f; /* metres, before it does */
 /* The share of a foot's turn away from its performed yaw that the knee follows. */
 static const float knee_follows_foot = 0.6f;
 static const float most_toe_bend = 1.1f; /* radians */
-
-typedef struct leg {
-    float thigh, shin;
-    amble_vec3 hip;
-    amble_quat upper; /* in the pelvis's space */
-    float eased_from; /* metres of reach up to which the foot is met exactly */
-    float longest;
-} leg;
 
 amb_foot amb_leg_foot(const amb_build *build, const amb_pose *pose, int32_t side) {
     amble_vec3 at = pose->pelvis;
@@ -30,48 +26,35 @@ amb_foot amb_leg_foot(const amb_build *build, const amb_pose *pose, int32_t side
     return amb_foot_measure(at, rotation);
 }
 
-static float reach_at(const leg *limb, float knee_cosine) {
-    return sqrtf(amb_max(
-        limb->thigh * limb->thigh + limb->shin * limb->shin + 2 * limb->thigh * limb->shin * knee_cosine, 0));
-}
-
-static leg read_leg(const amb_build *build, const amb_pose *pose, int32_t upper) {
-    amble_quat hips = pose->rotations[AMBLE_ROLE_HIPS];
-    leg limb = {.thigh = vec3_length(build->offsets[upper + 1]),
-                .shin = vec3_length(build->offsets[upper + 2]),
-                .hip = vec3_add(pose->pelvis, quat_rotate(hips, build->offsets[upper])),
-                .upper = quat_mul(hips, pose->rotations[upper])};
-    float zone = eased_reach * (limb.thigh + limb.shin);
-    float performed = reach_at(&limb, quat_rotate(pose->rotations[upper + 1], VEC3_Y).y);
-    limb.longest = reach_at(&limb, 1 - 0.5f * straightest_knee * straightest_knee);
-    limb.eased_from =
-        amb_min(amb_soft_max(performed, limb.longest - zone, 0.5f * zone), limb.longest - 0.1f * zone);
-    return limb;
-}
-
-static float ease_reach(const leg *limb, float wanted) {
-    float room = limb->longest - limb->eased_from;
-    float past = (wanted - limb->eased_from) / room;
-    return past <= 0 ? wanted : limb->eased_from + room * past / sqrtf(1 + past * past);
+static float bend_for(float thigh, float shin, float reach, float performed) {
+    /* The bend squared is `slack` when the foot is met; this solves for it with a spring to `performed`. */
+    float slack = ((thigh + shin) * (thigh + shin) - reach * reach) / (4 * thigh * shin);
+    float bent = amb_max(slack, 0) / (free_bend * free_bend);
+    float stiffness = knee_stiffness / (1 + bent * bent);
+    float pull =
+        amb_soft_max(slack + stiffness * performed, least_bend * (least_bend + stiffness), straightening);
+    return amb_min(sqrtf(stiffness * stiffness / 4 + pull) - stiffness / 2, most_bend);
 }
 
 /* Rolls the foot further over its ball, until the ankle is `reach` from the hip. */
-static void lift_heel(const amb_sole *sole, const leg *limb, float reach, amb_foot *foot) {
-    amb_angle yaw = amb_sincos(foot->yaw);
-    amble_vec3 hip = vec3_unyaw(vec3_sub(limb->hip, foot->ankle), yaw);
-    float distance = vec3_length(hip);
-    /* A foot out in front, or on its heel, is landing: tipping it would stub the toes. */
-    float share = amb_smoothstep(-0.25f, 0.05f, hip.z / distance) * amb_smoothstep(-0.2f, 0, foot->pitch);
-    if (share <= 0) {
+static void lift_heel(const amb_sole *sole, amble_vec3 hip, float reach, amb_foot *foot) {
+    amble_vec3 leg = vec3_sub(hip, foot->ankle);
+    float distance = vec3_length(leg);
+    float shortfall = amb_soft_max(distance - reach - bearable_miss, 0, bearable_miss);
+    if (shortfall <= 0) {
         return;
     }
+    amb_angle yaw = amb_sincos(foot->yaw);
+    leg = vec3_scale(vec3_unyaw(leg, yaw), 1 / distance);
+    /* A foot out in front, or on its heel, is landing: tipping it would stub the toes. */
+    float share = amb_smoothstep(-0.25f, 0.05f, leg.z) * amb_smoothstep(-0.2f, 0, foot->pitch);
     amble_vec3 ball = quat_rotate(quat_about(VEC3_X, foot->pitch), sole->ball);
-    float lever = (ball.z * hip.y - ball.y * hip.z) / distance;
-    float lift = share * (distance - reach) / amb_max(lever, 0.4f * sole->ball.z + 1e-4f);
+    float lever = ball.z * leg.y - ball.y * leg.z;
+    float lift = share * shortfall / amb_max(lever, 0.4f * sole->ball.z + 1e-4f);
     lift /= sqrtf(1 + lift * lift / (most_heel_lift * most_heel_lift));
-    foot->ankle =
-        vec3_add(foot->ankle, vec3_yaw(vec3_sub(ball, quat_rotate(quat_about(VEC3_X, lift), ball)), yaw));
+    amble_vec3 print = amb_foot_print(sole, foot);
     foot->pitch += lift;
+    amb_foot_put(sole, foot, print);
 }
 
 /* The toes' own bend, or more if their tip would be under the ground. */
@@ -89,29 +72,26 @@ static amble_quat bend_toes(const amb_sole *sole, const amb_foot *foot, amble_qu
 void amb_leg_reach(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, float ground) {
     int32_t upper = amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side);
     amble_quat *rotations = &pose->rotations[upper];
-    leg limb = read_leg(build, pose, upper);
-    float wanted = vec3_distance(foot.ankle, limb.hip);
-    float reach = ease_reach(&limb, wanted);
-    if (reach < wanted) {
-        lift_heel(&build->sole, &limb, reach, &foot);
-    }
-    amble_vec3 toward = vec3_direction(vec3_sub(foot.ankle, limb.hip), (amble_vec3){0, -1, 0});
-    float cosine = amb_clamp((reach * reach - limb.thigh * limb.thigh - limb.shin * limb.shin) /
-                                 (2 * limb.thigh * limb.shin),
-                             -0.95f, 1);
-    amble_quat knee = {sqrtf((1 - cosine) / 2), 0, 0, sqrtf((1 + cosine) / 2)};
+    amble_quat hips = pose->rotations[AMBLE_ROLE_HIPS];
+    amble_vec3 hip = vec3_add(pose->pelvis, quat_rotate(hips, build->offsets[upper]));
+    float performed = sqrtf(amb_max(1 - quat_rotate(rotations[1], VEC3_Y).y, 0) / 2);
+    float bend = bend_for(vec3_length(build->offsets[upper + 1]), vec3_length(build->offsets[upper + 2]),
+                          vec3_distance(foot.ankle, hip), performed);
+    amble_quat knee = {bend, 0, 0, sqrtf(1 - bend * bend)};
+    amble_vec3 ankle = vec3_add(build->offsets[upper + 1], quat_rotate(knee, build->offsets[upper + 2]));
+    lift_heel(&build->sole, hip, vec3_length(ankle), &foot);
+    amble_vec3 toward = vec3_direction(vec3_sub(foot.ankle, hip), (amble_vec3){0, -1, 0});
 
     /* Turn about the vertical with the foot, then swing the least that reaches it. */
     amble_quat sole = amb_foot_rotation(&foot);
-    amble_vec3 was =
-        vec3_flat(quat_rotate(quat_mul(quat_mul(limb.upper, rotations[1]), rotations[2]), VEC3_X));
-    float turned = knee_follows_foot * vec3_cross(was, quat_rotate(sole, VEC3_X)).y;
-    amble_quat thigh = quat_mul(quat_about(VEC3_Y, turned), limb.upper);
-    amble_vec3 ankle = vec3_add(build->offsets[upper + 1], quat_rotate(knee, build->offsets[upper + 2]));
+    amble_quat thigh = quat_mul(hips, rotations[0]);
+    amble_vec3 was = vec3_flat(quat_rotate(quat_mul(quat_mul(thigh, rotations[1]), rotations[2]), VEC3_X));
+    thigh =
+        quat_mul(quat_about(VEC3_Y, knee_follows_foot * vec3_cross(was, quat_rotate(sole, VEC3_X)).y), thigh);
     thigh = quat_normalize(
         quat_mul(quat_between(vec3_direction(quat_rotate(thigh, ankle), toward), toward), thigh));
 
-    rotations[0] = quat_relative(pose->rotations[AMBLE_ROLE_HIPS], thigh);
+    rotations[0] = quat_relative(hips, thigh);
     rotations[1] = knee;
     rotations[2] = quat_relative(quat_mul(thigh, knee), sole);
     rotations[3] = bend_toes(&build->sole, &foot, rotations[3], ground);
