@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct outputs {
     const char *trace_path, *glb_path, *picture_path;
@@ -83,6 +84,24 @@ static void print_ending(const play *game) {
     }
 }
 
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* The output that would replace one of the inputs, or null. */
+static const char *find_clash(const play_options *files, const outputs *out) {
+    const char *const paths[] = {out->trace_path, out->glb_path, out->picture_path};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        if (is_same_file(paths[i], files->scenario) || is_same_file(paths[i], files->set) ||
+            is_same_file(paths[i], files->character)) {
+            return paths[i];
+        }
+    }
+    return NULL;
+}
+
 static int run(const play_options *files, outputs *out) {
     amble_error error;
     play *game = play_create(files, &error);
@@ -128,5 +147,7 @@ int command_run(int count, char **words) {
         return EXIT_BAD_INPUT;
     }
     files.scenario = words[0];
-    return run(&files, &out);
+    const char *clash = find_clash(&files, &out);
+    return clash ? options_refuse(&form, "%s is read, so it cannot be written too.", clash)
+                 : run(&files, &out);
 }

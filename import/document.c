@@ -107,6 +107,8 @@ static void explain_syntax(amb_document *document, const json_error_t *problem) 
         cause = "JSON has no comments; put the words in a \"note\" key";
     } else if (*at == '\'') {
         cause = "JSON's texts take double quotes";
+    } else if (json_error_code(problem) == json_error_null_character) {
+        cause = "a text cannot hold \\u0000";
     } else if (json_error_code(problem) == json_error_invalid_utf8) {
         cause = "the file is not JSON in UTF-8";
     }

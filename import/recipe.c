@@ -4,6 +4,8 @@
 #include "files.h"
 #include "sha256.h"
 
+#include <amble/set.h>
+
 #include <string.h>
 
 enum { MOST_SOURCES = 10000, MOST_SKIPS = 1000, MOST_NEEDS = 100, DEEPEST_GROUP = 6 };
@@ -163,9 +165,23 @@ static void read_span(amb_value value, amble_span *span) {
     }
 }
 
+/* Any name is a part, so a slip would quietly take the clip out of locomotion. */
+static void read_part(const amble_recipe *recipe, amb_value value, const char **part) {
+    static const char *const gaits[AMBLE_GAIT_COUNT] = {"stand", "walk", "run", "sprint"};
+    if (!amb_as_text(value, part)) {
+        return;
+    }
+    for (size_t i = 0; i < AMBLE_GAIT_COUNT; i++) {
+        if (strcmp(*part, gaits[i]) != 0 && amb_spelling_distance(*part, gaits[i]) <= 2) {
+            amb_recipe_note(recipe, "The part \"%s\" is not \"%s\", so locomotion will not play it.", *part,
+                            gaits[i]);
+        }
+    }
+}
+
 static void read_treatment(amble_recipe *recipe, amb_fields *fields, amble_source *source) {
     amb_as_text(amb_field(fields, "name"), &source->name);
-    amb_as_text(amb_field(fields, "part"), &source->part);
+    read_part(recipe, amb_field(fields, "part"), &source->part);
     amb_as_text(amb_field(fields, "performer"), &source->performer);
     amb_as_text(amb_field(fields, "credit"), &source->credit);
     amb_as_float(amb_field(fields, "rate"), 0.1, 10, &source->rate);

@@ -182,16 +182,13 @@ static size_t count_keys(const amble_model *model) {
 static bool may_match(const amb_recipe_rigs *rigs, size_t first, size_t later) {
     const amb_recipe_source *sources = rigs->recipe->sources;
     const char *name = sources[later].files[AMB_FILE_CLIPS].name;
-    for (size_t i = first; i < later; i++) {
-        if (strcmp(name, sources[i].files[AMB_FILE_CLIPS].name) == 0) {
-            return false;
-        }
+    const char *kind = amb_path_extension(sources[first].files[AMB_FILE_CLIPS].name);
+    uint64_t known = rigs->slots[later].key;
+    bool likely = known ? known == rigs->slots[first].key : strcasecmp(amb_path_extension(name), kind) == 0;
+    for (size_t i = first; likely && i < later; i++) {
+        likely = strcmp(name, sources[i].files[AMB_FILE_CLIPS].name) != 0; /* each file counts once */
     }
-    if (rigs->slots[later].key) {
-        return rigs->slots[later].key == rigs->slots[first].key;
-    }
-    return strcasecmp(amb_path_extension(name),
-                      amb_path_extension(sources[first].files[AMB_FILE_CLIPS].name)) == 0;
+    return likely;
 }
 
 /* Leaves the matching files open in their slots, and returns how many clips they hold. A file that

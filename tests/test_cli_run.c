@@ -198,6 +198,14 @@ static void what_cannot_be_played_is_said(void **state) {
                    "long.glb", "too many");
 }
 
+static void an_output_may_not_replace_an_input(void **state) {
+    (void)state;
+    const char *scenario = write_json("kept.json", "{'seconds': 1}");
+    const char *again = format_text("%s/./kept.json", scratch_folder());
+    assert_int_equal(run_amble("run", scenario, "--set", small_set(), "--trace", again).status, 2);
+    assert_contains(read_whole_file(scenario, NULL), "seconds");
+}
+
 static void an_export_moves_as_the_trace_does(void **state) {
     (void)state;
     const char *scenario = "{'seconds': 2, 'characters': [{'at': [3, 0, -2], 'facing': 1}],"
@@ -247,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_character_can_name_its_own_body_and_set),
         cmocka_unit_test(a_slip_in_a_scenario_is_named_with_its_line),
         cmocka_unit_test(what_cannot_be_played_is_said),
+        cmocka_unit_test(an_output_may_not_replace_an_input),
         cmocka_unit_test(an_export_moves_as_the_trace_does),
         cmocka_unit_test(the_tour_plays),
     };

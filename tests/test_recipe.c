@@ -215,6 +215,12 @@ static void a_missing_optional_source_is_left_out_with_a_note(void **state) {
     assert_contains(bake("{'optional': true, 'sources': ['gone.bvh']}")->error.message, "none of its files");
 }
 
+static void a_part_that_is_nearly_a_gait_gets_a_note(void **state) {
+    (void)state;
+    assert_contains(bake("{'part': 'Walk ', 'sources': ['walk.bvh']}")->notes, "is not \"walk\"");
+    assert_string_equal(bake("{'part': 'walk', 'sources': ['walk.bvh']}")->notes, "");
+}
+
 static void a_file_with_another_sum_is_refused(void **state) {
     (void)state;
     const outcome *result = bake(format_text("{'sources': [{'file': 'walk.bvh', 'sha256': '%064d'}]}", 0));
@@ -257,6 +263,7 @@ int main(void) {
         cmocka_unit_test(findings_can_be_overridden),
         cmocka_unit_test(files_with_one_skeleton_share_a_rig),
         cmocka_unit_test(a_missing_optional_source_is_left_out_with_a_note),
+        cmocka_unit_test(a_part_that_is_nearly_a_gait_gets_a_note),
         cmocka_unit_test(a_file_with_another_sum_is_refused),
         cmocka_unit_test(progress_can_stop_the_work),
     };
