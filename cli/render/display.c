@@ -42,6 +42,16 @@ static bool open_context(display *screen, int width, int height, Uint32 flags, a
     return false;
 }
 
+/* Asked first because Wayland's library prints a complaint of its own when SDL tries it in vain. */
+static bool may_have_display(void) {
+#ifdef __linux__
+    return SDL_getenv("DISPLAY") || SDL_getenv("XDG_RUNTIME_DIR") || SDL_getenv("WAYLAND_DISPLAY") ||
+           SDL_getenv("SDL_VIDEODRIVER");
+#else
+    return true;
+#endif
+}
+
 /* With no display SDL falls back on a driver that shows nothing. */
 static bool shows_windows(const char *driver) {
     return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 && strcmp(driver, "evdev") != 0;
@@ -49,7 +59,7 @@ static bool shows_windows(const char *driver) {
 
 bool display_open_window(display *screen, int width, int height, amble_error *error) {
     *screen = (display){0};
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || !shows_windows(SDL_GetCurrentVideoDriver())) {
+    if (!may_have_display() || SDL_Init(SDL_INIT_VIDEO) != 0 || !shows_windows(SDL_GetCurrentVideoDriver())) {
         SDL_Quit();
         amb_fail(error, AMBLE_ERROR_UNSUPPORTED,
                  "There is no display to open a window on; `amble run --picture` draws without one.");
@@ -72,14 +82,16 @@ bool display_open_offscreen(display *screen, amble_error *error) {
     /* SDL would turn Ctrl-C into an event, and nothing here reads events. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     /* The off-screen driver needs EGL. Where there is none, a hidden window on the desktop will do. */
-    return open_hidden(screen, "offscreen", error) || open_hidden(screen, NULL, NULL);
+    return open_hidden(screen, "offscreen", error) || (may_have_display() && open_hidden(screen, NULL, NULL));
 }
 
 void display_close(display *screen) {
     if (screen->context) {
         SDL_GL_DeleteContext(screen->context);
     }
-    if (screen->window) {
+    /* A hidden window is left to the end of the program. Closing it unloads the driver, whose own globals
+     * then show as leaks that hide any of ours. */
+    if (screen->window && !(SDL_GetWindowFlags(screen->window) & SDL_WINDOW_HIDDEN)) {
         SDL_DestroyWindow(screen->window);
         SDL_Quit();
     }

@@ -9,17 +9,16 @@
 
 /* clang-format off */
 #define GL_FUNCTIONS(X)                                                                                     \
-    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) X(BindTexture)    \
-    X(BindVertexArray) X(BlendFunc) X(BlitFramebuffer) X(BufferData) X(CheckFramebufferStatus) X(Clear)     \
-    X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteShader) X(DepthFunc) X(DepthMask) X(Disable)  \
-    X(DrawArrays) X(DrawBuffer) X(DrawElements) X(Enable) X(EnableVertexAttribArray)                        \
-    X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers)                     \
-    X(GenRenderbuffers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap) X(GetIntegerv)                  \
-    X(GetProgramInfoLog) X(GetProgramiv) X(GetUniformLocation) X(LinkProgram) X(PixelStorei)                \
-    X(PolygonOffset) X(ReadBuffer) X(ReadPixels) X(RenderbufferStorageMultisample) X(ShaderSource)          \
-    X(TexBuffer) X(TexImage2D) X(TexParameteri) X(Uniform1i) X(Uniform4fv) X(UniformBlockBinding)           \
-    X(GetUniformBlockIndex) X(BindBufferBase) X(UseProgram) X(VertexAttrib4f) X(VertexAttribPointer)        \
-    X(Viewport)
+    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindFramebuffer) X(BindRenderbuffer) \
+    X(BindTexture) X(BindVertexArray) X(BlendFunc) X(BlitFramebuffer) X(BufferData)                         \
+    X(CheckFramebufferStatus) X(Clear) X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteShader)    \
+    X(DepthFunc) X(DepthMask) X(Disable) X(DrawArrays) X(DrawBuffer) X(DrawElements) X(Enable)              \
+    X(EnableVertexAttribArray) X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(GenBuffers)             \
+    X(GenFramebuffers) X(GenRenderbuffers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap)              \
+    X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetUniformBlockIndex) X(GetUniformLocation)       \
+    X(LinkProgram) X(PixelStorei) X(ReadBuffer) X(ReadPixels) X(RenderbufferStorageMultisample)             \
+    X(ShaderSource) X(TexBuffer) X(TexImage2D) X(TexParameteri) X(Uniform1i) X(Uniform4fv)                  \
+    X(UniformBlockBinding) X(UseProgram) X(VertexAttrib4f) X(VertexAttribPointer) X(Viewport)
 /* clang-format on */
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-const color side_colors[2] = {{0.02f, 0.42f, 1, 0.85f}, {0.85f, 0.06f, 0.62f, 0.85f}};
+const color side_colors[2] = {{0.02f, 0.42f, 1, 1}, {0.85f, 0.06f, 0.62f, 1}};
 
 static const color floor_color = {0.150f, 0.175f, 0.205f, 1};
 static const color block_color = {0.33f, 0.29f, 0.23f, 1};
@@ -153,7 +153,6 @@ static void add_contact(shapes *batch, amble_point origin, const amble_foot *foo
     amble_vec3 heel = on_ground(foot->heel, origin);
     amble_vec3 ball = on_ground(foot->ball, origin);
     heel.y = ball.y = amb_min(heel.y, ball.y);
-    paint.alpha = 1;
     shapes_disc(batch, heel, radius, paint);
     shapes_disc(batch, ball, radius, paint);
     shapes_ribbon(batch, heel, ball, 2 * radius, paint);

@@ -52,46 +52,44 @@ void shapes_rectangle(shapes *batch, float left, float top, float width, float h
                 (amble_vec3){left + width, top + height, 0}, (amble_vec3){left + width, top, 0}, paint);
 }
 
-static void add_letter(shapes *batch, float left, float top, float scale, char *letter) {
+static void add_letter(shapes *batch, amble_vec3 corner, amble_vec3 scale, char *letter) {
     struct {
         float x, y, z;
         unsigned char unused[4];
-    } corners[LETTER_STROKES][4];
-    int count = stb_easy_font_print(0, 0, letter, NULL, corners, sizeof corners);
+    } strokes[LETTER_STROKES][4];
+    int count = stb_easy_font_print(0, 0, letter, NULL, strokes, sizeof strokes);
     for (int i = 0; i < count; i++) {
-        shapes_rectangle(batch, left + corners[i][0].x * scale, top + corners[i][0].y * scale,
-                         (corners[i][2].x - corners[i][0].x) * scale,
-                         (corners[i][2].y - corners[i][0].y) * scale, ink_color);
+        shapes_rectangle(batch, corner.x + strokes[i][0].x * scale.x, corner.y + strokes[i][0].y * scale.y,
+                         (strokes[i][2].x - strokes[i][0].x) * scale.x,
+                         (strokes[i][2].y - strokes[i][0].y) * scale.y, ink_color);
     }
 }
 
-/* Returns the size of the plate that the text needs. With no batch it only measures. */
-static amble_vec3 lay_out(shapes *batch, float left, float top, float most_width, float scale,
-                          const char *text) {
-    float margin = LABEL_MARGIN * scale;
-    amble_vec3 pen = {margin, margin, 0};
+/* Returns the size of the text's plate in the font's pixels. With no batch it only measures. */
+static amble_vec3 lay_out(shapes *batch, amble_vec3 corner, amble_vec3 scale, const char *text) {
+    amble_vec3 pen = {LABEL_MARGIN, LABEL_MARGIN, 0};
     float widest = 0;
     for (; *text; text++) {
         if (*text == '\n') {
-            pen = (amble_vec3){margin, pen.y + LINE_HEIGHT * scale, 0};
+            pen = (amble_vec3){LABEL_MARGIN, pen.y + LINE_HEIGHT, 0};
             continue;
         }
         char letter[2] = {*text >= ' ' && *text <= '~' ? *text : '?', 0};
-        float end = pen.x + (float)stb_easy_font_width(letter) * scale;
-        if (end + margin <= most_width) {
-            if (batch) {
-                add_letter(batch, left + pen.x, top + pen.y, scale, letter);
-            }
-            widest = amb_max(widest, end);
+        if (batch) {
+            add_letter(batch, vec3_add(corner, (amble_vec3){pen.x * scale.x, pen.y * scale.y, 0}), scale,
+                       letter);
         }
-        pen.x = end;
+        pen.x += (float)stb_easy_font_width(letter);
+        widest = amb_max(widest, pen.x);
     }
-    return (amble_vec3){widest + margin, pen.y + LINE_HEIGHT * scale, 0};
+    return (amble_vec3){widest + LABEL_MARGIN, pen.y + LINE_HEIGHT, 0};
 }
 
 float shapes_label(shapes *batch, float left, float top, float most_width, float scale, const char *text) {
-    amble_vec3 size = lay_out(NULL, left, top, most_width, scale, text);
-    shapes_rectangle(batch, left, top, size.x, size.y, plate_color);
-    lay_out(batch, left, top, most_width, scale, text);
-    return size.y;
+    amble_vec3 size = lay_out(NULL, VEC3_ZERO, VEC3_ZERO, text);
+    /* Strokes thinner than a pixel cannot be read. */
+    amble_vec3 fitted = {amb_clamp(most_width / size.x, 1, scale), scale, 0};
+    shapes_rectangle(batch, left, top, size.x * fitted.x, size.y * fitted.y, plate_color);
+    lay_out(batch, (amble_vec3){left, top, 0}, fitted, text);
+    return size.y * fitted.y;
 }

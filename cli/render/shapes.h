@@ -33,7 +33,7 @@ void shapes_disc(shapes *batch, amble_vec3 middle, float radius, color paint);
 /* These are in pixels, with y down. */
 void shapes_rectangle(shapes *batch, float left, float top, float width, float height, color paint);
 
-/* Writes lines of text on a dark plate, cut short at `most_width`, and returns the plate's height. What is
+/* Writes lines of text on a dark plate, narrowed toward `most_width`, and returns the plate's height. What is
  * not printable ASCII shows as a question mark. */
 float shapes_label(shapes *batch, float left, float top, float most_width, float scale, const char *text);
 
