@@ -1,5 +1,7 @@
 #include "search/grid.h"
 
+#include "search/axes.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -8,8 +10,12 @@
 static const double ROW_RADIUS = 8000;
 static const double PROBE_RADIUS = 24000;
 
-/* Steps by which rounding can move two cells apart: one on each axis, so the root of their number. */
-static const double ROUNDING_STEPS = 5.5;
+/* Steps by which rounding can move two cells apart: one on each axis, so the root of their number, and
+ * under half a step for turning them in floats. */
+static const double ROUNDING_STEPS = 6;
+
+/* About how many rows the axes are found from. More would only slow the load. */
+enum { COVARIANCE_SAMPLES = 1000 };
 
 /* How far amb_cost can fall below the true squared distance: a share for its roundings, and an amount for
  * squares that underflow. */
@@ -27,6 +33,28 @@ static double squared_radius(const amb_grid *grid, const amb_features *point) {
     return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
+static void fit_directions(amb_grid *grid, const amb_features *rows, int32_t count) {
+    amb_square covariance = {0};
+    for (int64_t row = 0; row < count; row += count / COVARIANCE_SAMPLES + 1) {
+        double gaps[AMB_FEATURE_COUNT];
+        for (int32_t i = 0; i < AMB_FEATURE_COUNT; i++) {
+            gaps[i] = (double)rows[row].values[i] - grid->centre[i];
+        }
+        for (int32_t i = 0; i < AMB_FEATURE_COUNT; i++) {
+            for (int32_t j = 0; j < AMB_FEATURE_COUNT; j++) {
+                covariance.at[i][j] += gaps[i] * gaps[j];
+            }
+        }
+    }
+    amb_square axes;
+    amb_principal_axes(&covariance, &axes);
+    for (int32_t i = 0; i < AMB_FEATURE_COUNT; i++) {
+        for (int32_t axis = 0; axis < AMB_GRID_AXES; axis++) {
+            grid->directions[i][axis] = (float)axes.at[axis][i];
+        }
+    }
+}
+
 void amb_grid_fit(amb_grid *grid, const amb_features *rows, int32_t count) {
     *grid = (amb_grid){0};
     for (int32_t row = 0; row < count; row++) {
@@ -40,14 +68,21 @@ void amb_grid_fit(amb_grid *grid, const amb_features *rows, int32_t count) {
         farthest = squared > farthest ? squared : farthest;
     }
     grid->scale = ROW_RADIUS / sqrt(farthest);
+    fit_directions(grid, rows, count);
 }
 
 static amb_cell cell_at_scale(const amb_grid *grid, const amb_features *point, double scale) {
+    float steps[AMB_GRID_AXES] = {0};
+    for (int32_t i = 0; i < AMB_FEATURE_COUNT; i++) {
+        float along = (float)(((double)point->values[i] - grid->centre[i]) * scale);
+        for (int32_t axis = 0; axis < AMB_GRID_AXES; axis++) {
+            steps[axis] += along * grid->directions[i][axis];
+        }
+    }
     amb_cell cell;
-    for (int32_t i = 0; i < AMB_GRID_AXES; i++) {
+    for (int32_t axis = 0; axis < AMB_GRID_AXES; axis++) {
         /* Made positive first, so that cutting off the fraction rounds to the nearest. */
-        double steps = ((double)point->values[i] - grid->centre[i]) * scale;
-        cell.at[i] = (int16_t)((int32_t)(steps + 32768.5) - 32768);
+        cell.at[axis] = (int16_t)((int32_t)(steps[axis] + 32768.5f) - 32768);
     }
     return cell;
 }

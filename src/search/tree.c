@@ -17,11 +17,17 @@ typedef struct box {
     uint32_t parts;
 } box;
 
+/* A node that is being filled. */
+typedef struct branch {
+    int32_t node, next_lane;
+    span children[AMB_LANES];
+    box around; /* the children so far */
+} branch;
+
 typedef struct tree_builder {
     amb_index *index;
     amb_cell *cells;
     uint64_t *order; /* a row in the low half, and in the high half whatever it is being sorted by */
-    span *spans;     /* of each node */
     int32_t node_count, leaf_count;
 } tree_builder;
 
@@ -117,51 +123,68 @@ static void set_lane(amb_lanes *lanes, int32_t lane, const amb_cell *cell) {
     }
 }
 
-static void widen(int16_t *restrict low, int16_t *restrict high, const int16_t *restrict at) {
+static box empty_box(void) {
+    box empty = {0};
     for (int32_t axis = 0; axis < AMB_GRID_AXES; axis++) {
-        low[axis] = (int16_t)amb_min_int(low[axis], at[axis]);
-        high[axis] = (int16_t)amb_max_int(high[axis], at[axis]);
+        empty.low.at[axis] = INT16_MAX;
+        empty.high.at[axis] = INT16_MIN;
     }
+    return empty;
 }
 
-static box box_around(const tree_builder *builder, span rows) {
-    const amb_cell *first = &builder->cells[row_at(builder, rows.first)];
-    box around = {*first, *first, 0};
-    for (int32_t place = rows.first; place < rows.first + rows.count; place++) {
-        int32_t row = row_at(builder, place);
-        widen(around.low.at, around.high.at, builder->cells[row].at);
-        around.parts |= 1U << builder->index->parts[row];
+static void widen(box *restrict around, const amb_cell *low, const amb_cell *high, uint32_t parts) {
+    for (int32_t axis = 0; axis < AMB_GRID_AXES; axis++) {
+        around->low.at[axis] = (int16_t)amb_min_int(around->low.at[axis], low->at[axis]);
+        around->high.at[axis] = (int16_t)amb_max_int(around->high.at[axis], high->at[axis]);
     }
-    return around;
+    around->parts |= parts;
 }
 
-/* Each returns the number by which its parent knows it. */
-static int32_t add_leaf(tree_builder *builder, span rows) {
+/* Puts a finished child in the lane that its parent last took up. */
+static void attach(tree_builder *builder, branch *parent, int32_t child, const box *around) {
+    amb_node *node = &builder->index->nodes[parent->node];
+    int32_t lane = parent->next_lane - 1;
+    set_lane(&node->low, lane, &around->low);
+    set_lane(&node->high, lane, &around->high);
+    node->parts[lane] = around->parts;
+    node->children[lane] = child;
+    widen(&parent->around, &around->low, &around->high, around->parts);
+}
+
+static void add_leaf(tree_builder *builder, branch *parent, span rows) {
     amb_leaf *leaf = &builder->index->leaves[builder->leaf_count++];
+    box around = empty_box();
     for (int32_t i = 0; i < AMB_LEAF_ROWS; i++) {
-        leaf->rows[i] = row_at(builder, rows.first + amb_min_int(i, rows.count - 1));
-        set_lane(&leaf->cells[i / AMB_LANES], i % AMB_LANES, &builder->cells[leaf->rows[i]]);
+        int32_t row = row_at(builder, rows.first + amb_min_int(i, rows.count - 1));
+        const amb_cell *cell = &builder->cells[row];
+        leaf->rows[i] = row;
+        set_lane(&leaf->cells[i / AMB_LANES], i % AMB_LANES, cell);
+        widen(&around, cell, cell, 1U << builder->index->parts[row]);
     }
-    return -builder->leaf_count;
+    attach(builder, parent, -builder->leaf_count, &around);
 }
 
-static int32_t add_node(tree_builder *builder, span rows) {
-    builder->spans[builder->node_count] = rows;
-    return builder->node_count++;
+static void open_branch(tree_builder *builder, branch *opened, span rows) {
+    *opened = (branch){.node = builder->node_count++, .around = empty_box()};
+    share_out(builder, rows, opened->children);
 }
 
-static void fill_node(tree_builder *builder, amb_node *node, span rows) {
-    span children[AMB_LANES];
-    share_out(builder, rows, children);
-    for (int32_t lane = 0; lane < AMB_LANES; lane++) {
-        span child = children[lane];
-        if (child.count > 0) {
-            box around = box_around(builder, child);
-            set_lane(&node->low, lane, &around.low);
-            set_lane(&node->high, lane, &around.high);
-            node->parts[lane] = around.parts;
-            node->children[lane] =
-                child.count > AMB_LEAF_ROWS ? add_node(builder, child) : add_leaf(builder, child);
+/* Depth first, so that a subtree's cells are still in the cache when its leaves are made. */
+static void grow(tree_builder *builder, span all) {
+    branch path[AMB_TREE_DEPTH];
+    branch *last = path;
+    open_branch(builder, last, all);
+    while (last > path || last->next_lane < AMB_LANES) {
+        if (last->next_lane == AMB_LANES) {
+            attach(builder, last - 1, last->node, &last->around);
+            last--;
+            continue;
+        }
+        span rows = last->children[last->next_lane++];
+        if (rows.count > AMB_LEAF_ROWS) {
+            open_branch(builder, ++last, rows);
+        } else if (rows.count > 0) {
+            add_leaf(builder, last, rows);
         }
     }
 }
@@ -173,10 +196,7 @@ static void build(tree_builder *builder, int32_t count) {
         builder->cells[row] = amb_grid_cell(&index->grid, &index->rows[row]);
         builder->order[row] = (uint64_t)row;
     }
-    add_node(builder, (span){0, count});
-    for (int32_t node = 0; node < builder->node_count; node++) {
-        fill_node(builder, &index->nodes[node], builder->spans[node]);
-    }
+    grow(builder, (span){0, count});
 }
 
 const amb_index *amb_index_create(amb_arena *arena, const amb_features *rows, const uint8_t *parts,
@@ -193,9 +213,7 @@ const amb_index *amb_index_create(amb_arena *arena, const amb_features *rows, co
     tree_builder builder = {.index = &index};
     builder.cells = amb_allocate(&scratch, (size_t)count, sizeof(amb_cell));
     builder.order = amb_allocate(&scratch, (size_t)count, sizeof(uint64_t));
-    builder.spans = amb_allocate(&scratch, most_nodes, sizeof(span));
-    bool granted =
-        index.parts && index.nodes && index.leaves && builder.cells && builder.order && builder.spans;
+    bool granted = index.parts && index.nodes && index.leaves && builder.cells && builder.order;
     if (granted) {
         build(&builder, count);
     }
