@@ -149,7 +149,13 @@ static void read_children(amb_capture *asf, amb_word parent_name) {
     while (amb_reader_ok(asf->reader) && !amb_scan_line_ended(asf->scanner)) {
         amb_word name = amb_scan_in_line(&asf->scanner);
         int32_t child = amb_asf_find(asf, name, 0);
-        if (child > 0 && asf->joints[child].parent < 0) {
+        int32_t top = parent;
+        while (asf->joints[top].parent >= 0) {
+            top = asf->joints[top].parent;
+        }
+        if (child == top) {
+            amb_capture_expected(asf, "a bone that would not be its own ancestor", name);
+        } else if (child > 0 && asf->joints[child].parent < 0) {
             asf->joints[child].parent = parent;
         } else {
             amb_capture_expected(asf, "a bone that has no parent yet", name);

@@ -55,13 +55,13 @@ static bool open_joint(amb_capture *bvh, bool is_end, int32_t *open) {
     return expect(bvh, "{", "\"{\"");
 }
 
-/* Reads up to and including the word MOTION, or to the end of a file that is only a skeleton. */
+/* Reads up to and including the word MOTION. */
 static bool read_hierarchy(amb_capture *bvh) {
     int32_t open = -1;
     bool ok = expect(bvh, "HIERARCHY", "HIERARCHY");
     while (ok) {
         amb_word word = amb_scan(&bvh->scanner);
-        if (open < 0 && bvh->joint_count > 0 && (word.length == 0 || amb_word_is(word, "MOTION"))) {
+        if (open < 0 && bvh->joint_count > 0 && amb_word_is(word, "MOTION")) {
             return true;
         }
         if (amb_word_is(word, "ROOT") || amb_word_is(word, "JOINT")) {
@@ -172,14 +172,6 @@ static bool read_motion(amb_capture *bvh, double *rate) {
 bool amb_read_bvh(amb_reader *reader, const char *text) {
     amb_capture bvh = {.reader = reader, .scanner = {text, 1, "{}:"}};
     reader->result->file.format = "BVH";
-    if (!read_hierarchy(&bvh)) {
-        return false;
-    }
     double rate = 1;
-    if (amb_scan_ended(bvh.scanner)) {
-        amb_reader_warn(reader, "The file ends after its skeleton, with no motion.");
-    } else if (!read_motion(&bvh, &rate)) {
-        return false;
-    }
-    return amb_capture_finish(&bvh, rate);
+    return read_hierarchy(&bvh) && read_motion(&bvh, &rate) && amb_capture_finish(&bvh, rate);
 }

@@ -3,7 +3,9 @@
 
 #if AMBLE_HAVE_ASSIMP
 
+#include "apart.h"
 #include "base/matrix.h"
+#include "keys.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -12,29 +14,61 @@
 #include <assimp/scene.h>
 #include <string.h>
 
-/* Seconds. Keys that are never farther apart than this are the frames of a baked take, and get a curve
- * through them; sparser ones were set by hand, and a curve would overshoot their holds. */
-#define LONGEST_FRAME 0.051f
+/* Assimp names the helper nodes that spell out a node's pivots NODE_$AssimpFbx$_PART. */
+#define HELPER "_$AssimpFbx$_"
+
+typedef struct tree {
+    const struct aiScene *scene;
+    const struct aiNode **nodes; /* parents first */
+    size_t count;
+} tree;
 
 typedef struct fbx {
     amb_reader *reader;
-    const struct aiScene *scene;
-    const struct aiNode **nodes; /* by joint, parents first */
-    size_t node_count;
+    amb_bytes bytes;
+    tree plain;        /* a node for each joint, and the clips */
+    tree spelled;      /* with the helper nodes, and no clips */
     amb_bytes *images; /* by material */
 } fbx;
 
-/* With `pivots`, Assimp spells out each node's pivots as a chain of helper nodes, and skips the clips. */
-static const struct aiScene *import_scene(amb_bytes bytes, bool pivots) {
+static bool list_nodes(amb_reader *reader, tree *into) {
+    size_t capacity = 0;
+    const struct aiNode *above =
+        &(struct aiNode){.mNumChildren = 1, .mChildren = (struct aiNode *[]){into->scene->mRootNode}};
+    for (size_t next = 0; above; above = next < into->count ? into->nodes[next++] : NULL) {
+        into->nodes =
+            (const struct aiNode **)amb_reader_grow(reader, &reader->scratch, (void *)into->nodes, &capacity,
+                                                    into->count + above->mNumChildren, sizeof(void *));
+        if (!into->nodes) {
+            return false;
+        }
+        for (size_t child = 0; child < above->mNumChildren; child++) {
+            into->nodes[into->count++] = above->mChildren[child];
+        }
+    }
+    return true;
+}
+
+static bool import_tree(const fbx *file, bool helpers, tree *into) {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, pivots);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, !pivots);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, helpers);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, !helpers);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
-    const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
-        (const char *)bytes.data, (unsigned)bytes.size, pivots ? 0 : aiProcess_Triangulate, "fbx", settings);
+    into->scene =
+        aiImportFileFromMemoryWithProperties((const char *)file->bytes.data, (unsigned)file->bytes.size,
+                                             helpers ? 0 : aiProcess_Triangulate, "fbx", settings);
     aiReleasePropertyStore(settings);
-    return scene;
+    if (into->scene && into->scene->mRootNode) {
+        return list_nodes(file->reader, into);
+    }
+    if (strstr(aiGetErrorString(), "old format version")) {
+        return amb_reader_fail(
+            file->reader, AMBLE_ERROR_UNSUPPORTED,
+            "is FBX 6 or older, which Assimp cannot read; export it as FBX 2011 or later, or as glTF.");
+    }
+    return amb_reader_fail(file->reader, AMBLE_ERROR_FORMAT, "is cut short or corrupt (Assimp: %s).",
+                           aiGetErrorString());
 }
 
 static amble_matrix to_matrix(const struct aiMatrix4x4 *m) {
@@ -42,32 +76,14 @@ static amble_matrix to_matrix(const struct aiMatrix4x4 *m) {
         {m->a1, m->b1, m->c1, 0, m->a2, m->b2, m->c2, 0, m->a3, m->b3, m->c3, 0, m->a4, m->b4, m->c4, 1}};
 }
 
-static bool list_nodes(fbx *file) {
-    amb_reader *reader = file->reader;
-    size_t capacity = 1;
-    file->nodes = (const struct aiNode **)amb_reader_keep_copy(reader, (const void *)&file->scene->mRootNode,
-                                                               1, sizeof(void *));
-    file->node_count = 1;
-    for (size_t i = 0; file->nodes && i < file->node_count; i++) {
-        const struct aiNode *node = file->nodes[i];
-        file->nodes = (const struct aiNode **)amb_reader_grow(
-            reader, &reader->result->arena, (void *)file->nodes, &capacity,
-            file->node_count + node->mNumChildren, sizeof(void *));
-        for (size_t child = 0; file->nodes && child < node->mNumChildren; child++) {
-            file->nodes[file->node_count++] = node->mChildren[child];
-        }
-    }
-    return file->nodes != NULL;
-}
-
 static bool read_nodes(fbx *file) {
     amb_joints joints;
-    if (!list_nodes(file) || !amb_reader_make_joints(file->reader, file->node_count, &joints)) {
+    if (!amb_reader_make_joints(file->reader, file->plain.count, &joints)) {
         return false;
     }
     size_t next_child = 1;
-    for (size_t i = 0; i < file->node_count; i++) {
-        const struct aiNode *node = file->nodes[i];
+    for (size_t i = 0; i < file->plain.count; i++) {
+        const struct aiNode *node = file->plain.nodes[i];
         joints.names[i] = amb_reader_keep_name(file->reader, node->mName.data, node->mName.length);
         /* An FBX's root has no transform. Later Assimps put a change of axes there, which is not wanted. */
         amble_matrix matrix = i == 0 ? MATRIX_IDENTITY : to_matrix(&node->mTransformation);
@@ -79,10 +95,13 @@ static bool read_nodes(fbx *file) {
     return amb_reader_check_joints(file->reader);
 }
 
-/* The first node of this name, or -1. */
-static int32_t find_joint(const fbx *file, const char *name) {
-    for (size_t i = 0; i < file->node_count; i++) {
-        if (strcmp(file->nodes[i]->mName.data, name) == 0) {
+/* The first node with this name, or for a helper's name the node that it helps; otherwise -1. */
+static int32_t find_node(const tree *within, const char *name) {
+    const char *helper = strstr(name, HELPER);
+    size_t length = helper ? (size_t)(helper - name) : strlen(name);
+    for (size_t i = 0; i < within->count; i++) {
+        const struct aiString *other = &within->nodes[i]->mName;
+        if (other->length == length && memcmp(other->data, name, length) == 0) {
             return (int32_t)i;
         }
     }
@@ -90,7 +109,7 @@ static int32_t find_joint(const fbx *file, const char *name) {
 }
 
 static void read_unit(const fbx *file) {
-    const struct aiMetadata *facts = file->scene->mMetaData;
+    const struct aiMetadata *facts = file->plain.scene->mMetaData;
     for (size_t i = 0; facts && i < facts->mNumProperties; i++) {
         const struct aiMetadataEntry *entry = &facts->mValues[i];
         if (strcmp(facts->mKeys[i].data, "UnitScaleFactor") == 0 &&
@@ -115,75 +134,89 @@ static double read_key(const struct aiNodeAnim *curves, int32_t channel, size_t 
     return keys[key].mTime;
 }
 
-static void read_track(amb_reader *reader, const struct aiNodeAnim *curves, double ticks_per_second,
-                       amble_track track) {
+/* Writes up to three tracks, in scratch memory, and returns how many. */
+static int32_t read_tracks(amb_reader *reader, const struct aiAnimation *take,
+                           const struct aiNodeAnim *curves, int32_t joint, amble_track *tracks) {
     const unsigned counts[] = {curves->mNumPositionKeys, curves->mNumRotationKeys, curves->mNumScalingKeys};
-    size_t count = counts[track.channel];
-    float *times = count > 0 ? amb_reader_borrow(reader, count, sizeof(float) + sizeof(amble_quat)) : NULL;
-    if (!times) {
-        return;
+    double ticks_per_second = take->mTicksPerSecond > 0 ? take->mTicksPerSecond : 1;
+    int32_t track_count = 0;
+    for (int32_t channel = 0; channel <= AMBLE_CHANNEL_SCALE; channel++) {
+        size_t count = counts[channel];
+        float *times = amb_reader_borrow(reader, count, sizeof *times);
+        float *values = amb_reader_borrow(reader, count, sizeof(amble_quat));
+        for (size_t key = 0; values && key < count; key++) {
+            times[key] = (float)(read_key(curves, channel, key, values) / ticks_per_second);
+        }
+        if (values && count > 0) {
+            tracks[track_count++] = amb_track_from_keys(joint, channel, times, values, count);
+        }
     }
-    float *values = times + count;
-    bool baked = true;
-    for (size_t key = 0; key < count; key++) {
-        times[key] = (float)(read_key(curves, track.channel, key, values) / ticks_per_second);
-        baked = baked && (key == 0 || times[key] - times[key - 1] <= LONGEST_FRAME);
+    return track_count;
+}
+
+static bool is_helper(const struct aiNode *node) {
+    return node && strstr(node->mName.data, HELPER);
+}
+
+/* Assimp keys a node that has pivots through its helpers, even when told to leave those out. */
+static void fold_helpers(const fbx *file, const struct aiAnimation *take, const struct aiNode *node,
+                         int32_t joint) {
+    amble_transform rest[AMB_MOST_LINKS];
+    amble_track tracks[AMB_MOST_LINKS * 3];
+    amble_clip clip = {.tracks = tracks};
+    int32_t count = 0;
+    for (; count < AMB_MOST_LINKS && (count == 0 || is_helper(node)); count++, node = node->mParent) {
+        amble_matrix matrix = to_matrix(&node->mTransformation);
+        rest[count] = matrix_to_transform(&matrix);
+        size_t i = 0;
+        while (i < take->mNumChannels && strcmp(take->mChannels[i]->mNodeName.data, node->mName.data) != 0) {
+            i++;
+        }
+        if (i < take->mNumChannels) {
+            clip.track_count +=
+                read_tracks(file->reader, take, take->mChannels[i], count, tracks + clip.track_count);
+        }
     }
-    track.interpolation = baked ? AMBLE_INTERPOLATION_SMOOTH : AMBLE_INTERPOLATION_LINEAR;
-    track.key_count = (int32_t)count;
-    track.times = times;
-    track.values = values;
-    amb_reader_add_track(reader, track);
-    amb_free(&reader->scratch, times);
+    amb_reader_add_chain(file->reader, joint, rest, count, &clip);
+}
+
+/* Assimp is sound on pre-rotations. It takes a post-rotation the wrong way, and what it does with a
+ * pivot differs from one release to the next. */
+static void warn_of_pivots(amb_reader *reader, const struct aiNode *node) {
+    for (const struct aiNode *above = node->mParent; is_helper(above); above = above->mParent) {
+        const char *part = strstr(above->mName.data, HELPER);
+        if (strstr(part, "Pivot") || strstr(part, "Offset") || strstr(part, "PostRotation")) {
+            amb_reader_warn(reader,
+                            "Some joints move about pivots or have post-rotations, which Assimp may misread; "
+                            "if the motion looks wrong, bake the pivots or export as glTF.");
+        }
+    }
 }
 
 static void read_clip(const fbx *file, const struct aiAnimation *take) {
-    const char *name = file->scene->mNumAnimations > 1 ? take->mName.data : NULL;
-    double ticks_per_second = take->mTicksPerSecond > 0 ? take->mTicksPerSecond : 1;
-    amb_reader_add_clip(file->reader, name, (size_t)take->mNumChannels * 3);
-    for (size_t i = 0; i < take->mNumChannels; i++) {
-        int32_t joint = find_joint(file, take->mChannels[i]->mNodeName.data);
-        for (int32_t channel = 0; joint >= 0 && channel <= AMBLE_CHANNEL_SCALE; channel++) {
-            read_track(file->reader, take->mChannels[i], ticks_per_second,
-                       (amble_track){.joint = joint, .channel = channel});
+    amb_reader *reader = file->reader;
+    bool *done = amb_reader_borrow(reader, file->plain.count, sizeof *done);
+    amb_reader_add_clip(reader, file->plain.scene->mNumAnimations > 1 ? take->mName.data : NULL,
+                        (size_t)take->mNumChannels * 3);
+    for (size_t i = 0; i < take->mNumChannels && amb_reader_ok(reader); i++) {
+        const char *name = take->mChannels[i]->mNodeName.data;
+        int32_t joint = find_node(&file->plain, name);
+        int32_t spelled = find_node(&file->spelled, name);
+        if (joint < 0 || spelled < 0 || done[joint]) {
+            continue;
+        }
+        done[joint] = true;
+        warn_of_pivots(reader, file->spelled.nodes[spelled]);
+        if (strstr(name, HELPER)) {
+            fold_helpers(file, take, file->spelled.nodes[spelled], joint);
+            continue;
+        }
+        amble_track tracks[3];
+        int32_t count = read_tracks(reader, take, take->mChannels[i], joint, tracks);
+        for (int32_t track = 0; track < count; track++) {
+            amb_reader_add_track(reader, tracks[track]);
         }
     }
-}
-
-static bool is_animated(const struct aiScene *scene, const char *name, size_t length) {
-    for (size_t take = 0; take < scene->mNumAnimations; take++) {
-        for (size_t i = 0; i < scene->mAnimations[take]->mNumChannels; i++) {
-            const struct aiString *moved = &scene->mAnimations[take]->mChannels[i]->mNodeName;
-            if (moved->length == length && memcmp(moved->data, name, length) == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Assimp folds a pre-rotation into a node's keys, but not its pivots, offsets or post-rotation. */
-static void warn_of_pivots(const fbx *file, amb_bytes bytes) {
-    static const char *const helpers[] = {"_$AssimpFbx$_RotationPivot", "_$AssimpFbx$_RotationOffset",
-                                          "_$AssimpFbx$_ScalingOffset", "_$AssimpFbx$_PostRotation"};
-    fbx spelled = {.reader = file->reader, .scene = import_scene(bytes, true)};
-    bool found = false;
-    bool listed = spelled.scene && spelled.scene->mRootNode && list_nodes(&spelled);
-    for (size_t i = 0; listed && !found && i < spelled.node_count; i++) {
-        const char *name = spelled.nodes[i]->mName.data;
-        for (size_t kind = 0; !found && kind < sizeof helpers / sizeof *helpers; kind++) {
-            const char *suffix = strstr(name, helpers[kind]);
-            found = suffix && is_animated(file->scene, name, (size_t)(suffix - name));
-            if (found) {
-                amb_reader_warn(
-                    file->reader,
-                    "\"%.*s\" moves about a pivot or has a post-rotation, which Assimp may misread; if "
-                    "the motion looks wrong, bake the pivots or export as glTF.",
-                    (int)(suffix - name), name);
-            }
-        }
-    }
-    aiReleaseImport(spelled.scene);
 }
 
 /* A path inside an FBX is its author's, so only the last part of it is of use. */
@@ -193,8 +226,8 @@ static const char *last_part(const char *path) {
 }
 
 static amb_bytes find_image(const fbx *file, const char *path) {
-    for (unsigned i = 0; i < file->scene->mNumTextures; i++) {
-        const struct aiTexture *texture = file->scene->mTextures[i];
+    for (unsigned i = 0; i < file->plain.scene->mNumTextures; i++) {
+        const struct aiTexture *texture = file->plain.scene->mTextures[i];
         char numbered[16];
         (void)snprintf(numbered, sizeof numbered, "*%u", i);
         if (texture->mHeight == 0 && (strcmp(path, numbered) == 0 ||
@@ -208,10 +241,10 @@ static amb_bytes find_image(const fbx *file, const char *path) {
 }
 
 static void read_material(const fbx *file, unsigned index, amble_mesh *mesh) {
-    if (index >= file->scene->mNumMaterials || !amb_reader_ok(file->reader)) {
+    if (index >= file->plain.scene->mNumMaterials || !amb_reader_ok(file->reader)) {
         return;
     }
-    const struct aiMaterial *material = file->scene->mMaterials[index];
+    const struct aiMaterial *material = file->plain.scene->mMaterials[index];
     struct aiString path;
     if (mesh->uvs && !file->images[index].data &&
         aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 0), &path) ==
@@ -235,7 +268,7 @@ static void read_skin(const fbx *file, const struct aiMesh *source, amb_mesh_dra
     draft->influences = amb_reader_borrow(file->reader, source->mNumVertices, sizeof *draft->influences);
     for (size_t i = 0; draft->influences && i < count; i++) {
         const struct aiBone *bone = source->mBones[i];
-        joints[i] = find_joint(file, bone->mName.data);
+        joints[i] = find_node(&file->plain, bone->mName.data);
         binds[i] = to_matrix(&bone->mOffsetMatrix);
         for (size_t k = 0; k < bone->mNumWeights; k++) {
             if (bone->mWeights[k].mVertexId < source->mNumVertices) {
@@ -278,10 +311,10 @@ static void read_surface(amb_reader *reader, const struct aiMesh *source, amb_me
 
 static void read_meshes(fbx *file) {
     amb_reader *reader = file->reader;
-    file->images = amb_reader_borrow(reader, file->scene->mNumMaterials, sizeof *file->images);
-    for (size_t joint = 0; joint < file->node_count; joint++) {
-        for (size_t i = 0; i < file->nodes[joint]->mNumMeshes && amb_reader_ok(reader); i++) {
-            const struct aiMesh *source = file->scene->mMeshes[file->nodes[joint]->mMeshes[i]];
+    file->images = amb_reader_borrow(reader, file->plain.scene->mNumMaterials, sizeof *file->images);
+    for (size_t joint = 0; joint < file->plain.count; joint++) {
+        for (size_t i = 0; i < file->plain.nodes[joint]->mNumMeshes && amb_reader_ok(reader); i++) {
+            const struct aiMesh *source = file->plain.scene->mMeshes[file->plain.nodes[joint]->mMeshes[i]];
             amb_mesh_draft draft = {.mesh.name = reader->result->file.model.skeleton.names[joint],
                                     .mesh.color = {1, 1, 1, 1},
                                     .joint = (int32_t)joint};
@@ -295,30 +328,48 @@ static void read_meshes(fbx *file) {
     }
 }
 
-bool amb_read_fbx(amb_reader *reader, amb_bytes bytes) {
-    reader->result->file.format = "FBX";
-    fbx file = {.reader = reader, .scene = import_scene(bytes, false)};
-    if (!file.scene || !file.scene->mRootNode) {
-        const char *cause = aiGetErrorString();
-        if (strstr(cause, "old format version")) {
-            amb_reader_fail(
-                reader, AMBLE_ERROR_UNSUPPORTED,
-                "is FBX 6 or older, which Assimp cannot read; export it as FBX 2011 or later, or as glTF.");
+static void read_scene(fbx *file) {
+    if (import_tree(file, false, &file->plain) && read_nodes(file)) {
+        read_unit(file);
+        size_t take_count = file->plain.scene->mNumAnimations;
+        if (take_count > 0 && import_tree(file, true, &file->spelled)) {
+            for (size_t i = 0; i < take_count; i++) {
+                read_clip(file, file->plain.scene->mAnimations[i]);
+            }
         }
-        amb_reader_fail(reader, AMBLE_ERROR_FORMAT, "is cut short or corrupt (Assimp: %s).", cause);
-    } else if (read_nodes(&file)) {
-        read_unit(&file);
-        for (size_t i = 0; i < file.scene->mNumAnimations; i++) {
-            read_clip(&file, file.scene->mAnimations[i]);
-        }
-        if (file.scene->mNumAnimations > 0) {
-            warn_of_pivots(&file, bytes);
-        }
-        if (reader->desc.meshes) {
-            read_meshes(&file);
+        if (file->reader->desc.meshes) {
+            read_meshes(file);
         }
     }
-    aiReleaseImport(file.scene);
+    aiReleaseImport(file->plain.scene);
+    aiReleaseImport(file->spelled.scene);
+}
+
+/* Answers with the failure, if there is one. */
+static void rehearse(void *context, void *answer) {
+    fbx *file = context;
+    read_scene(file);
+    *(amble_error *)answer = file->reader->failure;
+}
+
+/* Assimp can abort, crash, hang or take all memory on a corrupt file, so the read is rehearsed apart. */
+bool amb_read_fbx(amb_reader *reader, amb_bytes bytes) {
+    /* Each is many times what a sound file takes, and grows with the file. */
+    enum { LEAST_BYTES = 1 << 28, LEAST_SECONDS = 60, BYTES_A_SECOND = 1 << 18 };
+    reader->result->file.format = "FBX";
+    fbx file = {.reader = reader, .bytes = bytes};
+    if (!amb_run_apart(
+            (amb_apart){.work = rehearse,
+                        .context = &file,
+                        .answer = &reader->failure,
+                        .answer_size = sizeof reader->failure,
+                        .most_bytes = LEAST_BYTES + reader->allowance,
+                        .most_seconds = LEAST_SECONDS + (unsigned)(bytes.size / BYTES_A_SECOND)})) {
+        return amb_reader_fail(reader, AMBLE_ERROR_FORMAT, "is corrupt: Assimp crashes or hangs on it.");
+    }
+    if (amb_reader_ok(reader)) {
+        read_scene(&file);
+    }
     return amb_reader_ok(reader);
 }
 

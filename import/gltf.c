@@ -203,16 +203,16 @@ bool amb_read_gltf(amb_reader *reader, const char *text) {
 }
 
 bool amb_read_glb(amb_reader *reader, amb_bytes bytes) {
+    uint32_t version = bytes.size < AMB_GLB_HEADER_SIZE ? 2 : amb_little_endian(bytes.data + 4, 4);
+    if (version != 2) {
+        return amb_reader_fail(reader, AMBLE_ERROR_UNSUPPORTED, "is GLB version %u; export it as glTF 2.0.",
+                               version);
+    }
     size_t size =
         bytes.size < AMB_GLB_HEADER_SIZE ? AMB_GLB_HEADER_SIZE : amb_little_endian(bytes.data + 8, 4);
     if (size > bytes.size) {
         return amb_reader_fail(reader, AMBLE_ERROR_FORMAT, "is cut short at byte %zu of %zu.", bytes.size,
                                size);
-    }
-    uint32_t version = amb_little_endian(bytes.data + 4, 4);
-    if (version != 2) {
-        return amb_reader_fail(reader, AMBLE_ERROR_UNSUPPORTED, "is GLB version %u; export it as glTF 2.0.",
-                               version);
     }
     amb_bytes json = {NULL, 0};
     amb_bytes binary = {NULL, 0};

@@ -119,15 +119,15 @@ bool amb_reader_load(amb_reader *reader, const char *path, amb_bytes *bytes) {
 
 bool amb_reader_load_beside(amb_reader *reader, const char *name, amb_bytes *bytes) {
     if (!reader->desc.outside_folder && !amb_path_stays_inside(name)) {
-        return amb_reader_fail(
-            reader, AMBLE_ERROR_FILE,
-            "needs \"%s\", which is outside its folder; move it in, or set outside_folder.", name);
+        return amb_reader_fail(reader, AMBLE_ERROR_FILE,
+                               "\"%s\" is outside the file's folder; move it in, or set outside_folder.",
+                               name);
     }
     const char *folder = amb_reader_require(reader, amb_path_folder(&reader->scratch, reader->path));
     const char *path =
         folder ? amb_reader_require(reader, amb_path_join(&reader->scratch, folder, name)) : NULL;
     if (path && !amb_is_file(path)) {
-        return amb_reader_fail(reader, AMBLE_ERROR_FILE, "needs \"%s\", which is not there.", path);
+        return amb_reader_fail(reader, AMBLE_ERROR_FILE, "\"%s\" is needed, but is not there.", path);
     }
     return path && amb_reader_load(reader, path, bytes);
 }
