@@ -129,6 +129,12 @@ static void limbs_that_hang_from_other_joints_carry_a_pose(void **state) {
     body = make_person(&plain_names);
     body_reparent(&body, body.roles[AMBLE_ROLE_SPINE], 0);
     check_with_any_axes(body);
+    body = make_person(&plain_names);
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        body_reparent(&body, body.roles[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)], -1);
+        body_reparent(&body, body.roles[amb_sided(AMBLE_ROLE_LEFT_UPPER_ARM, side)], -1);
+    }
+    check_with_any_axes(body);
 }
 
 static void twist_is_shared_along_a_limb_and_moves_no_joint(void **state) {

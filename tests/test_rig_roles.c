@@ -54,74 +54,75 @@ static void role_names_go_both_ways_and_twins_mirror_them(void **state) {
     assert_int_equal(amble_role_from_name(NULL), -1);
 }
 
+/* Mixamo, Unreal, Rigify, Biped, Daz, ASF, an old BVH, O3DE and MikuMikuDance. */
+static const body_names schemes[] = {
+    {{"Left", "Right"},
+     {"end:Hips", "end:Spine", "end:Spine1", "end:Spine2"},
+     "end:Neck",
+     "end:Head",
+     {"end:@Shoulder", "end:@Arm", "end:@ForeArm", "end:@Hand"},
+     {"end:@UpLeg", "end:@Leg", "end:@Foot", "end:@ToeBase"},
+     {"@HandThumb#", "@HandIndex#", "@HandMiddle#", "@HandRing#", "@HandPinky#"}},
+    {{"l", "r"},
+     {"pelvis", "spine_01", "spine_02", "spine_03", "spine_04", "spine_05"},
+     "neck_01",
+     "head",
+     {"clavicle_@", "upperarm_@", "lowerarm_@", "hand_@"},
+     {"thigh_@", "calf_@", "foot_@", "ball_@"},
+     {"thumb_0#_@", "index_0#_@", "middle_0#_@", "ring_0#_@", "pinky_0#_@"}},
+    {{"L", "R"},
+     {"spine", "spine.001", "spine.002", "spine.003"},
+     "spine.004",
+     "spine.006",
+     {"shoulder.@", "upper_arm.@", "forearm.@", "hand.@"},
+     {"thigh.@", "shin.@", "foot.@", "toe.@"},
+     {"thumb.0#.@", "f_index.0#.@", "f_middle.0#.@", "f_ring.0#.@", "f_pinky.0#.@"}},
+    {{"L", "R"},
+     {"Bip01 Pelvis", "Bip01 Spine", "Bip01 Spine1"},
+     "Bip01 Neck",
+     "Bip01 Head",
+     {"Bip01 @ Clavicle", "Bip01 @ UpperArm", "Bip01 @ Forearm", "Bip01 @ Hand"},
+     {"Bip01 @ Thigh", "Bip01 @ Calf", "Bip01 @ Foot", "Bip01 @ Toe0"},
+     {"Bip01 @ Finger0#", "Bip01 @ Finger1#", "Bip01 @ Finger2#", "Bip01 @ Finger3#", "Bip01 @ Finger4#"}},
+    {{"l", "r"},
+     {"hip", "abdomen", "chest"},
+     "neck",
+     "head",
+     {"@Collar", "@ShldrBend", "@ForearmBend", "@Hand"},
+     {"@ThighBend", "@Shin", "@Foot", "@Toe"},
+     {"@Thumb#", "@Index#", "@Mid#", "@Ring#", "@Pinky#"}},
+    {{"l", "r"},
+     {"root", "lowerback", "upperback", "thorax"},
+     "lowerneck",
+     "head",
+     {"@clavicle", "@humerus", "@radius", "@hand"},
+     {"@femur", "@tibia", "@foot", "@toes"},
+     {0}},
+    {{"Left", "Right"},
+     {"Hips", "LowerBack", "Spine", "Spine1"},
+     "Neck",
+     "Head",
+     {"@Collar", "@Shoulder", "@Elbow", "@Wrist"},
+     {"@Hip", "@Knee", "@Ankle", "@Foot"},
+     {0}},
+    {{"L", "R"},
+     {"C_pelvis_JNT", "C_spine_01_JNT"},
+     "C_neck_JNT",
+     "C_head_JNT",
+     {"@_clavicle_JNT", "@_arm_JNT", "@_elbow_JNT", "@_wrist_JNT"},
+     {"@_leg_JNT", "@_knee_JNT", "@_foot_JNT", "@_toe_JNT"},
+     {0}},
+    {{"左", "右"},
+     {"下半身", "上半身", "上半身2"},
+     "首",
+     "頭",
+     {"@肩", "@腕", "@ひじ", "@手首"},
+     {"@足", "@ひざ", "@足首", "@つま先"},
+     {0}},
+};
+
 static void the_usual_naming_schemes_map(void **state) {
     (void)state;
-    static const body_names schemes[] = {
-        {{"Left", "Right"},
-         {"end:Hips", "end:Spine", "end:Spine1", "end:Spine2"},
-         "end:Neck",
-         "end:Head",
-         {"end:@Shoulder", "end:@Arm", "end:@ForeArm", "end:@Hand"},
-         {"end:@UpLeg", "end:@Leg", "end:@Foot", "end:@ToeBase"},
-         {"@HandThumb#", "@HandIndex#", "@HandMiddle#", "@HandRing#", "@HandPinky#"}},
-        {{"l", "r"},
-         {"pelvis", "spine_01", "spine_02", "spine_03", "spine_04", "spine_05"},
-         "neck_01",
-         "head",
-         {"clavicle_@", "upperarm_@", "lowerarm_@", "hand_@"},
-         {"thigh_@", "calf_@", "foot_@", "ball_@"},
-         {"thumb_0#_@", "index_0#_@", "middle_0#_@", "ring_0#_@", "pinky_0#_@"}},
-        {{"L", "R"},
-         {"spine", "spine.001", "spine.002", "spine.003"},
-         "spine.004",
-         "spine.006",
-         {"shoulder.@", "upper_arm.@", "forearm.@", "hand.@"},
-         {"thigh.@", "shin.@", "foot.@", "toe.@"},
-         {"thumb.0#.@", "f_index.0#.@", "f_middle.0#.@", "f_ring.0#.@", "f_pinky.0#.@"}},
-        {{"L", "R"},
-         {"Bip01 Pelvis", "Bip01 Spine", "Bip01 Spine1"},
-         "Bip01 Neck",
-         "Bip01 Head",
-         {"Bip01 @ Clavicle", "Bip01 @ UpperArm", "Bip01 @ Forearm", "Bip01 @ Hand"},
-         {"Bip01 @ Thigh", "Bip01 @ Calf", "Bip01 @ Foot", "Bip01 @ Toe0"},
-         {"Bip01 @ Finger0#", "Bip01 @ Finger1#", "Bip01 @ Finger2#", "Bip01 @ Finger3#",
-          "Bip01 @ Finger4#"}},
-        {{"l", "r"},
-         {"hip", "abdomen", "chest"},
-         "neck",
-         "head",
-         {"@Collar", "@ShldrBend", "@ForearmBend", "@Hand"},
-         {"@ThighBend", "@Shin", "@Foot", "@Toe"},
-         {"@Thumb#", "@Index#", "@Mid#", "@Ring#", "@Pinky#"}},
-        {{"l", "r"},
-         {"root", "lowerback", "upperback", "thorax"},
-         "lowerneck",
-         "head",
-         {"@clavicle", "@humerus", "@radius", "@hand"},
-         {"@femur", "@tibia", "@foot", "@toes"},
-         {0}},
-        {{"Left", "Right"},
-         {"Hips", "LowerBack", "Spine", "Spine1"},
-         "Neck",
-         "Head",
-         {"@Collar", "@Shoulder", "@Elbow", "@Wrist"},
-         {"@Hip", "@Knee", "@Ankle", "@Foot"},
-         {0}},
-        {{"L", "R"},
-         {"C_pelvis_JNT", "C_spine_01_JNT"},
-         "C_neck_JNT",
-         "C_head_JNT",
-         {"@_clavicle_JNT", "@_arm_JNT", "@_elbow_JNT", "@_wrist_JNT"},
-         {"@_leg_JNT", "@_knee_JNT", "@_foot_JNT", "@_toe_JNT"},
-         {0}},
-        {{"左", "右"},
-         {"下半身", "上半身", "上半身2"},
-         "首",
-         "頭",
-         {"@肩", "@腕", "@ひじ", "@手首"},
-         {"@足", "@ひざ", "@足首", "@つま先"},
-         {0}},
-    };
     check_found(make_person(&plain_names), true);
     for (size_t scheme = 0; scheme < COUNT_OF(schemes); scheme++) {
         check_found(make_person(&schemes[scheme]), true);
@@ -211,6 +212,34 @@ static void limbs_may_hang_from_other_joints_than_the_figures_do(void **state) {
     check_found(keyed, true);
     check_found(split, true);
     check_found(split, false);
+}
+
+static void limbs_that_follow_by_constraints_map_among_their_controls(void **state) {
+    (void)state;
+    static const body_names names = {{"L", "R"},
+                                     {"DEF-spine", "DEF-spine.001", "DEF-spine.002", "DEF-spine.003"},
+                                     "DEF-spine.004",
+                                     "DEF-spine.006",
+                                     {"DEF-shoulder.@", "DEF-upper_arm.@", "DEF-forearm.@", "DEF-hand.@"},
+                                     {"DEF-thigh.@", "DEF-shin.@", "DEF-foot.@", "DEF-toe.@"},
+                                     {"DEF-thumb.0#.@", "DEF-f_index.0#.@"}};
+    const amble_role detached[] = {AMBLE_ROLE_LEFT_SHOULDER, AMBLE_ROLE_LEFT_UPPER_ARM,
+                                   AMBLE_ROLE_LEFT_UPPER_LEG};
+    test_body flat = make_person(&names);
+    body_insert(&flat, "DEF-spine.005", flat.roles[AMBLE_ROLE_HEAD], 0.5f);
+    body_add(&flat, "DEF-pelvis.L", 0, (amble_vec3){0, 1, 0});
+    test_body whole = flat;
+    int32_t hips = body_add(&whole, "hips", 0, (amble_vec3){0, 1, 0});
+    int32_t chest = body_add(&whole, "ORG-spine.003", hips, (amble_vec3){0, 1.3f, 0});
+    body_add(&whole, "head", chest, (amble_vec3){0, 1.6f, 0});
+    body_insert(&whole, "ORG-palm.01.L", whole.roles[AMBLE_ROLE_LEFT_INDEX_PROXIMAL], 0.3f);
+    for (int32_t index = 0; index < 6; index++) {
+        int32_t joint = flat.roles[amb_sided(detached[index / 2], index % 2)];
+        body_reparent(&flat, joint, 0);
+        body_reparent(&whole, joint, index < 4 ? chest : hips);
+    }
+    check_found(flat, true);
+    check_found(whole, true);
 }
 
 static void a_mirrored_model_takes_its_sides_from_its_body(void **state) {
@@ -382,6 +411,7 @@ int main(void) {
         cmocka_unit_test(twist_leaf_helper_and_prop_joints_get_no_role),
         cmocka_unit_test(a_captures_finger_stubs_are_not_fingers),
         cmocka_unit_test(limbs_may_hang_from_other_joints_than_the_figures_do),
+        cmocka_unit_test(limbs_that_follow_by_constraints_map_among_their_controls),
         cmocka_unit_test(a_mirrored_model_takes_its_sides_from_its_body),
         cmocka_unit_test(given_roles_overrule_names),
         cmocka_unit_test(a_refusal_lists_the_roles_not_found),

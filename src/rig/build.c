@@ -144,7 +144,7 @@ static float ankle_height(const gauge *tape, float leg, float toes_drop) {
         return tape->skin.sole;
     }
     if (amb_survey_is_on_floor(tape->survey)) {
-        return ankle_level(tape);
+        return amb_max(ankle_level(tape), toes_drop);
     }
     return amb_max(toes_drop + flesh_under_toes * leg, least_ankle_height * leg);
 }

@@ -19,23 +19,6 @@ typedef struct hand {
     digit digits[MOST_DIGITS];
 } hand;
 
-/* How many children are bones, and the last of them. */
-static int32_t count_bones(const amb_survey *survey, int32_t joint, int32_t *last) {
-    int32_t count = 0;
-    for (int32_t child = survey->tree.first_child[joint]; child >= 0;
-         child = survey->tree.next_sibling[child]) {
-        if (amb_label_is_bone(survey->labels[child])) {
-            *last = child;
-            count++;
-        }
-    }
-    return count;
-}
-
-static float distance(const amb_survey *survey, int32_t a, int32_t b) {
-    return vec3_distance(survey->spots[a].point, survey->spots[b].point);
-}
-
 /* False for a chain that forks, which is the palm, or that is too long for a finger. */
 static bool follow(const amb_survey *survey, int32_t joint, digit *chain) {
     *chain = (digit){.finger = -1};
@@ -44,7 +27,7 @@ static bool follow(const amb_survey *survey, int32_t joint, digit *chain) {
         amb_word word = survey->labels[joint].word;
         chain->finger = word >= AMB_WORD_THUMB ? (int32_t)word - AMB_WORD_THUMB : chain->finger;
         chain->joints[chain->count++] = joint;
-        children = count_bones(survey, joint, &joint);
+        children = amb_survey_count_bones(survey, joint, &joint);
     }
     return children == 0;
 }
@@ -55,8 +38,8 @@ static int32_t palm_bones(const amb_survey *survey, int32_t wrist, const digit *
         return 0;
     }
     bool long_first =
-        chain->count > AMB_FINGER_BONES && distance(survey, chain->joints[0], chain->joints[1]) >
-                                               0.8f * distance(survey, wrist, chain->joints[0]);
+        chain->count > AMB_FINGER_BONES && amb_survey_gap(survey, chain->joints[0], chain->joints[1]) >
+                                               0.8f * amb_survey_gap(survey, wrist, chain->joints[0]);
     return survey->labels[chain->joints[0]].palm || long_first;
 }
 
@@ -66,10 +49,9 @@ static void gather(const amb_survey *survey, hand *found) {
          index < tree->end[found->wrist] && found->count < MOST_DIGITS;) {
         int32_t joint = tree->order[index];
         digit *chain = &found->digits[found->count];
-        bool bone = amb_label_is_bone(survey->labels[joint]);
-        bool whole = bone && follow(survey, joint, chain);
+        bool whole = amb_label_is_bone(survey->labels[joint]) && follow(survey, joint, chain);
         found->count += whole && chain->count >= LEAST_BONES;
-        index = whole || !bone ? tree->end[joint] : index + 1;
+        index = whole ? tree->end[joint] : index + 1;
     }
 }
 
@@ -77,8 +59,9 @@ static void gather(const amb_survey *survey, hand *found) {
 static digit *nearest_unknown(const amb_survey *survey, hand *found, int32_t joint) {
     digit *best = NULL;
     for (digit *chain = found->digits; chain < found->digits + found->count; chain++) {
-        if (chain->finger < 0 && (!best || distance(survey, joint, chain->joints[chain->count - 1]) <
-                                               distance(survey, joint, best->joints[best->count - 1]))) {
+        if (chain->finger < 0 &&
+            (!best || amb_survey_gap(survey, joint, chain->joints[chain->count - 1]) <
+                          amb_survey_gap(survey, joint, best->joints[best->count - 1]))) {
             best = chain;
         }
     }

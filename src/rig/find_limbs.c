@@ -78,9 +78,8 @@ static void consider(const amb_survey *survey, int32_t kind, chain limb, shortli
     if (limb.votes < 0) {
         return;
     }
-    amble_vec3 middle = survey->spots[limb.joints[1]].point;
-    limb.length = amb_min(vec3_distance(survey->spots[limb.joints[0]].point, middle),
-                          vec3_distance(survey->spots[limb.joints[2]].point, middle)) *
+    limb.length = amb_min(amb_survey_gap(survey, limb.joints[0], limb.joints[1]),
+                          amb_survey_gap(survey, limb.joints[1], limb.joints[2])) *
                   plausibility(survey, limb.joints[0], limb.joints[1]) *
                   plausibility(survey, limb.joints[1], limb.joints[2]);
     if (!(limb.length > 0)) {
@@ -129,8 +128,7 @@ static bool are_twins(const amb_survey *survey, const chain *a, const chain *b) 
     float shorter = amb_min(a->length, b->length);
     bool named = a->side >= 0 && b->side >= 0;
     bool alike = shorter > twin_likeness * amb_max(a->length, b->length);
-    bool apart =
-        vec3_distance(survey->spots[a->joints[0]].point, survey->spots[b->joints[0]].point) > 0.05f * shorter;
+    bool apart = amb_survey_gap(survey, a->joints[0], b->joints[0]) > 0.05f * shorter;
     return apart && (named ? a->side != b->side : alike) &&
            !are_related(&survey->tree, a->joints[0], b->joints[0]);
 }

@@ -13,10 +13,6 @@ static amb_word word_at(const amb_survey *survey, int32_t joint) {
     return joint < 0 ? AMB_WORD_NONE : survey->labels[joint].word;
 }
 
-static float distance(const amb_survey *survey, int32_t a, int32_t b) {
-    return vec3_distance(survey->spots[a].point, survey->spots[b].point);
-}
-
 static int32_t limb_fork(const amb_survey *survey, int32_t kind) {
     return amb_tree_fork(&survey->tree, survey->roles[amb_limb_role(kind, AMB_LEFT)],
                          survey->roles[amb_limb_role(kind, AMB_RIGHT)]);
@@ -78,19 +74,6 @@ static int32_t find_hips(const amb_survey *survey) {
     return height > 0.5f * amb_survey_leg(survey) ? legs : body;
 }
 
-/* The child that is a bone, if there is exactly one. */
-static int32_t only_bone_child(const amb_survey *survey, int32_t joint) {
-    int32_t only = -1, count = 0;
-    for (int32_t child = survey->tree.first_child[joint]; child >= 0;
-         child = survey->tree.next_sibling[child]) {
-        if (amb_label_is_bone(survey->labels[child])) {
-            only = child;
-            count++;
-        }
-    }
-    return count == 1 ? only : -1;
-}
-
 /* The chest's child, other than the arms, that leads highest. */
 static int32_t neck_branch(const amb_survey *survey, int32_t chest) {
     const amb_tree *tree = &survey->tree;
@@ -122,13 +105,13 @@ static int32_t find_head(const amb_survey *survey, int32_t chest) {
         return named;
     }
     int32_t last = first;
-    while (only_bone_child(survey, last) >= 0) {
-        last = only_bone_child(survey, last);
+    for (int32_t child = first; amb_survey_count_bones(survey, last, &child) == 1;) {
+        last = child;
     }
     /* No neck is this long, in legs, so such a chain ends with a leaf at the crown. */
     const float longest_neck = 0.27f;
     bool crown = survey->tree.first_child[last] < 0 &&
-                 distance(survey, first, last) > longest_neck * amb_survey_leg(survey);
+                 amb_survey_gap(survey, first, last) > longest_neck * amb_survey_leg(survey);
     return crown ? survey->tree.parents[last] : last;
 }
 
@@ -157,7 +140,7 @@ static int32_t find_toes(const amb_survey *survey, int32_t foot) {
     float furthest = 0;
     for (int32_t index = survey->tree.begin[foot] + 1; index < survey->tree.end[foot];) {
         int32_t joint = survey->tree.order[index];
-        float reach = distance(survey, foot, joint);
+        float reach = amb_survey_gap(survey, foot, joint);
         if (amb_label_is_bone(survey->labels[joint]) && reach > furthest) {
             best = joint;
             furthest = reach;
@@ -165,6 +148,12 @@ static int32_t find_toes(const amb_survey *survey, int32_t foot) {
         index = reach > 0 ? survey->tree.end[joint] : index + 1;
     }
     return best;
+}
+
+/* The side as names have it, which in a mirrored model is the other. */
+static int32_t named_side(const amb_survey *survey, int32_t side) {
+    int32_t named = survey->labels[survey->roles[amb_limb_role(AMB_ARM, side)]].side;
+    return named < 0 ? side : named;
 }
 
 static void find_side(amb_survey *survey, int32_t side, int32_t chest) {
@@ -175,14 +164,59 @@ static void find_side(amb_survey *survey, int32_t side, int32_t chest) {
                      first_of(path_to(survey, above_arm, chest, collar)));
     int32_t foot = survey->roles[amb_sided(AMBLE_ROLE_LEFT_FOOT, side)];
     amb_survey_offer(survey, amb_sided(AMBLE_ROLE_LEFT_TOES, side), find_toes(survey, foot));
-    /* The arm's name tells which word this side goes by, even in a mirrored model. */
-    int32_t named_side = survey->labels[arm].side < 0 ? side : survey->labels[arm].side;
-    amb_survey_offer(survey, AMBLE_ROLE_LEFT_EYE + side,
-                     named_under(survey, survey->roles[AMBLE_ROLE_HEAD], AMB_WORD_EYE, named_side));
+    amb_survey_offer(
+        survey, AMBLE_ROLE_LEFT_EYE + side,
+        named_under(survey, survey->roles[AMBLE_ROLE_HEAD], AMB_WORD_EYE, named_side(survey, side)));
+}
+
+static bool is_in_column(const amb_survey *survey, int32_t joint) {
+    amb_word word = word_at(survey, joint);
+    return word >= AMB_WORD_HIPS && word <= AMB_WORD_HEAD && survey->labels[joint].side < 0;
+}
+
+/* The longest run of joints named for the trunk, from its top down. */
+static path longest_column(const amb_survey *survey) {
+    path longest = {0};
+    for (int32_t top = 0; top < survey->tree.count; top++) {
+        path column = {0};
+        for (int32_t joint = top; is_in_column(survey, joint) && column.count < LONGEST_PATH;
+             joint = survey->tree.parents[joint]) {
+            column.joints[column.count++] = joint;
+        }
+        longest = column.count > longest.count ? column : longest;
+    }
+    return longest;
+}
+
+/* Limbs that follow the trunk by constraints do not hang from it in the file. The spine is then known only
+ * by its names, and the chest by its height. Returns the chest, or `fork` if there is no such spine. */
+static int32_t find_detached_trunk(amb_survey *survey, int32_t fork) {
+    path column = longest_column(survey);
+    amble_vec3 arm = amb_survey_point(survey, AMBLE_ROLE_LEFT_UPPER_ARM);
+    for (int32_t index = 1; index < column.count - 1; index++) {
+        int32_t chest = column.joints[index], hips = column.joints[column.count - 1];
+        amble_vec3 up = vec3_sub(survey->spots[chest].point, survey->spots[hips].point);
+        if (word_at(survey, chest) != AMB_WORD_SPINE ||
+            vec3_dot(vec3_sub(arm, survey->spots[chest].point), up) < 0) {
+            continue;
+        }
+        amb_survey_offer(survey, AMBLE_ROLE_HIPS, hips);
+        for (int32_t side = 0; side < AMB_SIDES; side++) {
+            int32_t role = amb_sided(AMBLE_ROLE_LEFT_SHOULDER, side);
+            amb_survey_offer(survey, role,
+                             named_under(survey, -1, AMB_WORD_SHOULDER, named_side(survey, side)));
+        }
+        return chest;
+    }
+    return fork;
 }
 
 void amb_find_trunk(amb_survey *survey) {
     int32_t chest = limb_fork(survey, AMB_ARM);
+    if (chest < 0 || word_at(survey, chest) == AMB_WORD_HELPER ||
+        (!is_in_column(survey, chest) && amb_tree_holds(&survey->tree, chest, limb_fork(survey, AMB_LEG)))) {
+        chest = find_detached_trunk(survey, chest);
+    }
     amb_survey_offer(survey, AMBLE_ROLE_HIPS, find_hips(survey));
     amb_survey_offer(survey, AMBLE_ROLE_HEAD, find_head(survey, chest));
     int32_t head = survey->roles[AMBLE_ROLE_HEAD];

@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-enum { TOKEN_SIZE = 24 };
+enum {
+    TOKEN_SIZE = 24,
+    LIMB_JOINTS = 12 /* in a whole body */
+};
 
 /* Each list begins and ends with a space. */
 static const char *const spellings[AMB_WORDS] = {
@@ -36,8 +39,8 @@ static const char *const spellings[AMB_WORDS] = {
     [AMB_WORD_TWIST] = " twist roll ",
     [AMB_WORD_TIP] = " end site endsite leaf tip nub ",
     [AMB_WORD_HELPER] =
-        " ik fk pole target ctrl control mch corr corrective bulge slot handslot socket attach "
-        "weapon prop heel breast tail hair skirt cloth cape hood ribbon ear lid eyelid brow ",
+        (" ik fk pole target ctrl control mch corr corrective bulge slot handslot socket attach "
+         "weapon prop heel breast tail hair skirt cloth cape hood ribbon ear lid eyelid brow "),
 };
 
 static bool is_listed(const char *list, const char *token) {
@@ -108,19 +111,20 @@ static int32_t group_of(amb_word word) {
     return word >= AMB_WORD_THUMB ? AMB_WORD_THUMB : word != AMB_WORD_NONE;
 }
 
-amb_label amb_label_read(const char *name) {
-    amb_label label = {AMB_WORD_NONE, -1, false};
+static amb_label read_label(const char *name) {
+    amb_label label = {.side = -1};
     const char *text = name ? name : "";
     for (const char *at = text; *at; at++) {
         text = *at == ':' || *at == '|' ? at + 1 : text;
     }
     bool upper = false, lower = false, back = false;
     while (*text) {
-        char token[TOKEN_SIZE];
+        char token[TOKEN_SIZE] = {0};
         text = next_token(text, token);
         amb_word word = sided_word_of(token, &label.side);
         label.word = group_of(word) >= group_of(label.word) ? word : label.word;
         label.palm = label.palm || is_listed(" metacarpal carpal palm root base ", token);
+        label.deforms = label.deforms || strcmp(token, "def") == 0;
         upper = upper || is_listed(" upper up ", token);
         lower = lower || is_listed(" lower low fore ", token);
         back = back || strcmp(token, "back") == 0;
@@ -133,4 +137,19 @@ amb_label amb_label_read(const char *name) {
         label.word = AMB_WORD_SPINE;
     }
     return label;
+}
+
+void amb_labels_read(const amble_skeleton *skeleton, amb_label *labels) {
+    int32_t deforming = 0;
+    for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
+        amb_label label = read_label(skeleton->names ? skeleton->names[joint] : NULL);
+        deforming += label.deforms && label.word >= AMB_WORD_ARM && label.word <= AMB_WORD_FOOT;
+        labels[joint] = label;
+    }
+    /* Where all the limbs are marked, the joints with no mark are the animator's controls. */
+    for (int32_t joint = 0; deforming >= LIMB_JOINTS && joint < skeleton->joint_count; joint++) {
+        if (!labels[joint].deforms && labels[joint].word != AMB_WORD_TIP) {
+            labels[joint].word = AMB_WORD_HELPER;
+        }
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef AMB_RIG_LABEL_H
 #define AMB_RIG_LABEL_H
 
-#include <amble/base.h>
+#include <amble/model.h>
 
 /* When a name has several, the one of the latest group counts, and within a group the last written. */
 typedef enum amb_word {
@@ -45,10 +45,11 @@ typedef struct amb_label {
     amb_word word;
     int32_t side; /* AMB_LEFT, AMB_RIGHT or -1 */
     bool palm;    /* if it is in a finger, it is the bone before the knuckle */
+    bool deforms; /* it is marked "DEF", as Rigify marks the bones that move the skin */
 } amb_label;
 
-/* The name may be null. */
-amb_label amb_label_read(const char *name);
+/* Writes a label for each joint. */
+void amb_labels_read(const amble_skeleton *skeleton, amb_label *labels);
 
 /* Whether a joint so named could have a role. */
 static inline bool amb_label_is_bone(amb_label label) {

@@ -118,13 +118,14 @@ static void plan_twist(const planner *work, int32_t bone, bool upper, int32_t jo
     amble_vec3 axis = quat_rotate(quat_inverse(survey->spots[joint].turn),
                                   vec3_direction(has_line ? to_child : span, VEC3_X));
     int32_t role = upper ? bone : bone + 1;
+    int32_t slot = slot_of(work->rig, joint);
     plan->twists[plan->twist_count++] =
         (amb_twist){.unrest = quat_relative(survey->frames[role], survey->frames[amb_role_parents[role]]),
                     .along = vec3_direction(plan->measures.build.offsets[bone + 1], VEC3_X),
                     .axis = quat_rotate(amb_scale_turn(survey->pose[joint].scale), axis),
                     .share = upper ? -amb_min(1 - way, most_held_back) : way,
                     .role = role,
-                    .slot = slot_of(work->rig, joint),
+                    .slot = slot,
                     .child_slot = child < 0 ? -1 : slot_of(work->rig, child),
                     .child_axis = axis};
 }

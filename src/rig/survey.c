@@ -45,6 +45,18 @@ void amb_survey_offer(amb_survey *survey, int32_t role, int32_t joint) {
     }
 }
 
+int32_t amb_survey_count_bones(const amb_survey *survey, int32_t joint, int32_t *last) {
+    int32_t count = 0;
+    for (int32_t child = survey->tree.first_child[joint]; child >= 0;
+         child = survey->tree.next_sibling[child]) {
+        if (amb_label_is_bone(survey->labels[child])) {
+            *last = child;
+            count++;
+        }
+    }
+    return count;
+}
+
 amble_vec3 amb_survey_reach(const amb_survey *survey, int32_t role) {
     const amb_tree *tree = &survey->tree;
     int32_t top = survey->roles[role];
@@ -286,9 +298,7 @@ amble_status amb_survey_make(amb_survey *survey, const amble_rig_desc *desc, amb
         !amb_tree_make(&survey->tree, skeleton, scratch)) {
         return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     }
-    for (size_t joint = 0; joint < count; joint++) {
-        survey->labels[joint] = amb_label_read(skeleton->names ? skeleton->names[joint] : NULL);
-    }
+    amb_labels_read(skeleton, survey->labels);
     amble_status status = settle_roles(survey, frame, error);
     if (status != AMBLE_OK) {
         return status;

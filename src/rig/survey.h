@@ -72,6 +72,9 @@ int32_t amb_survey_role_of(const amb_survey *survey, int32_t joint);
 /* The figure's role of the joint, or else of its nearest ancestor that has one; or -1. */
 int32_t amb_survey_carrier(const amb_survey *survey, int32_t joint);
 
+/* How many of a joint's children could have a role, and the last of them. */
+int32_t amb_survey_count_bones(const amb_survey *survey, int32_t joint, int32_t *last);
+
 /* From a role's joint to its furthest descendant that is not a helper; zero if there is none. */
 amble_vec3 amb_survey_reach(const amb_survey *survey, int32_t role);
 
@@ -84,6 +87,10 @@ static inline amble_vec3 amb_survey_point(const amb_survey *survey, int32_t role
 
 static inline amble_vec3 amb_survey_span(const amb_survey *survey, int32_t from_role, int32_t to_role) {
     return vec3_sub(amb_survey_point(survey, to_role), amb_survey_point(survey, from_role));
+}
+
+static inline float amb_survey_gap(const amb_survey *survey, int32_t joint, int32_t other) {
+    return vec3_distance(survey->spots[joint].point, survey->spots[other].point);
 }
 
 /* From the right limb's first joint to the left one's. */
