@@ -189,6 +189,7 @@ static void read_treatment(amble_recipe *recipe, amb_fields *fields, amble_sourc
     amb_as_flag(amb_field(fields, "mirror"), &source->mirror);
     amb_as_flag(amb_field(fields, "trim"), &source->trim);
     amb_as_flag(amb_field(fields, "fingers"), &source->fingers);
+    amb_as_flag(amb_field(fields, "at_ease"), &source->at_ease);
     read_span(amb_field(fields, "keep"), &source->keep);
 
     amb_value list = amb_field(fields, "skip");

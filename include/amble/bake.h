@@ -46,8 +46,11 @@ typedef struct amble_source {
     float rate;       /* the clip's seconds in a real second, to mend a wrong frame time; default 1 */
     float reluctance; /* 0 (default) to 10: how much better it must match than other clips, to play */
     bool mirror;      /* also play its mirror image; default true */
-    bool trim;        /* leave out calibration poses and gestures at its ends; default true */
+    bool trim;        /* leave out calibration poses and gestures; default true */
     bool fingers;     /* keep its fingers' motion, if it has any; default true */
+    /* Take the performer's habitual stoop, or a capture's, out of it: the mean of their walk becomes each
+     * character's own upright posture, with easy elbows. Default false, which keeps the posture performed. */
+    bool at_ease;
 } amble_source;
 
 void amble_source_defaults(amble_source *source, size_t size);

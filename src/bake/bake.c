@@ -39,8 +39,11 @@ static amble_status with_memory(bool enough, amble_error *error) {
     return enough ? AMBLE_OK : amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
 }
 
-static amble_status clean(amble_bake *bake, int32_t take, amble_error *error) {
-    amb_take_trim(bake, &bake->takes[take]);
+static amble_status trim(amble_bake *bake, int32_t take, amble_error *error) {
+    return with_memory(amb_take_trim(bake, take), error);
+}
+
+static amble_status mend(amble_bake *bake, int32_t take, amble_error *error) {
     return with_memory(amb_take_mend(bake, &bake->takes[take]), error);
 }
 
@@ -69,7 +72,8 @@ typedef struct stage {
 } stage;
 
 static const stage stages[] = {
-    {"trimming and mending", clean, true, 0, 0.25f},
+    {"trimming", trim, true, 0, 0.05f},
+    {"mending", mend, true, 0.05f, 0.25f},
     {"putting performers on one skeleton", match_performers, false, 0.25f, 0.4f},
     {"finding the floor, contacts and root", measure, true, 0.4f, 0.6f},
     {"finding loops", cut_loops, false, 0.6f, 0.8f},

@@ -14,6 +14,7 @@ static const float looking_aside = 0.5f; /* radians of the head's yaw */
 static const float fidget = 0.06f;       /* metres a second of the limbs, at a stand */
 static const float brief_cycle = 0.25f;  /* seconds */
 static const float brief_idle = 1.5f;    /* seconds */
+static const float slow_jog = 0.15f;     /* metres a second under the slowest run */
 static const float guest_flaw = 0.5f;
 
 static const amble_role limbs[] = {
@@ -33,6 +34,7 @@ typedef struct stretch {
     float speed_squared, turn_squared, head_squared, limb_motion;
     amble_vec3 limbs[LIMBS];
     int32_t landings[AMB_SIDES];
+    int32_t feet_down;
     bool lifted;
 } stretch;
 
@@ -69,6 +71,7 @@ static void extend(stretch *sums, const amb_take *take, const sketch *sketches, 
     }
     for (size_t side = 0; side < AMB_SIDES; side++) {
         sums->landings[side] += take->down[frame + 1][side] && !take->down[frame][side];
+        sums->feet_down += take->down[frame][side];
         sums->lifted = sums->lifted || !take->down[frame][side];
     }
 }
@@ -101,6 +104,11 @@ static amb_cycle judge(const stretch *sums) {
         return (amb_cycle){0};
     }
     cycle.strides = sums->landings[AMB_LEFT];
+    /* A walk always has a foot down, and often two. */
+    if (cycle.gait == AMBLE_GAIT_WALK && sums->feet_down <= sums->count) {
+        cycle.gait = AMBLE_GAIT_RUN;
+        cycle.flaw += (AMB_RUNNING_SPEED - cycle.speed) / slow_jog;
+    }
     float direction = vec3_heading(mean);
     cycle.quarter = amb_round(direction / (AMB_PI / 2));
     cycle.flaw += fabsf(direction - (float)cycle.quarter * AMB_PI / 2) / askew;

@@ -16,6 +16,12 @@ static const float flat_foot_speed = 0.1f;
 static const float flat_foot_turning = 0.3f;
 static const float most_sole_error = 0.35f; /* radians */
 
+/* A walk at ease, in radians: how far each joint from the hips to the head leans forward of the figure's
+ * stand, how far the shoulders drop, and the least mean bend of an elbow. */
+static const float easy_leans[AMBLE_ROLE_HEAD + 1] = {0.0f, 0.03f, 0.035f, 0.03f, 0.04f, 0.05f};
+static const float easy_shoulder = 0.16f;
+static const float easy_elbow = 0.36f;
+
 enum { TILT_BINS = 141 };
 
 typedef struct habit {
@@ -85,8 +91,59 @@ static float median_tilt(const int32_t *bins) {
     return total < LEAST_FRAMES / 3 ? 0 : ((float)median * 2 / (TILT_BINS - 1) - 1) * most_sole_error;
 }
 
-/* The lead's posture is made the same on both sides, or each change to a mirror image would show. */
-static correction correction_for(const habit *own, const habit *lead, bool posture) {
+/* Replaces the left side's and the trunk's posture. The hand stays where it swung, and as it was turned. */
+static void ease(amble_quat *posture) {
+    for (size_t role = AMBLE_ROLE_HIPS; role <= AMBLE_ROLE_HEAD; role++) {
+        posture[role] = quat_about(VEC3_X, easy_leans[role]);
+    }
+    amble_quat *arm = &posture[AMBLE_ROLE_LEFT_SHOULDER];
+    amble_quat upper = quat_mul(arm[0], arm[1]);
+    arm[0] = quat_mul(posture[AMBLE_ROLE_UPPER_CHEST], quat_about(VEC3_Z, -easy_shoulder));
+    float bend = amb_max(easy_elbow + quat_twist(arm[2], VEC3_Y), 0);
+    /* A forearm turns along its length, so it takes half of a twist that a capture put all in the wrist. */
+    amble_quat twist = quat_about(VEC3_X, (quat_twist(arm[3], VEC3_X) - quat_twist(arm[2], VEC3_X)) / 2);
+    arm[1] = quat_mul(quat_relative(arm[0], upper), quat_about(VEC3_Y, 0.6f * bend));
+    arm[2] = quat_mul(quat_mul(quat_about(VEC3_Y, -bend), arm[2]), twist);
+    arm[3] = quat_relative(twist, arm[3]);
+}
+
+/* The lead's posture, made the same on both sides, or each change to a mirror image would show. */
+static void goal_posture(const habit *lead, size_t pace, bool at_ease, amble_quat *posture) {
+    for (size_t role = 0; role < AMBLE_ROLE_RIGHT_SHOULDER; role++) {
+        posture[role] = quat_normalize(
+            quat_add(lead->postures[pace][role], quat_mirror(lead->postures[pace][amb_role_twins[role]])));
+    }
+    if (at_ease && lead->frames[WALKING] >= LEAST_FRAMES) {
+        /* At any pace, it is the change that the walk needs. */
+        amble_quat walking[POSTURE_ROLES];
+        amble_quat eased[POSTURE_ROLES];
+        for (size_t role = 0; role < AMBLE_ROLE_RIGHT_SHOULDER; role++) {
+            walking[role] = eased[role] = quat_normalize(quat_add(
+                lead->postures[WALKING][role], quat_mirror(lead->postures[WALKING][amb_role_twins[role]])));
+        }
+        ease(eased);
+        for (size_t role = 0; role < AMBLE_ROLE_RIGHT_SHOULDER; role++) {
+            posture[role] = quat_mul(posture[role], quat_relative(walking[role], eased[role]));
+        }
+    }
+    for (size_t role = AMBLE_ROLE_RIGHT_SHOULDER; role < POSTURE_ROLES; role++) {
+        posture[role] = quat_mirror(posture[amb_role_twins[role]]);
+    }
+}
+
+/* Whether it runs all the way through: a start or a stop must meet the stand, whose posture is the walk's. */
+static bool runs(const amb_take *take) {
+    for (int32_t frame = 1; frame < take->count; frame++) {
+        if (vec3_distance(take->poses[frame].pelvis, take->poses[frame - 1].pelvis) * AMB_BAKE_RATE <
+            pace_speeds[WALKING][0] / 2) {
+            return false;
+        }
+    }
+    return vec3_distance(take->poses[0].pelvis, take->poses[1].pelvis) * AMB_BAKE_RATE >
+           pace_speeds[RUNNING][0];
+}
+
+static correction correction_for(const amb_take *take, const habit *own, const habit *lead) {
     correction turns;
     for (size_t side = 0; side < AMB_SIDES; side++) {
         amb_foot tilted = {.roll = median_tilt(own->tilts[side][0]),
@@ -97,12 +154,18 @@ static correction correction_for(const habit *own, const habit *lead, bool postu
     for (size_t pace = 0; pace < PACES; pace++) {
         shared[pace] = amb_min_int(own->frames[pace], lead->frames[pace]);
     }
-    size_t pace = shared[WALKING] >= amb_min_int(shared[RUNNING], 4 * LEAST_FRAMES) ? WALKING : RUNNING;
+    /* A run is matched to the lead's run and all else to the lead's walk, where both have enough of it. */
+    size_t pace =
+        shared[WALKING] < LEAST_FRAMES || (shared[RUNNING] >= LEAST_FRAMES && own != lead && runs(take))
+            ? RUNNING
+            : WALKING;
+    bool matched =
+        shared[pace] >= LEAST_FRAMES && (own != lead || take->at_ease || (take->flags & AMB_CLIP_MIRRORED));
+    amble_quat goal[POSTURE_ROLES];
+    goal_posture(lead, pace, take->at_ease, goal);
     for (size_t role = 0; role < POSTURE_ROLES; role++) {
-        amble_quat goal =
-            quat_add(lead->postures[pace][role], quat_mirror(lead->postures[pace][amb_role_twins[role]]));
-        amble_quat turn = quat_relative(quat_normalize(own->postures[pace][role]), quat_normalize(goal));
-        turns.postures[role] = posture && shared[pace] >= LEAST_FRAMES ? turn : QUAT_IDENTITY;
+        turns.postures[role] =
+            matched ? quat_relative(quat_normalize(own->postures[pace][role]), goal[role]) : QUAT_IDENTITY;
     }
     return turns;
 }
@@ -182,8 +245,7 @@ bool amb_bake_match_performers(amble_bake *bake) {
     amb_build build = symmetric(&bake->performers[bake->lead].build);
     for (int32_t i = 0; i < bake->take_count; i++) {
         amb_take *take = &bake->takes[i];
-        bool posture = take->performer != bake->lead || (take->flags & AMB_CLIP_MIRRORED);
-        correction turns = correction_for(&habits[take->performer], &habits[bake->lead], posture);
+        correction turns = correction_for(take, &habits[take->performer], &habits[bake->lead]);
         for (int32_t frame = 0; frame < take->count; frame++) {
             transfer(&take->build, &build, &turns, &take->poses[frame]);
         }

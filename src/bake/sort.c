@@ -1,8 +1,6 @@
 /* Sorts a take into a part by what it does, and says what is doubtful about it. */
 #include "bake/take.h"
 
-/* For the standard leg, in metres a second: where each gait after the stand begins. */
-static const float gait_speeds[AMBLE_GAIT_COUNT] = {0, 0.3f, 1.85f, 5.0f};
 /* A take belongs to the fastest gait that it keeps up for this many frames, or for a quarter of itself. */
 enum { KEPT_UP_FRAMES = 36 };
 /* Steps on the spot sway the body about; it is not walking until it goes this fast. */
@@ -11,7 +9,7 @@ static const float swaying_speed = 0.55f;
 /* Locomotion has its pelvis above this share of its standing height, and a foot down, nearly all the time.
  * A runner goes lower through a sharp turn. */
 static const float upright_height = 0.75f;
-static const float running_height = 0.6f;
+static const float running_height = 0.55f;
 static const float least_upright_share = 0.85f;
 static const float least_standing_share = 0.9f;
 
@@ -25,14 +23,6 @@ static const char other_part[] = "other";
 /* What it costs to play another performer than the lead: a change of style in mid-stride shows. */
 static const float guest_reluctance = 0.35f;
 
-amble_gait amb_gait_of_speed(float speed) {
-    int32_t gait = AMBLE_GAIT_COUNT - 1;
-    while (gait > AMBLE_GAIT_STAND && speed < gait_speeds[gait]) {
-        gait--;
-    }
-    return (amble_gait)gait;
-}
-
 typedef struct tally {
     int32_t at_least[AMBLE_GAIT_COUNT]; /* frames in each gait or a faster one */
     int32_t upright, supported, steps;
@@ -41,6 +31,7 @@ typedef struct tally {
 
 static tally count_up(const amb_take *take) {
     tally counts = {0};
+    bool runs = false;
     float pace = amb_pace_of(&take->build);
     for (int32_t frame = 0; frame < take->count; frame++) {
         float speed = vec3_length(vec3_flat(take->travel[frame])) / pace;
@@ -48,10 +39,10 @@ static tally count_up(const amb_take *take) {
         for (int32_t slower = 0; slower <= gait; slower++) {
             counts.at_least[slower]++;
         }
+        runs = runs || gait >= AMBLE_GAIT_RUN;
         counts.distance += speed / AMB_BAKE_RATE;
-        counts.upright +=
-            take->poses[frame].pelvis.y > (gait >= AMBLE_GAIT_RUN ? running_height : upright_height) *
-                                              take->build.offsets[AMBLE_ROLE_HIPS].y;
+        counts.upright += take->poses[frame].pelvis.y >
+                          (runs ? running_height : upright_height) * take->build.offsets[AMBLE_ROLE_HIPS].y;
         counts.supported += take->down[frame][AMB_LEFT] || take->down[frame][AMB_RIGHT];
         for (size_t side = 0; frame > 0 && gait > AMBLE_GAIT_STAND && side < AMB_SIDES; side++) {
             counts.steps += take->down[frame][side] && !take->down[frame - 1][side];
@@ -84,7 +75,7 @@ amble_status amb_take_sort(amble_bake *bake, amb_take *take, amble_error *error)
         take->part--;
     }
     if (take->part == AMBLE_GAIT_STAND &&
-        counts.distance > gait_speeds[AMBLE_GAIT_WALK] * (float)take->count / AMB_BAKE_RATE) {
+        counts.distance > AMB_WALKING_SPEED * (float)take->count / AMB_BAKE_RATE) {
         take->part = AMBLE_GAIT_WALK;
     }
     const char *misfit = NULL;

@@ -231,6 +231,7 @@ static amble_status add_source(amble_bake *bake, sampler *from, amble_error *err
                      .reluctance = source->reluctance,
                      .flags = source->mirror ? AMB_CLIP_MIRRORED : 0,
                      .trim = source->trim,
+                     .at_ease = source->at_ease,
                      .build = *amb_rig_build(source->rig)};
     amble_status status = source->part ? amb_bake_find_part(bake, source->part, &like.part, error) : AMBLE_OK;
     if (status != AMBLE_OK) {

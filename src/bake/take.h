@@ -24,7 +24,7 @@ typedef struct amb_take {
     int32_t performer;
     float reluctance;
     uint8_t flags; /* AMB_CLIP_ */
-    bool trim;
+    bool trim, at_ease;
     float start; /* the source's seconds at frame 0, for notes */
     amb_build build;
     int32_t count;
@@ -74,7 +74,7 @@ void amb_pose_leave_root(amb_pose *pose, amb_root root);
 void amb_pose_enter_root(amb_pose *pose, amb_root root);
 
 /* The stages, in order. Each that returns a bool fails only when memory is refused. */
-void amb_take_trim(const amble_bake *bake, amb_take *take);
+bool amb_take_trim(amble_bake *bake, int32_t index); /* may append takes */
 bool amb_take_mend(amble_bake *bake, amb_take *take);
 bool amb_bake_match_performers(amble_bake *bake);
 bool amb_take_ground(amble_bake *bake, amb_take *take);
@@ -82,9 +82,6 @@ bool amb_take_extract_root(amble_bake *bake, amb_take *take);
 amble_status amb_take_sort(amble_bake *bake, amb_take *take, amble_error *error);
 bool amb_bake_cut_loops(amble_bake *bake);
 amble_status amb_bake_write(amble_bake *bake, amble_baked *baked, amble_error *error);
-
-/* The gait of a speed, for the standard leg. */
-amble_gait amb_gait_of_speed(float speed);
 
 /* The number of the part with this name, which is added if it is new. */
 amble_status amb_bake_find_part(amble_bake *bake, const char *name, int32_t *part, amble_error *error);

@@ -1,20 +1,20 @@
-/* Leaves out what a performer does for the capture and not for the game: a calibration pose, and a
- * signal with the hands at either end. */
+/* Leaves out what a performer does for the capture and not for the game: a calibration pose at either end,
+ * and gestures such as a signal or a hand to the headset. A gesture in the middle splits the take. */
 #include "bake/take.h"
 
 enum {
     CALIBRATION_FRAMES = 3, /* a cut this near an end marks a calibration pose */
-    SIGNAL_FRAMES = 240,    /* a gesture this near an end is a signal */
-    SETTLING_FRAMES = 45,   /* the longest that hands are given to come to rest after one */
-    LEAST_KEPT_FRAMES = 30
+    GESTURE_MARGIN = 6,     /* frames left out on either side of a gesture */
+    SHORTEST_PIECE = 60     /* frames between gestures that are worth keeping */
 };
 
-/* All in leg lengths. A hand is raised when it is further than the first from where it would hang,
- * and at rest when it moves less than the second in a frame. */
-static const float raised_hand = 0.5f;
-static const float resting_hand = 0.004f;
-static const float standing_pelvis = 0.025f; /* a frame; a runner's hands are raised too */
-static const float least_cut = 0.15f;
+/* In leg lengths. A hand this far above the pelvis is gesturing, from when it passes the second height on
+ * its way up until it passes it again. */
+static const float raised_hand = 0.35f;
+static const float hanging_hand = 0.06f;
+/* Metres a second for the standard leg; a body faster than this carries its hands high anyway. */
+static const float walking_speed = 1.8f;
+static const float least_cut = 0.15f; /* leg lengths that a joint moves in one frame */
 
 /* The furthest that a joint moves about the pelvis between two frames. */
 static float pose_change(const amb_take *take, int32_t from, int32_t to) {
@@ -45,65 +45,98 @@ static int32_t calibration_frames(const amb_take *take, int32_t first, int32_t w
     return 0;
 }
 
-static bool signals(const amb_take *take, int32_t frame) {
-    int32_t beside = frame > 0 ? frame - 1 : 1;
-    if (vec3_distance(take->poses[frame].pelvis, take->poses[beside].pelvis) >
-        standing_pelvis * take->build.leg) {
-        return false;
-    }
-    amb_joints joints;
-    amb_figure_joints(&take->build, &take->poses[frame], &joints);
-    bool raised = false;
-    for (int32_t side = 0; side < AMB_SIDES; side++) {
-        int32_t hand = amb_sided(AMBLE_ROLE_LEFT_HAND, side);
-        amble_vec3 hanging = joints.positions[hand - 2];
-        hanging.y -= vec3_length(take->build.offsets[hand - 1]) + vec3_length(take->build.offsets[hand]);
-        raised = raised || vec3_distance(joints.positions[hand], hanging) > raised_hand * take->build.leg;
-    }
-    return raised;
-}
-
-static int32_t signal_frames(const amb_take *take, int32_t first, int32_t way) {
-    int32_t window = amb_min_int(SIGNAL_FRAMES, take->count / 4);
-    int32_t frames = 0;
-    float walked = 0;
-    for (int32_t i = 1; i <= window && walked < take->build.leg; i++) {
-        frames = signals(take, first + way * (i - 1)) ? i : frames;
-        walked = vec3_distance(take->poses[first + way * i].pelvis, take->poses[first].pelvis);
-    }
-    /* Hands that are still up at the window's end are part of the performance. */
-    if (frames == 0 || frames == window) {
-        return 0;
-    }
-    int32_t most = amb_min_int(frames + SETTLING_FRAMES / 2, take->count / 3);
-    while (frames < most &&
-           pose_change(take, first + way * frames, first + way * (frames + 1)) > resting_hand) {
-        frames++;
-    }
-    return frames;
-}
-
-static void drop(const amble_bake *bake, amb_take *take, int32_t first, int32_t last, const char *what) {
-    if (first > 0) {
-        amb_bake_note(bake, "\"%s\": left out %s in its first %.2f s.", take->name, what,
-                      (double)((float)first / AMB_BAKE_RATE));
-    }
-    if (last > 0) {
-        amb_bake_note(bake, "\"%s\": left out %s in its last %.2f s.", take->name, what,
-                      (double)((float)last / AMB_BAKE_RATE));
-    }
+static void keep_frames(amb_take *take, int32_t first, int32_t end) {
     take->poses += first;
-    take->count -= first + last;
+    take->down += first;
+    take->travel += first;
+    take->count = end - first;
     take->start += (float)first / AMB_BAKE_RATE;
 }
 
-void amb_take_trim(const amble_bake *bake, amb_take *take) {
-    if (!take->trim) {
+/* The higher hand's height over the pelvis in leg lengths, or 0 for a body that is running or bent over. */
+static float hand_height(const amb_take *take, int32_t frame) {
+    int32_t from = amb_max_int(frame - GESTURE_MARGIN, 0);
+    int32_t to = amb_min_int(frame + GESTURE_MARGIN, take->count - 1);
+    float speed =
+        vec3_distance(take->poses[from].pelvis, take->poses[to].pelvis) * AMB_BAKE_RATE / (float)(to - from);
+    amb_joints joints;
+    amb_figure_joints(&take->build, &take->poses[frame], &joints);
+    float hand = amb_max(joints.positions[AMBLE_ROLE_LEFT_HAND].y, joints.positions[AMBLE_ROLE_RIGHT_HAND].y);
+    return speed > walking_speed * amb_pace_of(&take->build)
+               ? 0
+               : (hand - take->poses[frame].pelvis.y) / take->build.leg;
+}
+
+/* The first gesture at or after `from`, as a span of frames; both are the take's count if there is none. */
+static void find_gesture(const amb_take *take, int32_t from, int32_t *first, int32_t *end) {
+    int32_t peak = from;
+    while (peak < take->count && hand_height(take, peak) < raised_hand) {
+        peak++;
+    }
+    *first = *end = peak;
+    if (peak == take->count) {
         return;
     }
-    drop(bake, take, calibration_frames(take, 0, 1), calibration_frames(take, take->count - 1, -1),
-         "a calibration pose");
-    if (take->part < AMBLE_GAIT_COUNT && take->count >= 3 * LEAST_KEPT_FRAMES) {
-        drop(bake, take, signal_frames(take, 0, 1), signal_frames(take, take->count - 1, -1), "a gesture");
+    while (*first > from && hand_height(take, *first - 1) > hanging_hand) {
+        --*first;
     }
+    while (*end < take->count && hand_height(take, *end) > hanging_hand) {
+        ++*end;
+    }
+    *first = amb_max_int(*first - GESTURE_MARGIN, from);
+    *end = amb_min_int(*end + GESTURE_MARGIN, take->count);
+}
+
+/* The first stretch at or after `*first` that is free of gestures and long enough. Returns its end. */
+static int32_t find_piece(const amb_take *take, int32_t *first) {
+    while (*first < take->count) {
+        int32_t gesture = 0;
+        int32_t after = 0;
+        find_gesture(take, *first, &gesture, &after);
+        if (gesture - *first >= SHORTEST_PIECE) {
+            return gesture;
+        }
+        *first = after;
+    }
+    return *first;
+}
+
+static bool split_at_gestures(amble_bake *bake, int32_t index) {
+    amb_take whole = bake->takes[index];
+    int32_t kept = 0;
+    for (int32_t first = 0, end = 0; (end = find_piece(&whole, &first)) > first; first = end) {
+        kept += end - first;
+    }
+    /* Hands that are up for most of a take are its performance. */
+    if (kept == whole.count || 2 * kept < whole.count) {
+        return true;
+    }
+    amb_bake_note(bake, "\"%s\": left out %.1f s of gestures.", whole.name,
+                  (double)((float)(whole.count - kept) / AMB_BAKE_RATE));
+    amb_take *piece = &bake->takes[index];
+    for (int32_t first = 0, end = 0; (end = find_piece(&whole, &first)) > first; first = end) {
+        piece = piece ? piece : amb_bake_new_take(bake, 0);
+        if (!piece) {
+            return false;
+        }
+        *piece = whole;
+        keep_frames(piece, first, end);
+        piece = NULL;
+    }
+    return true;
+}
+
+bool amb_take_trim(amble_bake *bake, int32_t index) {
+    amb_take *take = &bake->takes[index];
+    if (!take->trim) {
+        return true;
+    }
+    int32_t first = calibration_frames(take, 0, 1);
+    int32_t last = calibration_frames(take, take->count - 1, -1);
+    if (first + last > 0) {
+        amb_bake_note(bake, "\"%s\": left out a calibration pose at its %s.", take->name,
+                      first ? "start" : "end");
+        keep_frames(take, first, take->count - last);
+    }
+    return take->part >= AMBLE_GAIT_COUNT || split_at_gestures(bake, index);
 }

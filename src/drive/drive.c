@@ -59,20 +59,6 @@ void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint3
     drive->playback.cursor = idle;
 }
 
-/* The playing clip's own way ahead, at its natural rate, in the root's axes. */
-static amb_path performed_path(const amb_drive *drive, const amb_cast *cast) {
-    amb_cursor playing = drive->playback.cursor;
-    amb_path path = {.facings = {{0, 1}, {0, 1}, {0, 1}}};
-    if (playing.slot != AMB_SLOT_NONE) {
-        path = amb_features_get_path(
-            &cast->sets[playing.slot]->rows[amb_moment_row(amb_cursor_moment(cast, playing))]);
-    }
-    for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
-        path.velocities[leg] = vec3_scale(path.velocities[leg], amb_pace_of(cast->build));
-    }
-    return path;
-}
-
 static float wanted_scale(const amb_drive *drive, const amb_course *course, const amb_path *path) {
     float steady = drive->goal.scale;
     float wanted = vague_path * steady;
@@ -195,7 +181,7 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     amb_course course = amb_course_predict(drive, context);
     amb_match_tick(drive, context, &course);
 
-    amb_path path = performed_path(drive, context->cast);
+    amb_path path = amb_cursor_path(context->cast, drive->playback.cursor);
     bool fitted = context->tuning->mover != AMBLE_MOVER_MOTION;
     fit_speed(drive, context, fitted ? wanted_scale(drive, &course, &path) : 1);
     steer(drive, context, fitted ? steering_error(drive, &course, &path) : 0);

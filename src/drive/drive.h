@@ -52,12 +52,14 @@ typedef struct amb_drive {
     amble_vec3 leftover;     /* of the travel of clips that were left, in the root's axes */
     amble_vec3 acceleration; /* of a body that follows its place, in metres a second a tick */
     amb_spring scale, stride, steering, twist, lean;
-    float steady_seconds;  /* for which it has been ready to settle on the goal's loop */
+    float steady_seconds; /* for which it has been ready to settle on the goal's loop */
+    float astray_seconds; /* for which what plays has not been heading for it */
+    float unused_float;
     float lead;            /* seconds from the game's clock to the tick's end */
     uint8_t search_wait;   /* ticks */
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */
     uint8_t state;         /* amble_state */
-    uint8_t unused;
+    uint8_t astray_gait;   /* the goal that astray_seconds counts for */
 } amb_drive;
 
 /* For the benchmark: sees each search before it is made. */

@@ -5,9 +5,10 @@
 static const float creeping_speed = 0.08f;
 
 /* What a loop costs, where 1 is playing it at twice or half its speed. */
-static const float direction_cost = 0.9f; /* a radian that the legs must turn under the chest */
-static const float too_fast_cost = 8;     /* a share of the speed that it cannot give */
-static const float overturned_cost = 2;   /* a radian more than the chest can make up */
+static const float direction_cost = 0.9f;  /* a radian that the legs must turn under the chest */
+static const float too_fast_cost = 8;      /* a share of the speed that it cannot give */
+static const float overturned_cost = 2;    /* a radian more than the chest can make up */
+static const float wrong_gait_cost = 0.3f; /* a jog at a walking speed, or the other way about */
 static const float reluctance_cost = 0.3f;
 static const float loyalty =
     0.06f; /* taken off the present choice, so that a wavering stick does not flip it */
@@ -15,7 +16,8 @@ static const float loyalty =
 typedef struct wish {
     float speed;
     float direction; /* from the facing */
-    float widest;    /* the most that a loop's speed can be scaled up */
+    amble_gait gait;
+    float widest; /* the most that a loop's speed can be scaled up */
 } wish;
 
 uint32_t amb_slot_parts(const amb_cast *cast, uint8_t slot) {
@@ -51,6 +53,7 @@ static float cost_of(const amb_drive *drive, const amb_context *context, const w
         return INFINITY;
     }
     cost += direction_cost * turn + overturned_cost * amb_max(turn - context->tuning->warp.orientation, 0);
+    cost += (clip->part == AMBLE_GAIT_WALK) != (wanted->gait <= AMBLE_GAIT_WALK) ? wrong_gait_cost : 0;
     return cost + 2 * fabsf(ratio - 1) / sqrtf(ratio + ratio) +
            too_fast_cost * amb_max(1 - wanted->widest / ratio, 0);
 }
@@ -100,6 +103,7 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
     float heading = vec3_heading(intent->velocity);
     wish wanted = {.speed = speed < creeping_speed * amb_pace_of(context->cast->build) ? 0 : speed,
                    .direction = intent->keeps_facing ? amb_wrap(heading - intent->facing) : 0,
+                   .gait = amb_gait_of_speed(speed / amb_pace_of(context->cast->build)),
                    .widest = AMB_RATE_RANGE * context->tuning->warp.longest_stride};
     amb_goal goal = {.loop = best_loop(drive, context, &wanted), .scale = 1};
     if (wanted.speed == 0) {

@@ -27,8 +27,10 @@ static const float steady_turning = 0.7f;
 static const float entry_cost = 0.5f;
 static const float impatience = 1.5f;
 
-/* Metres a second for the standard leg: a body this fast may play a run's takes to slow down. */
-static const float beyond_walking = 1.9f;
+/* Seconds for which the search may find nothing that ends near the goal's velocity. Then the set has no
+ * such start or stop, and the goal's loop is blended to directly. */
+static const float longest_astray = 0.45f;
+static const float astray_share = 0.6f; /* of the faster of the two velocities */
 
 typedef struct choice {
     amb_cursor cursor;
@@ -96,7 +98,7 @@ static uint32_t parts_for(const amb_drive *drive, const amb_cast *cast) {
     uint32_t fastest = (uint32_t)amb_max_int(drive->goal.gait, AMBLE_GAIT_WALK);
     if (clip && clip->part > fastest &&
         vec3_length(vec3_flat(drive->performed)) >
-            beyond_walking * amb_pace_of(cast->build) * drive->scale.value) {
+            AMB_RUNNING_SPEED * amb_pace_of(cast->build) * drive->scale.value) {
         fastest = clip->part;
     }
     return (2U << fastest) - 1;
@@ -201,6 +203,17 @@ static bool is_steady(const amb_drive *drive, const amb_cast *cast) {
            fabsf(drive->performed.y) < steady_turning && (stands || goal->gait != AMBLE_GAIT_STAND);
 }
 
+static bool is_astray(const amb_drive *drive, const amb_cast *cast) {
+    const amb_goal *goal = &drive->goal;
+    amb_path path = amb_cursor_path(cast, drive->playback.cursor);
+    amble_vec3 ending = vec3_unyaw(path.velocities[AMB_PATH_LEGS - 1], path.facings[AMB_PATH_LEGS - 1]);
+    amble_vec3 wanted = vec3_scale(vec3_unyaw(goal->velocity, amb_sincos(goal->yaw)), 1 / goal->scale);
+    float faster = amb_max(amb_max(vec3_length(ending), vec3_length(wanted)),
+                           3 * AMB_WALKING_SPEED * (float)(goal->gait == AMBLE_GAIT_STAND));
+    return (goal->gait == AMBLE_GAIT_STAND || goal->loop.slot != AMB_SLOT_NONE) &&
+           vec3_distance(ending, wanted) > astray_share * faster;
+}
+
 static void hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to) {
     amb_cursor playing = drive->playback.cursor;
     if (to.slot == playing.slot && to.clip == playing.clip && to.frame == playing.frame &&
@@ -220,6 +233,7 @@ void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_cour
         /* The timer rests at its own place in the crowd, so that a change for all is not a search for all. */
         drive->search_wait = drive->turn_in_crowd;
         drive->steady_seconds = 0;
+        drive->astray_seconds = 0;
         return;
     }
     bool steady = aligned && is_steady(drive, cast);
@@ -229,10 +243,15 @@ void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_cour
         return;
     }
     drive->search_wait = SEARCH_TICKS - 1;
+    bool same_goal = drive->astray_gait == drive->goal.gait;
+    drive->astray_seconds =
+        same_goal && is_astray(drive, cast) ? drive->astray_seconds + SEARCH_TICKS * AMB_TICK : 0;
+    drive->astray_gait = drive->goal.gait;
+    bool given_up = drive->astray_seconds > longest_astray;
     amb_features query = make_query(drive, context, course);
     bool may_stay = can_go_on(cast, drive->playback.cursor);
-    choice next = steady ? loop_entry(drive, cast, &query) : (choice){.cost = INFINITY};
-    if (next.cost > entry_cost + impatience * drive->steady_seconds) {
+    choice next = steady || given_up ? loop_entry(drive, cast, &query) : (choice){.cost = INFINITY};
+    if (!given_up && next.cost > entry_cost + impatience * drive->steady_seconds) {
         next = search(drive, context, &query, may_stay);
     }
     hand_over(drive, cast, isinf(next.cost) && !may_stay ? AMB_CURSOR_STILL : next.cursor);

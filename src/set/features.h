@@ -16,6 +16,16 @@ static inline float amb_pace_of(const amb_build *build) {
     return sqrtf(build->leg / AMB_STANDARD_LEG);
 }
 
+/* For the standard leg, in metres a second: where each gait begins. */
+#define AMB_WALKING_SPEED 0.3f
+#define AMB_RUNNING_SPEED 1.85f
+#define AMB_SPRINTING_SPEED 5.0f
+
+static inline amble_gait amb_gait_of_speed(float speed) {
+    return (amble_gait)((speed >= AMB_WALKING_SPEED) + (speed >= AMB_RUNNING_SPEED) +
+                        (speed >= AMB_SPRINTING_SPEED));
+}
+
 /* The way ahead in the root's axes, for the standard leg. */
 typedef struct amb_path {
     amble_vec3 velocities[AMB_PATH_LEGS]; /* the mean over each leg of it */

@@ -69,6 +69,18 @@ amb_footwork amb_cursor_footwork(const amb_cast *cast, amb_cursor cursor) {
     return footwork;
 }
 
+amb_path amb_cursor_path(const amb_cast *cast, amb_cursor cursor) {
+    amb_path path = {.facings = {{0, 1}, {0, 1}, {0, 1}}};
+    if (cursor.slot != AMB_SLOT_NONE) {
+        path = amb_features_get_path(
+            &cast->sets[cursor.slot]->rows[amb_moment_row(amb_cursor_moment(cast, cursor))]);
+    }
+    for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
+        path.velocities[leg] = vec3_scale(path.velocities[leg], amb_pace_of(cast->build));
+    }
+    return path;
+}
+
 bool amb_cursor_foot_down(const amb_cast *cast, amb_cursor cursor, int32_t side, float *seconds) {
     if (is_still(cursor)) {
         *seconds = UINT8_MAX;

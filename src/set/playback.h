@@ -2,7 +2,7 @@
 #ifndef AMB_SET_PLAYBACK_H
 #define AMB_SET_PLAYBACK_H
 
-#include "set/sample.h"
+#include "set/features.h"
 
 /* A character's sets come in pairs of shared and own: those that play, those that a blend is still
  * leaving, and those that wait for that blend to end. */
@@ -71,6 +71,9 @@ amb_cursor amb_cursor_after(const amb_cast *cast, amb_cursor cursor, float secon
 
 /* On the rig's own legs, with travel in real seconds. */
 amb_footwork amb_cursor_footwork(const amb_cast *cast, amb_cursor cursor);
+
+/* The clip's own way ahead at its natural rate, at the rig's size. */
+amb_path amb_cursor_path(const amb_cast *cast, amb_cursor cursor);
 
 /* Whether a foot is down, and the real seconds until that changes. */
 bool amb_cursor_foot_down(const amb_cast *cast, amb_cursor cursor, int32_t side, float *seconds);
