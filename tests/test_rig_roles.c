@@ -135,6 +135,10 @@ static void a_rig_with_no_names_maps_by_structure_whichever_way_it_faces(void **
     check_found(body, false);
     body.rest[0].rotation = quat_about(VEC3_Y, AMB_PI);
     check_found(body, false);
+    test_body tipped = body;
+    body_add(&tipped, "crown", body.roles[AMBLE_ROLE_HEAD], (amble_vec3){0, 1.64f, 0});
+    body_add(&tipped, "tip", body.roles[AMBLE_ROLE_LEFT_TOES], (amble_vec3){-0.09f, 0.02f, -0.2f});
+    check_found(tipped, false);
     body_add(&body, "crown", body.roles[AMBLE_ROLE_HEAD], (amble_vec3){0, 1.78f, 0});
     body_insert(&body, "twist", body.roles[AMBLE_ROLE_LEFT_HAND], 0.5f);
     body_insert(&body, "twist", body.roles[AMBLE_ROLE_RIGHT_HAND], 0.5f);

@@ -108,10 +108,13 @@ static int32_t find_head(const amb_survey *survey, int32_t chest) {
     for (int32_t child = first; amb_survey_count_bones(survey, last, &child) == 1;) {
         last = child;
     }
-    /* No neck is this long, in legs, so such a chain ends with a leaf at the crown. */
-    const float longest_neck = 0.27f;
-    bool crown = survey->tree.first_child[last] < 0 &&
-                 amb_survey_gap(survey, first, last) > longest_neck * amb_survey_leg(survey);
+    /* A leaf only marks the crown if it is too far up for a neck, or if leaves mark the toes' tips too. */
+    const float longest_neck = 0.27f; /* legs */
+    int32_t toes = -1, tip = -1;
+    bool tipped = amb_survey_count_bones(survey, survey->roles[AMBLE_ROLE_LEFT_FOOT], &toes) == 1 &&
+                  amb_survey_count_bones(survey, toes, &tip) == 1;
+    bool crown = last != first && survey->tree.first_child[last] < 0 &&
+                 (tipped || amb_survey_gap(survey, first, last) > longest_neck * amb_survey_leg(survey));
     return crown ? survey->tree.parents[last] : last;
 }
 
