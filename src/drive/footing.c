@@ -20,13 +20,15 @@ static const float pivoting = 0.5f;
  * it: sooner at rest, where it would stay wrong, than under way, where it will soon be lifted anyway. */
 static const float resting_strain = 0.11f;
 static const float moving_strain = 0.3f;
-static const float resting_twist = 0.4f;
-static const float moving_twist = 0.75f;
+static const float resting_twist = 0.36f;
+static const float moving_twist = 0.8f;
 static const float resting_seconds = 0.8f;  /* a foot that will be down this long is at rest */
 static const float lifting_seconds = 0.15f; /* and one that will be lifted this soon is just let go */
-/* Beyond these it is dragged, since no step could help in time. */
-static const float most_strain = 0.45f;
-static const float most_twist = 1;
+/* Beyond these it is dragged, or turned on its ball, by this share of the excess a second. */
+static const float most_strain = 0.35f;
+static const float most_twist = 0.4f;
+static const float dragging = 12;
+static const float most_swivel = 90; /* radians a second squared */
 /* How far past the leg's length a held ankle may be: the heel lifts to make it up. */
 static const float overreach = 0.05f;
 
@@ -163,11 +165,7 @@ static void swing(const plan *foot) {
     }
     for (size_t i = 0; i < AMB_FOOT_FLOATS; i++) {
         bool lifts = rising > 0 && (i == Y || i == PITCH);
-        float soonest = hold->stepping > 0 ? 3 * AMB_TICK : arrival;
-        amb_spring_advance(&hold->offsets[i], goals[i],
-                           lifts                ? amb_max(rising, soonest)
-                           : hold->stepping > 0 ? amb_max(hold->stepping, soonest)
-                                                : arrival,
+        amb_spring_advance(&hold->offsets[i], goals[i], lifts ? amb_max(rising, settling_arrival) : arrival,
                            seconds);
     }
     hold->stepping = amb_max(hold->stepping - seconds, 0);
@@ -184,11 +182,33 @@ static float held_yaw(const plan *foot) {
     const amb_drive *drive = foot->step->drive;
     float seconds = foot->step->seconds;
     float offset = foot->hold->offsets[YAW].value;
-    float performed = amb_wrap(foot->performed.yaw + offset - foot->before.yaw) -
-                      (drive->travel.y - drive->performed.y) * seconds;
-    float speed = performed / (seconds * pivoting);
-    float yaw = foot->before.yaw + performed * speed * speed / (1 + speed * speed);
-    return foot->performed.yaw + amb_clamp(amb_wrap(yaw - foot->performed.yaw), -most_twist, most_twist);
+    float performed = amb_wrap(foot->performed.yaw + offset - foot->before.yaw) / seconds -
+                      (drive->travel.y - drive->performed.y);
+    float pivot = performed * performed / (pivoting * pivoting);
+    float excess = offset - amb_clamp(offset, -most_twist, most_twist);
+    float wanted = performed * pivot / (1 + pivot) - excess * dragging / (1 + dragging * seconds);
+    float swivel = foot->hold->swivel;
+    return foot->before.yaw +
+           (swivel + amb_clamp(wanted - swivel, -most_swivel * seconds, most_swivel * seconds)) * seconds;
+}
+
+/* How far a held print moves. It stops as soon as it can be braked, unless it is being dragged. */
+static amble_vec3 held_slip(const plan *foot, const amb_foot *unheld) {
+    const amb_hold *hold = foot->hold;
+    float seconds = foot->step->seconds;
+    amble_vec3 strain = {hold->offsets[X].value, 0, hold->offsets[Z].value};
+    amble_vec3 excess = vec3_sub(strain, vec3_limit(strain, most_strain * foot->build->leg));
+    amble_vec3 wanted = vec3_scale(excess, -2 * dragging / (1 + 2 * dragging * seconds));
+    amble_vec3 moving = vec3_sub(vec3_flat(hold->slip), wanted);
+    moving = vec3_limit(moving, amb_max(vec3_length(moving) - braking * foot->build->leg * seconds, 0));
+    if (vec3_dot(moving, moving) > 0) {
+        /* A clip may land a foot harder than that. */
+        amble_vec3 own =
+            vec3_add_scaled((amble_vec3){hold->offsets[X].velocity, 0, hold->offsets[Z].velocity},
+                            vec3_flat(slip_to(foot, unheld)), 1 / seconds);
+        moving = vec3_limit(moving, vec3_distance(own, wanted));
+    }
+    return vec3_scale(vec3_add(wanted, moving), seconds);
 }
 
 static void set_offset(amb_spring *offset, float value, float seconds) {
@@ -204,13 +224,7 @@ static void grip(const plan *foot) {
     amb_spring_advance(&hold->offsets[PITCH], 0, amb_lerp(soonest_arrival, latest_arrival, 0.5f), seconds);
     amb_foot after = with_offsets(foot);
 
-    /* It stops as fast as the clip stops it, and no slower than it can be braked. */
-    float speed = vec3_length(vec3_flat(hold->slip)) - braking * foot->build->leg * seconds;
-    amble_vec3 slip = VEC3_ZERO;
-    if (speed > 0) {
-        amble_vec3 drift = {hold->offsets[X].velocity * seconds, 0, hold->offsets[Z].velocity * seconds};
-        slip = vec3_limit(vec3_add(vec3_flat(slip_to(foot, &after)), drift), speed * seconds);
-    }
+    amble_vec3 slip = held_slip(foot, &after);
     amble_vec3 print = amb_foot_print(sole, &foot->before);
     amb_spring height = {print.y, amb_min(hold->slip.y, 0)};
     amb_spring_advance(&height, *foot->ground, settling_arrival, seconds);
@@ -219,10 +233,9 @@ static void grip(const plan *foot) {
     amb_foot_put(sole, &after, print);
 
     amble_vec3 offset = vec3_sub(after.ankle, foot->performed.ankle);
-    amble_vec3 strain = vec3_limit(vec3_flat(offset), most_strain * foot->build->leg);
-    set_offset(&hold->offsets[X], strain.x, seconds);
+    set_offset(&hold->offsets[X], offset.x, seconds);
     set_offset(&hold->offsets[Y], offset.y, seconds);
-    set_offset(&hold->offsets[Z], strain.z, seconds);
+    set_offset(&hold->offsets[Z], offset.z, seconds);
 }
 
 /* Returns whether it landed. */
@@ -250,6 +263,7 @@ static bool step_foot(const plan *foot, amb_foot *placed) {
         hold->offsets[Y].value += sunk;
     }
     hold->slip = vec3_scale(slip_to(foot, placed), 1 / foot->step->seconds);
+    hold->swivel = amb_wrap(placed->yaw - foot->before.yaw) / foot->step->seconds;
     bool landed = hold->held && hold->aloft >= shortest_swing;
     hold->aloft = hold->held ? 0 : amb_min(hold->aloft + foot->step->seconds, 1);
     return landed;

@@ -13,6 +13,7 @@
 typedef struct amb_hold {
     amb_spring offsets[AMB_FOOT_FLOATS]; /* in amb_foot's order */
     amble_vec3 slip;                     /* the print's velocity over the ground */
+    float swivel;                        /* and its turning speed */
     float aloft;                         /* seconds since it was last held */
     float stepping;                      /* seconds left of a step that the clip does not take */
     uint8_t held;

@@ -30,7 +30,8 @@ static const float impatience = 1.5f;
 /* Seconds for which the search may find nothing that ends near the goal's velocity. Then the set has no
  * such start or stop, and the goal's loop is blended to directly. */
 static const float longest_astray = 0.45f;
-static const float astray_share = 0.6f; /* of the faster of the two velocities */
+static const float turning_cosine = 0.7f; /* a take that turns further than this is getting somewhere */
+static const float astray_share = 0.6f;   /* of the faster of the two velocities */
 
 typedef struct choice {
     amb_cursor cursor;
@@ -210,7 +211,9 @@ static bool is_astray(const amb_drive *drive, const amb_cast *cast) {
     amble_vec3 wanted = vec3_scale(vec3_unyaw(goal->velocity, amb_sincos(goal->yaw)), 1 / goal->scale);
     float faster = amb_max(amb_max(vec3_length(ending), vec3_length(wanted)),
                            3 * AMB_WALKING_SPEED * (float)(goal->gait == AMBLE_GAIT_STAND));
-    return (goal->gait == AMBLE_GAIT_STAND || goal->loop.slot != AMB_SLOT_NONE) &&
+    bool turns_first =
+        path.facings[AMB_PATH_LEGS - 1].cosine < turning_cosine && goal->gait != AMBLE_GAIT_STAND;
+    return !turns_first && (goal->gait == AMBLE_GAIT_STAND || goal->loop.slot != AMB_SLOT_NONE) &&
            vec3_distance(ending, wanted) > astray_share * faster;
 }
 

@@ -5,8 +5,11 @@
  * by a few millimetres. Bends here are the sine of half the knee's angle. */
 static const float knee_stiffness = 0.22f; /* more is a calmer knee and a larger miss */
 static const float free_bend = 0.25f;      /* beyond this the stiffness has mostly gone */
-static const float least_bend = 0.03f;
-static const float straightening = 0.016f; /* how gradually it comes to its least bend */
+static const float least_bend = 0.015f;
+/* It keeps this share of its performed bend however far the foot is, so that it never locks and then
+ * snaps free. */
+static const float kept_bend = 0.45f;
+static const float straightening = 0.008f; /* how gradually it comes to its least bend */
 static const float most_bend = 0.985f;
 /* Radians that a heel may rise to keep its ball in place. */
 static const float most_heel_lift = 0.5f;
@@ -31,8 +34,10 @@ static float bend_for(float thigh, float shin, float reach, float performed) {
     float slack = ((thigh + shin) * (thigh + shin) - reach * reach) / (4 * thigh * shin);
     float bent = amb_max(slack, 0) / (free_bend * free_bend);
     float stiffness = knee_stiffness / (1 + bent * bent);
-    float pull =
-        amb_soft_max(slack + stiffness * performed, least_bend * (least_bend + stiffness), straightening);
+    float least = least_bend + kept_bend * performed;
+    float floor = least * (least + stiffness);
+    float softness = amb_soft_max(performed * (performed + stiffness) - floor, straightening, straightening);
+    float pull = amb_soft_max(slack + stiffness * performed, floor, softness);
     return amb_min(sqrtf(stiffness * stiffness / 4 + pull) - stiffness / 2, most_bend);
 }
 
