@@ -8,11 +8,16 @@ enum { X, Y, Z, YAW, ROLL, PITCH };
 static const float pelvis_arrival = 0.3f;
 static const float soonest_arrival = 0.12f;
 static const float latest_arrival = 0.3f;
+static const float rolling_arrival = 0.2f;
 static const float settling_arrival = 0.08f; /* of a foot that is down, onto the ground */
 
 /* All lengths here are in leg lengths. */
 static const float gripping_height = 0.025f; /* a foot that the clip has down is held once it is this low */
 static const float braking = 70; /* a second squared: how fast a foot that lands moving is stopped */
+/* Radians a second at which a held sole may roll through flat, at a stand; and how many more for each
+ * radian that it is from flat. */
+static const float flat_rolling = 0.6f;
+static const float rolling_near_flat = 18;
 /* Radians a second. A foot that the performer turns faster than this is pivoting, and is let turn. */
 static const float pivoting = 0.5f;
 
@@ -215,13 +220,29 @@ static void set_offset(amb_spring *offset, float value, float seconds) {
     *offset = (amb_spring){value, (value - offset->value) / seconds};
 }
 
+/* The ground stops a sole as it comes flat, wherever the pitch's offset would carry it. */
+static void roll_down(const plan *foot) {
+    float seconds = foot->step->seconds;
+    amb_spring *offset = &foot->hold->offsets[PITCH];
+    amb_spring eased = *offset;
+    amb_spring_advance(&eased, 0, rolling_arrival, seconds);
+    float speed = vec3_length(vec3_flat(foot->step->drive->travel)) / foot->build->leg;
+    float furthest = foot->before.pitch +
+                     (flat_rolling * (1 + speed) + rolling_near_flat * fabsf(foot->before.pitch)) * seconds;
+    if (eased.value > 0 && foot->performed.pitch + eased.value > furthest) {
+        set_offset(offset, amb_max(furthest - foot->performed.pitch, 0), seconds);
+    } else {
+        *offset = eased;
+    }
+}
+
 static void grip(const plan *foot) {
     amb_hold *hold = foot->hold;
     const amb_sole *sole = &foot->build->sole;
     float seconds = foot->step->seconds;
     set_offset(&hold->offsets[YAW], amb_wrap(held_yaw(foot) - foot->performed.yaw), seconds);
     amb_spring_advance(&hold->offsets[ROLL], 0, latest_arrival, seconds);
-    amb_spring_advance(&hold->offsets[PITCH], 0, amb_lerp(soonest_arrival, latest_arrival, 0.5f), seconds);
+    roll_down(foot);
     amb_foot after = with_offsets(foot);
 
     amble_vec3 slip = held_slip(foot, &after);

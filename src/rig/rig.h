@@ -25,7 +25,7 @@ typedef enum amb_write_flags {
 
 /* Writes every one of the rig's local transforms. The rig's limb joints land where amb_figure_joints
  * puts them for its build, and joints with no role keep their rest pose, but for their share of a
- * limb's twist and of the spine's bend. */
+ * limb's twist. */
 void amb_rig_write_pose(const amble_rig *rig, const amb_pose *pose, uint32_t flags, amble_transform *joints);
 
 /* The same pose as matrices in the rig's own space. Like the others, it allocates nothing. */

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { AMB_FEATURE_COUNT = 28 };
+enum { AMB_FEATURE_COUNT = 32 };
 
 typedef struct amb_features {
     float values[AMB_FEATURE_COUNT]; /* weighted, so that a cost is a plain squared distance */

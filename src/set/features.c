@@ -1,10 +1,16 @@
 #include "set/features.h"
 
+/* Where each of the pose's features is. Feet have a place and a velocity each. */
+enum { FEET = 0, FOOT_SIZE = 6, PELVIS = 12, TURNING = 15, FOOT_YAWS = 16, ELBOWS = 18 };
+
 /* What a unit of each feature costs, before squaring. The pose's weights keep hand-overs smooth and the
  * path's keep the character obedient. */
 static const float foot_place_weight = 4.0f;
 static const float foot_velocity_weight = 1.1f;
 static const float pelvis_velocity_weight = 1.5f;
+static const float turning_weight = 0.35f;
+static const float foot_yaw_weight = 1.0f;
+static const float elbow_weight = 1.5f;
 static const float path_velocity_weight = 2.2f;
 static const float path_facing_weight = 1.2f;
 
@@ -49,13 +55,16 @@ void amb_features_set_pose(amb_features *features, const amb_build *build, const
         amble_vec3 to = after->feet[side].ankle;
         amble_vec3 at = vec3_lerp(from, to, 0.5f);
         at.y += build->sole.heel.y;
-        put(&features->values[6 * side], vec3_scale(at, foot_place_weight / (pace * pace)));
-        put(&features->values[6 * side + 3],
+        features->values[FOOT_YAWS + side] =
+            foot_yaw_weight * amb_lerp(before->feet[side].yaw, after->feet[side].yaw, 0.5f);
+        put(&features->values[FEET + FOOT_SIZE * side], vec3_scale(at, foot_place_weight / (pace * pace)));
+        put(&features->values[FEET + FOOT_SIZE * side + 3],
             compress(vec3_scale(velocity_of(from, to, travel, seconds_apart), 1 / pace),
                      foot_velocity_weight));
     }
     amble_vec3 pelvis = velocity_of(before->pelvis, after->pelvis, travel, seconds_apart);
-    put(&features->values[12], compress(vec3_scale(pelvis, 1 / pace), pelvis_velocity_weight));
+    features->values[TURNING] = turning_weight * travel.y * pace;
+    put(&features->values[PELVIS], compress(vec3_scale(pelvis, 1 / pace), pelvis_velocity_weight));
 }
 
 void amb_features_set_path(amb_features *features, const amb_path *path) {
@@ -81,10 +90,13 @@ amb_path amb_features_get_path(const amb_features *features) {
 
 static amb_features mirror(const amb_features *row) {
     amb_features image = *row;
-    for (size_t i = 0; i < AMB_POSE_FEATURES; i++) {
-        float value = row->values[i < 12 ? (i + 6) % 12 : i];
+    for (size_t i = 0; i < TURNING; i++) {
+        float value = row->values[i < PELVIS ? (i + FOOT_SIZE) % PELVIS : i];
         image.values[i] = i % 3 == 0 ? -value : value;
     }
+    image.values[TURNING] = -row->values[TURNING];
+    image.values[FOOT_YAWS + AMB_LEFT] = -row->values[FOOT_YAWS + AMB_RIGHT];
+    image.values[FOOT_YAWS + AMB_RIGHT] = -row->values[FOOT_YAWS + AMB_LEFT];
     for (size_t i = AMB_POSE_FEATURES; i < AMB_RELUCTANCE_FEATURE; i += 2) {
         image.values[i] = -row->values[i];
     }
@@ -122,6 +134,14 @@ static amb_path path_from(const root *roots, size_t leg_frames, float per_second
     return path;
 }
 
+/* How bent they are tells a jog's carriage from a walk's, where the feet of the two are alike. */
+static float elbow_bend(const amb_clip *clip, int32_t frame) {
+    const int16_t *rotations = &clip->body[(size_t)(frame + AMB_PADDING_BEFORE) * 4 * AMB_BODY_ROLES];
+    return (float)(rotations[4 * AMBLE_ROLE_RIGHT_LOWER_ARM + 1] -
+                   rotations[4 * AMBLE_ROLE_LEFT_LOWER_ARM + 1]) *
+           AMB_ROTATION_UNIT;
+}
+
 static bool make_clip_rows(amble_set *set, const amb_clip *clip) {
     float pace = amb_pace_of(&set->build);
     int32_t leg_frames = amb_max_int(amb_round(AMB_PATH_LEG_SECONDS * pace * clip->frames_per_second), 1);
@@ -140,6 +160,7 @@ static bool make_clip_rows(amble_set *set, const amb_clip *clip) {
         float left =
             amb_clip_loops(clip) ? 1 : (float)(clip->frame_count - 1 - frame) / clip->frames_per_second;
         amb_features_set_pose(&set->rows[row], &set->build, &before, &after, 1 / clip->frames_per_second);
+        set->rows[row].values[ELBOWS] = elbow_weight * elbow_bend(clip, frame);
         amb_features_set_path(&set->rows[row], &path);
         set->rows[row].values[AMB_RELUCTANCE_FEATURE] =
             sqrtf(clip->reluctance + ending_cost * amb_max(1 - left, 0));

@@ -5,8 +5,8 @@
 
 #include "set/sample.h"
 
-/* Each foot's place and velocity and the pelvis's velocity; the path; and the row's reluctance. */
-enum { AMB_POSE_FEATURES = 15, AMB_PATH_LEGS = 3, AMB_RELUCTANCE_FEATURE = AMB_FEATURE_COUNT - 1 };
+/* The pose, then the path, then the row's reluctance. */
+enum { AMB_POSE_FEATURES = 19, AMB_PATH_LEGS = 3, AMB_RELUCTANCE_FEATURE = AMB_FEATURE_COUNT - 1 };
 
 #define AMB_PATH_LEG_SECONDS 0.3f
 #define AMB_STANDARD_LEG 0.85f /* metres */
