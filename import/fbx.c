@@ -27,7 +27,7 @@ typedef struct fbx {
     amb_reader *reader;
     amb_bytes bytes;
     tree plain;        /* a node for each joint, and the clips */
-    tree spelled;      /* with the helper nodes, and no clips */
+    tree spelled;      /* with the helper nodes and no clips; empty where there are no pivots */
     amb_bytes *images; /* by material */
 } fbx;
 
@@ -202,12 +202,14 @@ static void read_clip(const fbx *file, const struct aiAnimation *take) {
         const char *name = take->mChannels[i]->mNodeName.data;
         int32_t joint = find_node(&file->plain, name);
         int32_t spelled = find_node(&file->spelled, name);
-        if (joint < 0 || spelled < 0 || done[joint]) {
+        if (joint < 0 || done[joint]) {
             continue;
         }
         done[joint] = true;
-        warn_of_pivots(reader, file->spelled.nodes[spelled]);
-        if (strstr(name, HELPER)) {
+        if (spelled >= 0) {
+            warn_of_pivots(reader, file->spelled.nodes[spelled]);
+        }
+        if (spelled >= 0 && strstr(name, HELPER)) {
             fold_helpers(file, take, file->spelled.nodes[spelled], joint);
             continue;
         }
@@ -253,7 +255,7 @@ static void read_material(const fbx *file, unsigned index, amble_mesh *mesh) {
         amb_reader_forgive(file->reader, "The mesh is read without its texture.");
     }
     struct aiColor4D color;
-    if (mesh->uvs && file->images[index].data) { /* in FBX a texture replaces the colour */
+    if (mesh->uvs && file->images[index].size > 0) { /* in FBX a texture replaces the colour */
         mesh->image = file->images[index].data;
         mesh->image_size = file->images[index].size;
     } else if (aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS) {
@@ -328,11 +330,35 @@ static void read_meshes(fbx *file) {
     }
 }
 
+/* Where a word first comes in the bytes, at or after `from`; otherwise their size. */
+static size_t find_word(amb_bytes bytes, size_t from, const char *word) {
+    size_t length = strlen(word);
+    for (size_t at = from; at + length <= bytes.size; at++) {
+        if (bytes.data[at] == (uint8_t)word[0] && memcmp(bytes.data + at, word, length) == 0) {
+            return at;
+        }
+    }
+    return bytes.size;
+}
+
+/* Spares most files their second import. Both encodings spell out the names of properties, and before
+ * the objects come only the defaults. */
+static bool may_have_pivots(amb_bytes bytes) {
+    static const char *const properties[] = {"RotationPivot", "ScalingPivot", "RotationOffset",
+                                             "ScalingOffset", "PostRotation", "Geometric"};
+    size_t objects = find_word(bytes, 0, "Objects");
+    bool found = false;
+    for (size_t i = 0; i < sizeof properties / sizeof *properties; i++) {
+        found = found || find_word(bytes, objects, properties[i]) < bytes.size;
+    }
+    return found;
+}
+
 static void read_scene(fbx *file) {
     if (import_tree(file, false, &file->plain) && read_nodes(file)) {
         read_unit(file);
         size_t take_count = file->plain.scene->mNumAnimations;
-        if (take_count > 0 && import_tree(file, true, &file->spelled)) {
+        if (take_count > 0 && (!may_have_pivots(file->bytes) || import_tree(file, true, &file->spelled))) {
             for (size_t i = 0; i < take_count; i++) {
                 read_clip(file, file->plain.scene->mAnimations[i]);
             }

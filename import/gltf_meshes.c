@@ -163,7 +163,7 @@ static void read_material(primitive *part) {
     if (texture_use.json && mesh->uvs && amb_reader_ok(gltf->reader)) {
         amb_bytes image = read_image(gltf, texture_use);
         amb_reader_forgive(gltf->reader, "The mesh is read without its texture.");
-        mesh->image = image.data;
+        mesh->image = image.size > 0 ? image.data : NULL;
         mesh->image_size = image.size;
     }
 }

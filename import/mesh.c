@@ -186,5 +186,5 @@ amb_bytes amb_reader_keep_image(amb_reader *reader, amb_bytes image) {
         amb_reader_fail(reader, AMBLE_ERROR_UNSUPPORTED, "A texture is not PNG, JPEG or WebP.");
     }
     const uint8_t *kept = amb_reader_keep_copy(reader, image.data, image.size, 1);
-    return (amb_bytes){kept, kept ? image.size : 0};
+    return kept ? (amb_bytes){kept, image.size} : (amb_bytes){(const uint8_t *)"", 0};
 }

@@ -34,7 +34,8 @@ const char *amb_mesh_fault(const amble_mesh *mesh, int32_t joint_count);
 /* "image/png", "image/jpeg" or "image/webp" by the first bytes; otherwise null. */
 const char *amb_image_type(amb_bytes image);
 
-/* A kept copy of an image of one of those types. Fails for any other. */
+/* A kept copy of an image of one of those types. Any other fails, and gives an empty image that is not
+ * null, so that a cache does not try it again. */
 amb_bytes amb_reader_keep_image(amb_reader *reader, amb_bytes image);
 
 #endif

@@ -175,7 +175,7 @@ void amble_clip_sample(const amble_clip *clip, const amble_skeleton *skeleton, f
     span at = {0};
     for (int32_t i = 0; i < clip->track_count; i++) {
         const amble_track *track = &clip->tracks[i];
-        if (track->key_count > 1 && (track->times != at.times || track->key_count != at.key_count)) {
+        if (track->key_count > 1 && (track->key_count != at.key_count || track->times != at.times)) {
             at = find_span(track, seconds, at.key);
         }
         amble_quat value = sample_track(track, track->key_count > 1 ? &at : &only_key);
