@@ -17,7 +17,8 @@ static void limit_memory(uint64_t more_bytes) {
     }
 }
 
-/* The child dies quietly: no crash handler of the program's, no core file, no last words. */
+/* The child dies quietly: no crash handler of the program's, no core file, no last words, and no second
+ * copy of what the program had yet to print. */
 static _Noreturn void be_child(amb_apart job, int answer_pipe) {
     static const int fatal[] = {SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
@@ -27,8 +28,10 @@ static _Noreturn void be_child(amb_apart job, int answer_pipe) {
     (void)sigemptyset(&none);
     (void)sigprocmask(SIG_SETMASK, &none, NULL);
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    if (answer_pipe != STDERR_FILENO) {
-        (void)close(STDERR_FILENO);
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (stream != answer_pipe) {
+            (void)close(stream);
+        }
     }
     limit_memory(job.most_bytes);
     (void)alarm(job.most_seconds);
