@@ -1,0 +1,206 @@
+/* Bakes generated takes, plays a crowd on them, and prints hashes of all that came out. Every build must
+ * print the same. Given a .amble file, it plays that too. */
+#include "base/hash.h"
+#include "base/maths.h"
+#include "support/walker.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { CROWD = 12, STEPS = 900, MOVERS = 4, RIGS = 2, MOST_JOINTS = 128, PATH_POINTS = 4 };
+
+typedef struct crowd {
+    amble_world *world;
+    amble_rig *const *rigs;
+    amble_id ids[CROWD];
+    amble_vec3 wishes[CROWD];
+    uint64_t chance;
+    uint64_t states, events, poses, warps;
+} crowd;
+
+static void require(bool holds, const char *what) {
+    if (!holds) {
+        fprintf(stderr, "determinism: could not %s.\n", what);
+        exit(EXIT_FAILURE);
+    }
+}
+
+/* Call it once in a statement: compilers differ in the order in which they work out arguments. */
+static float draw(crowd *all, float low, float high) {
+    all->chance = amb_hash_mix(all->chance + 1);
+    return amb_lerp(low, high, (float)(all->chance >> 40U) / (float)(1U << 24U));
+}
+
+static amble_motion motion_of(const crowd *all, size_t who) {
+    amble_motion motion;
+    require(amble_get_motion(all->world, all->ids[who], &motion, sizeof motion) == AMBLE_OK, "read a motion");
+    return motion;
+}
+
+static bool rolling_ground(void *user, amble_point near, double *height) {
+    (void)user;
+    *height = 0.08 * (double)amb_sincos((float)(near.x + near.z)).sine;
+    return true;
+}
+
+static void give_curve(crowd *all, size_t who) {
+    amble_motion motion = motion_of(all, who);
+    amble_path_point path[PATH_POINTS];
+    for (size_t i = 0; i < PATH_POINTS; i++) {
+        float seconds = 0.3f * (float)(i + 1);
+        amble_vec3 ahead =
+            vec3_yaw((amble_vec3){0, 0, 1.3f * seconds}, amb_sincos(motion.facing + seconds / 2));
+        path[i] = (amble_path_point){seconds, motion.facing + seconds, point_add(motion.position, ahead)};
+    }
+    require(amble_move_along(all->world, all->ids[who], path, PATH_POINTS) == AMBLE_OK, "give a path");
+}
+
+static void change_wish(crowd *all, size_t who) {
+    float speed = amb_max(draw(all, -1.5f, 7), 0);
+    float heading = draw(all, -AMB_PI, AMB_PI);
+    float facing = draw(all, -AMB_PI, AMB_PI);
+    float manner = draw(all, 0, 4);
+    all->wishes[who] = vec3_yaw((amble_vec3){0, 0, manner < 2 ? speed / 4 : speed}, amb_sincos(heading));
+    if (manner < 1) {
+        amble_move_facing(all->world, all->ids[who], all->wishes[who], facing);
+    } else if (manner < 3.5f) {
+        amble_move(all->world, all->ids[who], all->wishes[who]);
+    } else {
+        give_curve(all, who);
+    }
+}
+
+/* The game owns some characters, and holds back some of the others as a wall would. */
+static void step(crowd *all, float seconds) {
+    require(amble_step_begin(all->world, seconds) == AMBLE_OK, "begin a step");
+    for (size_t who = 0; who < CROWD; who++) {
+        amble_motion motion = motion_of(all, who);
+        bool owned = who % MOVERS == AMBLE_MOVER_GAME;
+        amble_vec3 velocity = owned ? all->wishes[who] : vec3_scale(motion.carried, 0.6f);
+        if (owned || who >= CROWD - MOVERS) {
+            amble_place(all->world, all->ids[who], point_add(motion.position, vec3_scale(velocity, seconds)),
+                        vec3_heading(velocity));
+        }
+    }
+    require(amble_step_end(all->world) == AMBLE_OK, "end a step");
+    amble_events events = amble_get_events(all->world);
+    uint64_t state = amble_world_hash(all->world);
+    all->events = amb_hash(all->events, events.items, (size_t)events.count * sizeof *events.items);
+    all->states = amb_hash(all->states, &state, sizeof state);
+}
+
+static void pose(crowd *all, size_t who) {
+    amble_transform joints[MOST_JOINTS] = {0};
+    amble_pose_options options;
+    amble_pose_defaults(&options, sizeof options);
+    options.between = amb_min(draw(all, 0, 1.5f), 1);
+    require(amble_pose(all->world, all->ids[who], &options, joints, MOST_JOINTS) == AMBLE_OK, "pose");
+    all->poses = amb_hash(all->poses, joints, sizeof joints);
+
+    amble_warp_desc warp;
+    amble_warp_defaults(&warp, sizeof warp);
+    warp.performed = (amble_vec3){0, 0, 1.3f};
+    warp.velocity = all->wishes[who];
+    require(amble_warp(all->rigs[who % RIGS], &warp, joints, MOST_JOINTS) == AMBLE_OK, "warp");
+    all->warps = amb_hash(all->warps, joints, sizeof joints);
+}
+
+static void spawn(crowd *all, amble_set *set) {
+    for (size_t who = 0; who < CROWD; who++) {
+        amble_character_desc desc;
+        amble_character_defaults(&desc, sizeof desc);
+        desc.rig = all->rigs[who % RIGS];
+        desc.set = who == 0 ? NULL : set;
+        desc.position.x = 1000 * (double)who;
+        desc.facing = draw(all, -AMB_PI, AMB_PI);
+        desc.tuning.mover = (int32_t)(who % MOVERS);
+        desc.tuning.leash = amb_max(draw(all, -0.2f, 0.6f), 0);
+        desc.tuning.responsiveness = draw(all, 0, 1);
+        all->ids[who] = amble_spawn(all->world, &desc, NULL);
+        require(all->ids[who] != 0, "spawn");
+    }
+}
+
+static uint64_t play(const char *name, amble_rig *const *rigs, amble_set *set, amble_set *other) {
+    amble_world_desc desc;
+    amble_world_defaults(&desc, sizeof desc);
+    desc.ground = rolling_ground;
+    crowd all = {.world = amble_world_create(&desc, NULL), .rigs = rigs};
+    require(all.world != NULL, "make a world");
+    spawn(&all, set);
+    for (size_t count = 0; count < STEPS; count++) {
+        if (count % 8 == 0) {
+            change_wish(&all, count / 8 % CROWD);
+        }
+        if (count % 100 == 50) {
+            bool whole = count % 200 == 150;
+            amble_give_sets(all.world, all.ids[count / 100], whole ? other : set, whole ? NULL : other);
+        }
+        step(&all, count % 300 == 299 ? 0.4f : draw(&all, 0.002f, 0.04f));
+        pose(&all, count % CROWD);
+    }
+    amble_world_destroy(all.world);
+    printf("%s: world %016" PRIx64 " events %016" PRIx64 " poses %016" PRIx64 " warps %016" PRIx64 "\n", name,
+           all.states, all.events, all.poses, all.warps);
+    return amb_hash_mix(all.states ^ all.events ^ all.poses ^ all.warps);
+}
+
+/* Frees the bytes. */
+static amble_set *load(const char *name, uint8_t *bytes, size_t size) {
+    amble_error error;
+    amble_set *set = amble_set_load(bytes, size, NULL, &error);
+    if (!set) {
+        fprintf(stderr, "%s: %s\n", name, error.message);
+    }
+    require(set != NULL, "load a set");
+    printf("%s: %zu bytes %016" PRIx64 "\n", name, size, amb_hash(0, bytes, size));
+    free(bytes);
+    return set;
+}
+
+static amble_set *bake(const char *name, const amble_rig *rig, const walker_script *scripts, int32_t count) {
+    size_t size = 0;
+    uint8_t *bytes = walker_bake(rig, scripts, count, &size);
+    require(bytes != NULL, "bake");
+    return load(name, bytes, size);
+}
+
+static amble_set *read_set(const char *path) {
+    FILE *file = fopen(path, "rb");
+    require(file && fseek(file, 0, SEEK_END) == 0, "open the set's file");
+    long size = ftell(file);
+    uint8_t *bytes = size > 0 && fseek(file, 0, SEEK_SET) == 0 ? malloc((size_t)size) : NULL;
+    require(bytes && fread(bytes, 1, (size_t)size, file) == (size_t)size, "read the set's file");
+    fclose(file);
+    return load("file", bytes, (size_t)size);
+}
+
+int main(int count, char **arguments) {
+    static const walker_script faulty = {.name = "faulty",
+                                         .stretches = {{12, 1.1f, 0, 0}},
+                                         .floor_height = 0.2f,
+                                         .floor_drift = 0.01f,
+                                         .slip = 0.05f,
+                                         .stoop = 0.2f,
+                                         .gesture_at = 4,
+                                         .glitch_at = 10,
+                                         .calibration = true,
+                                         .fidgets = true};
+    amble_rig *rigs[RIGS] = {walker_rig(1, 1), walker_rig(0.8f, 0.01f)};
+    require(rigs[0] && rigs[1], "make the rigs");
+    amble_set *clean = bake("clean", rigs[0], walker_repertoire, WALKER_SPRINTS);
+    amble_set *mended = bake("mended", rigs[1], &faulty, 1);
+    uint64_t hash = play("clean", rigs, clean, mended);
+    if (count > 1) {
+        amble_set *given = read_set(arguments[1]);
+        hash ^= play("file", rigs, given, mended);
+        amble_set_release(given);
+    }
+    printf("all: %016" PRIx64 "\n", hash);
+    amble_set_release(clean);
+    amble_set_release(mended);
+    amble_rig_release(rigs[0]);
+    amble_rig_release(rigs[1]);
+    return EXIT_SUCCESS;
+}
