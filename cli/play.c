@@ -29,6 +29,7 @@ typedef struct actor {
     amble_path_point path[PATH_POINTS];
     amble_point trail[TRAIL_POINTS];
     int32_t trail_count;
+    bool taken_over; /* by the player, so the script leaves it alone */
 } actor;
 
 struct play {
@@ -152,6 +153,7 @@ static bool spawn(play *game, int32_t who, amble_error *error) {
         return false;
     }
     player->trail_count = 0;
+    player->taken_over = false;
     player->driver = (pilot){.world = game->world,
                              .id = amble_spawn(game->world, &desc, error),
                              .plan = &game->plan,
@@ -273,6 +275,7 @@ bool play_move(play *game, int32_t who, amble_vec3 velocity, const float *facing
                               .velocity = {velocity.x, velocity.z},
                               .has_facing = facing != NULL,
                               .facing = facing ? *facing : 0};
+    game->actors[who].taken_over = true;
     return act(game, &line, error);
 }
 
@@ -292,7 +295,8 @@ bool play_step(play *game, amble_error *error) {
     double now = play_time(game), step = 1 / plan->hz;
     while (game->next_line < plan->line_count &&
            plan->lines[game->next_line].seconds <= now + time_tolerance) {
-        if (!act(game, &plan->lines[game->next_line++], error)) {
+        const script_line *line = &plan->lines[game->next_line++];
+        if (!game->actors[line->who].taken_over && !act(game, line, error)) {
             return false;
         }
     }

@@ -6,6 +6,7 @@ enum { SHORTEST_CYCLE = 12, LONGEST_CYCLE = 110, SHORTEST_IDLE = 20, LONGEST_IDL
 /* The amount of each fault that makes a flaw of 1, for the standard leg. */
 static const float seam_gap = 0.09f;     /* metres between the ends, the root mean square over the limbs */
 static const float speed_change = 0.3f;  /* the share by which its velocity wanders */
+static const float gathering = 1.5f;     /* metres a second more, or less, at its end than at its start */
 static const float curve = 0.3f;         /* radians a second of mean turning */
 static const float weave = 0.8f;         /* radians a second of turning either way */
 static const float askew = 0.6f;         /* radians from its travel to the nearest quarter turn */
@@ -141,7 +142,8 @@ static amb_cycle best_from(const amb_take *take, const sketch *sketches, int32_t
                          : INFINITY;
         if (seam < 1.5f) {
             amb_cycle cycle = judge(&sums);
-            cycle.flaw += seam;
+            cycle.flaw +=
+                seam + vec3_length(vec3_flat(vec3_sub(take->travel[end], take->travel[first]))) / gathering;
             best = cycle.count > 0 && cycle.flaw < best.flaw ? cycle : best;
         }
     }

@@ -134,11 +134,10 @@ bool amb_bake_add_loop(amble_bake *bake, const amb_cycle *cycle) {
     }
     const amb_take *source = &bake->takes[cycle->take];
     amble_vec3 travel = straighten(source, cycle, loop->poses);
-    char name[256];
-    (void)snprintf(name, sizeof name, "%s%s loop (%.160s, frame %d)", amb_gait_names[cycle->gait],
-                   ways[cycle->quarter + 1], source->name,
-                   amb_round(source->start * AMB_BAKE_RATE) + cycle->first);
-    loop->name = amb_copy_text(&bake->arena, name);
+    char prefix[32];
+    (void)snprintf(prefix, sizeof prefix, "%s%s loop: ", amb_gait_names[cycle->gait],
+                   ways[cycle->quarter + 1]);
+    loop->name = amb_take_name_at(bake, source, prefix, cycle->first);
     loop->part = (int32_t)cycle->gait;
     loop->performer = source->performer;
     loop->reluctance = source->reluctance;

@@ -4,19 +4,20 @@
 
 /* Loops of one direction differ in speed by at least this ratio; playing rate and stride fill between. */
 static const float speed_spacing = 1.13f;
-/* A cycle is used if its flaw is under the first of these, or under the second where no other loop of
- * its gait and direction is within `far_spacing` of its speed. */
+/* A cycle with more than a small flaw must be further from the others to be worth having, by this much
+ * for each unit of flaw. */
 static const float small_flaw = 1.3f;
-static const float bearable_flaw = 3.5f;
-static const float far_spacing = 1.35f;
+static const float spacing_of_flaw = 0.065f;
+static const float bearable_flaw = 3.7f;
 /* What it costs to stay on a take when a loop matches as well. */
 static const float take_reluctance = 0.05f;
+static const float late_start = 0.25f; /* seconds into its source, after which a take's name says so */
 enum { MOST_LOOPS = 64 };
 
 static bool is_wanted(const amble_bake *bake, const amb_cycle *cycle, const amb_cycle *chosen,
                       int32_t count) {
     bool mirrored = (bake->takes[cycle->take].flags & AMB_CLIP_MIRRORED) != 0;
-    float spacing = cycle->flaw < small_flaw ? speed_spacing : far_spacing;
+    float spacing = speed_spacing + spacing_of_flaw * amb_max(cycle->flaw - small_flaw, 0);
     for (int32_t i = 0; i < count; i++) {
         bool same_way =
             chosen[i].quarter == cycle->quarter || (mirrored && chosen[i].quarter == -cycle->quarter);
@@ -89,8 +90,10 @@ bool amb_bake_cut_loops(amble_bake *bake) {
     for (int32_t i = 0; enough && i < loop_count; i++) {
         enough = amb_bake_add_loop(bake, &chosen[i]);
     }
-    for (int32_t take = 0; take < take_count; take++) {
-        bake->takes[take].reluctance += take_reluctance;
+    for (amb_take *take = bake->takes; enough && take < bake->takes + take_count; take++) {
+        take->reluctance += take_reluctance;
+        take->name = take->start > late_start ? amb_take_name_at(bake, take, "", 0) : take->name;
+        enough = take->name != NULL;
     }
     return enough;
 }

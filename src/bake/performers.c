@@ -5,10 +5,18 @@
  * posture is turned into the lead's. What moves about that mean stays as performed. */
 #include "bake/take.h"
 
-enum { POSTURE_ROLES = AMBLE_ROLE_LEFT_UPPER_LEG, WALKING = 0, RUNNING = 1, PACES = 2, LEAST_FRAMES = 30 };
+enum {
+    POSTURE_ROLES = AMBLE_ROLE_LEFT_UPPER_LEG,
+    WALKING = 0,
+    RUNNING = 1,
+    ANY_WAY = 2,
+    PACES = 3,
+    LEAST_FRAMES = 30
+};
 
-/* For the standard leg, in metres a second: the speeds at which postures are compared. */
-static const float pace_speeds[PACES][2] = {{0.8f, 1.7f}, {2.2f, 4.5f}};
+/* For the standard leg, in metres a second: the speeds at which postures are compared. The last serves a
+ * performer who only backs or steps aside. */
+static const float pace_speeds[PACES][2] = {{0.8f, 1.7f}, {2.2f, 4.5f}, {0.2f, 1.7f}};
 static const float straight_ahead = 0.95f; /* the cosine between facing and travel */
 /* A foot is flat when its ankle moves less than this many leg lengths a second, and it pitches less than
  * this many radians a second. */
@@ -17,10 +25,11 @@ static const float flat_foot_turning = 0.3f;
 static const float most_sole_error = 0.35f; /* radians */
 
 /* A walk at ease, in radians: how far each joint from the hips to the head leans forward of the figure's
- * stand, how far the shoulders drop, and the least mean bend of an elbow. */
+ * stand, how far the shoulders drop, the least mean bend of an elbow, and the most that it points out. */
 static const float easy_leans[AMBLE_ROLE_HEAD + 1] = {0.0f, 0.03f, 0.035f, 0.03f, 0.04f, 0.05f};
 static const float easy_shoulder = 0.16f;
 static const float easy_elbow = 0.36f;
+static const float easy_arm_roll = 0.36f;
 
 enum { TILT_BINS = 141 };
 
@@ -46,14 +55,15 @@ static void note_posture(const amb_take *take, int32_t frame, habit *habits) {
     amb_figure_joints(&take->build, &take->poses[frame], &joints);
     amble_vec3 step = vec3_flat(vec3_sub(take->poses[frame + 1].pelvis, take->poses[frame - 1].pelvis));
     float speed = vec3_length(step) * AMB_BAKE_RATE / 2 / amb_pace_of(&take->build);
-    if (vec3_dot(vec3_direction(step, VEC3_ZERO), amb_joints_facing(&joints)) < straight_ahead) {
-        return;
-    }
-    amble_quat heading = quat_about(VEC3_Y, vec3_heading(step));
+    amble_vec3 facing = amb_joints_facing(&joints);
+    bool ahead = vec3_dot(vec3_direction(step, VEC3_ZERO), facing) >= straight_ahead;
+    bool upright = quat_rotate(joints.rotations[AMBLE_ROLE_CHEST], VEC3_Y).y >= straight_ahead;
     for (size_t pace = 0; pace < PACES; pace++) {
-        if (speed < pace_speeds[pace][0] || speed > pace_speeds[pace][1]) {
+        if (speed < pace_speeds[pace][0] || speed > pace_speeds[pace][1] ||
+            !(pace == ANY_WAY ? upright : ahead)) {
             continue;
         }
+        amble_quat heading = quat_about(VEC3_Y, vec3_heading(pace == ANY_WAY ? facing : step));
         habits->frames[pace]++;
         for (int32_t role = 0; role < POSTURE_ROLES; role++) {
             amble_quat rotation = is_trunk(role) ? quat_relative(heading, joints.rotations[role])
@@ -100,11 +110,16 @@ static void ease(amble_quat *posture) {
     amble_quat upper = quat_mul(arm[0], arm[1]);
     arm[0] = quat_mul(posture[AMBLE_ROLE_UPPER_CHEST], quat_about(VEC3_Z, -easy_shoulder));
     float bend = amb_max(easy_elbow + quat_twist(arm[2], VEC3_Y), 0);
-    /* A forearm turns along its length, so it takes half of a twist that a capture put all in the wrist. */
-    amble_quat twist = quat_about(VEC3_X, (quat_twist(arm[3], VEC3_X) - quat_twist(arm[2], VEC3_X)) / 2);
-    arm[1] = quat_mul(quat_relative(arm[0], upper), quat_about(VEC3_Y, 0.6f * bend));
+    /* An upper arm that is rolled in carries a runner's forearm across the belly. It is rolled out, and
+     * the forearm and the wrist share the turn that keeps the palm as it was. */
+    float rolled = amb_max(-vec3_heading(quat_rotate(upper, VEC3_Z)) - easy_arm_roll, 0);
+    float wrist = quat_twist(arm[3], VEC3_X);
+    float shared = (rolled + quat_twist(arm[2], VEC3_X) + wrist) / 2;
+    amble_quat twist = quat_about(VEC3_X, shared - quat_twist(arm[2], VEC3_X));
+    arm[1] = quat_mul(quat_mul(quat_relative(arm[0], upper), quat_about(VEC3_X, -rolled)),
+                      quat_about(VEC3_Y, 0.6f * bend));
     arm[2] = quat_mul(quat_mul(quat_about(VEC3_Y, -bend), arm[2]), twist);
-    arm[3] = quat_relative(twist, arm[3]);
+    arm[3] = quat_mul(quat_about(VEC3_X, shared - wrist), arm[3]);
 }
 
 /* The lead's posture, made the same on both sides, or each change to a mirror image would show. */
@@ -159,6 +174,7 @@ static correction correction_for(const amb_take *take, const habit *own, const h
         shared[WALKING] < LEAST_FRAMES || (shared[RUNNING] >= LEAST_FRAMES && own != lead && runs(take))
             ? RUNNING
             : WALKING;
+    pace = shared[pace] < LEAST_FRAMES ? ANY_WAY : pace;
     bool matched =
         shared[pace] >= LEAST_FRAMES && (own != lead || take->at_ease || (take->flags & AMB_CLIP_MIRRORED));
     amble_quat goal[POSTURE_ROLES];

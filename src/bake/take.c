@@ -70,3 +70,11 @@ void amb_pose_enter_root(amb_pose *pose, amb_root root) {
     pose->rotations[AMBLE_ROLE_HIPS] =
         quat_mul(quat_about(VEC3_Y, -root.yaw), pose->rotations[AMBLE_ROLE_HIPS]);
 }
+
+const char *amb_take_name_at(amble_bake *bake, const amb_take *take, const char *prefix, int32_t frame) {
+    char name[256];
+    int32_t tenths = amb_round(10 * (take->start + (float)frame / AMB_BAKE_RATE));
+    (void)snprintf(name, sizeof name, "%s%.180s from %d.%d s", prefix, take->name, (int)(tenths / 10),
+                   (int)(tenths % 10));
+    return amb_copy_text(&bake->arena, name);
+}

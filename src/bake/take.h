@@ -57,6 +57,10 @@ void amb_bake_note(const amble_bake *bake, const char *format, ...) AMB_PRINTF(2
  * stale. Null if memory is refused. */
 amb_take *amb_bake_new_take(amble_bake *bake, int32_t count);
 
+/* A name for what begins at a frame of the take, which says where in its source that is. Null if memory
+ * is refused. */
+const char *amb_take_name_at(amble_bake *bake, const amb_take *take, const char *prefix, int32_t frame);
+
 /* Filters all of a take's poses into `to`, whose rotations are then not of unit length. */
 void amb_take_filter(amb_take *take, const amb_kernel *kernel, amb_pose *to);
 

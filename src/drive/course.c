@@ -2,11 +2,13 @@
 #include "drive/drive.h"
 
 /* Seconds, at a responsiveness of 0 and of 1. Shorter asks for sharper takes. */
-static const float laziest_lag = 0.45f;
+static const float laziest_lag = 0.36f;
 static const float keenest_lag = 0.08f;
 /* Seconds more for each metre a second of change: legs can only push so hard. */
-static const float lag_of_change = 0.04f;
-static const float facing_lag_share = 1.1f;
+static const float lag_of_change = 0.039f;
+/* And for each radian that a standing body must turn before it can push. */
+static const float lag_of_turn = 0.15f;
+static const float facing_lag_share = 1.9f;
 
 float amb_velocity_lag(const amble_tuning *tuning, float change) {
     return amb_lerp(laziest_lag, keenest_lag, tuning->responsiveness) + lag_of_change * change;
@@ -21,7 +23,10 @@ static float leg_seconds(const amb_cast *cast) {
 }
 
 static float lag_of(const amb_drive *drive, const amb_context *context) {
-    return amb_velocity_lag(context->tuning, vec3_distance(vec3_flat(drive->travel), drive->goal.velocity));
+    amble_vec3 velocity = vec3_flat(drive->travel);
+    float turn = amb_follows_place(context->tuning) ? 0 : fabsf(amb_wrap(drive->goal.yaw - drive->yaw));
+    return amb_velocity_lag(context->tuning, vec3_distance(velocity, drive->goal.velocity)) +
+           lag_of_turn * turn / (1 + vec3_dot(velocity, velocity));
 }
 
 amb_course amb_course_predict(const amb_drive *drive, const amb_context *context) {

@@ -11,17 +11,17 @@ static const float scale_arrival = 0.3f;
 static const float steering_arrival = 0.12f;
 static const float twist_arrival = 0.3f;
 static const float lean_arrival = 0.3f;
-static const float leftover_lag = 0.12f;
+static const float leftover_lag = 0.14f;
 
 /* A take that starts, turns or stops may be scaled this much either side of the steady gait's scale. */
-static const float scale_range = 1.3f;
+static const float scale_range = 1.4f;
 /* Metres a second of path, below which comparing two paths' lengths says little. */
 static const float vague_path = 0.8f;
 static const float slowest_rate = 0.4f;
 
 /* Radians a second of steering for each radian off, at a responsiveness of 0 and of 1. */
 static const float laziest_steering = 2;
-static const float keenest_steering = 5;
+static const float keenest_steering = 3.6f;
 /* The most steering, in radians a second: on planted feet, under way, and as sideways metres a second
  * squared. */
 static const float standing_steering = 0.7f;
@@ -31,6 +31,12 @@ static const float steering_grip = 6;
 static const float following_steering = 2;
 /* Radians of lean for each sideways metre a second squared that steering adds: the trunk's part of it. */
 static const float lean_of_steering = 0.04f;
+
+static const float leading_twist = 0.35f; /* radians */
+/* Radians between a take's way of travel and the course's, each from its own facing. Within the first it is
+ * steered by where it goes; beyond the second it is another kind of step, and is steered by how it faces. */
+static const float same_way = 0.5f;
+static const float other_way = 1.1f;
 
 /* Shares of the asked speed, and radians, at which the reported state changes. */
 static const float started_share = 0.75f;
@@ -96,7 +102,10 @@ static float steering_error(const amb_drive *drive, const amb_course *course, co
                                amb_atan2(path->facings[last].sine, path->facings[last].cosine));
     float travelling =
         drive->goal.gait == AMBLE_GAIT_STAND ? 0 : amb_smoothstep(0.1f, 0.3f, vec3_length(theirs));
-    return drive->goal.aims ? by_facing + amb_wrap(by_travel - by_facing) * travelling : 0;
+    float apart = amb_wrap(by_travel - by_facing);
+    return drive->goal.aims
+               ? by_facing + apart * travelling * amb_smoothstep(other_way, same_way, fabsf(apart))
+               : 0;
 }
 
 static void steer(amb_drive *drive, const amb_context *context, float error) {
@@ -113,13 +122,13 @@ static void steer(amb_drive *drive, const amb_context *context, float error) {
                        lean_arrival, AMB_TICK);
 }
 
-/* The chest keeps the facing asked while the legs turn away from it, but never twists to hurry a turn. */
+/* The chest keeps the facing asked while the legs turn away from it, and leads them a little into a turn. */
 static void fit_twist(amb_drive *drive, const amb_context *context) {
     float wanted = 0;
     if (drive->intent.keeps_facing) {
         float steady = amb_wrap(drive->intent.facing - drive->goal.yaw);
-        float least = amb_min(amb_min(steady, drive->twist.value), 0);
-        float most = amb_max(amb_max(steady, drive->twist.value), 0);
+        float least = amb_min(amb_min(steady, drive->twist.value), -leading_twist);
+        float most = amb_max(amb_max(steady, drive->twist.value), leading_twist);
         float limit = context->tuning->warp.orientation;
         wanted =
             amb_clamp(amb_clamp(amb_wrap(drive->intent.facing - drive->yaw), least, most), -limit, limit);

@@ -3,10 +3,12 @@
 #include "pose/warp.h"
 #include "rig/leg.h"
 
-/* A performer's hands pass about this far outside their shoulders, in arm lengths. A body that is wider
- * than that holds its arms further out, up to `widest_arms` radians. */
-static const float performed_clearance = 0.02f;
-static const float widest_arms = 0.7f;
+/* A performer's body is about as wide as their shoulders. One that is wider by some arm lengths holds its
+ * arms out by as many radians, and by more if it is a barrel that the elbows must clear too. It also rolls
+ * them outward, so that a bent arm passes the belly. */
+static const float barrel_spread = 3;
+static const float widest_arms = 0.7f;  /* radians */
+static const float outward_roll = 0.5f; /* for each radian out */
 
 static float angle_between(float from, float to, float share) {
     return to + amb_wrap(from - to) * (1 - share);
@@ -38,13 +40,16 @@ void amb_carriage_shift(amb_carriage *carriage, amble_vec3 by) {
 
 static void clear_arms(const amb_build *build, amb_pose *pose) {
     const amble_vec3 *arm = &build->offsets[AMBLE_ROLE_LEFT_SHOULDER];
-    float outside = (build->girth - arm[0].x - arm[1].x) / (arm[2].x + arm[3].x) - performed_clearance;
-    if (outside > 0) {
-        amble_quat out = quat_about(VEC3_Z, amb_min(outside, widest_arms));
-        pose->rotations[AMBLE_ROLE_LEFT_UPPER_ARM] =
-            quat_mul(out, pose->rotations[AMBLE_ROLE_LEFT_UPPER_ARM]);
-        pose->rotations[AMBLE_ROLE_RIGHT_UPPER_ARM] =
-            quat_mul(quat_mirror(out), pose->rotations[AMBLE_ROLE_RIGHT_UPPER_ARM]);
+    float wider = (build->girth - arm[0].x - arm[1].x) / (arm[2].x + arm[3].x);
+    if (!(wider > 0)) {
+        return;
+    }
+    float spread = amb_min(wider * (1 + barrel_spread * wider), widest_arms);
+    amble_quat out = quat_about(VEC3_Z, spread);
+    amble_quat roll = quat_about(VEC3_X, -outward_roll * spread);
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        amble_quat *upper = &pose->rotations[amb_sided(AMBLE_ROLE_LEFT_UPPER_ARM, side)];
+        *upper = quat_mul(quat_mul(side == AMB_LEFT ? out : quat_mirror(out), *upper), roll);
     }
 }
 
