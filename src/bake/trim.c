@@ -5,6 +5,7 @@
 enum {
     CALIBRATION_FRAMES = 3, /* a cut this near an end marks a calibration pose */
     GESTURE_MARGIN = 6,     /* frames left out on either side of a gesture */
+    STANDING_FRAMES = 30,   /* on either side of a moment, in which a body that stands goes nowhere */
     SHORTEST_PIECE = 60     /* frames between gestures that are worth keeping */
 };
 
@@ -12,6 +13,8 @@ enum {
  * its way up until it passes it again. */
 static const float raised_hand = 0.35f;
 static const float hanging_hand = 0.06f;
+static const float raised_standing_hand = 0.14f; /* the first, for a body that goes less far than this */
+static const float standing_sway = 0.3f;
 /* Metres a second for the standard leg; a body faster than this carries its hands high anyway. */
 static const float walking_speed = 1.8f;
 static const float least_cut = 0.15f; /* leg lengths that a joint moves in one frame */
@@ -67,10 +70,20 @@ static float hand_height(const amb_take *take, int32_t frame) {
                : (hand - take->poses[frame].pelvis.y) / take->build.leg;
 }
 
+static bool gestures(const amb_take *take, int32_t frame) {
+    float height = hand_height(take, frame);
+    float gone = 0;
+    for (int32_t at = amb_max_int(frame - STANDING_FRAMES, 0);
+         at < amb_min_int(frame + STANDING_FRAMES, take->count); at++) {
+        gone = amb_max(gone, vec3_distance(take->poses[at].pelvis, take->poses[frame].pelvis));
+    }
+    return height > (gone < standing_sway * take->build.leg ? raised_standing_hand : raised_hand);
+}
+
 /* The first gesture at or after `from`, as a span of frames; both are the take's count if there is none. */
 static void find_gesture(const amb_take *take, int32_t from, int32_t *first, int32_t *end) {
     int32_t peak = from;
-    while (peak < take->count && hand_height(take, peak) < raised_hand) {
+    while (peak < take->count && !gestures(take, peak)) {
         peak++;
     }
     *first = *end = peak;

@@ -46,6 +46,10 @@ static const float step_pitch = 0.2f; /* radians */
 static const float landing_lead = 0.12f;
 static const float most_landing_lead = 0.2f;
 
+/* The share of a held foot's stray toward it by which a swinging one goes wide, and the most. */
+static const float making_way = 0.9f;
+static const float most_way_made = 0.14f;
+
 /* Seconds that a foot must have been off the ground for its landing to be a step. */
 static const float shortest_swing = 0.09f;
 
@@ -107,6 +111,7 @@ typedef struct plan {
     const amb_hold *other;
     amb_foot performed, before;
     amble_vec3 hip;
+    amble_vec3 outward; /* away from the other leg */
     float *ground;
     bool down;    /* in the clip */
     float change; /* seconds until the clip lifts it or puts it down */
@@ -151,6 +156,15 @@ static void find_ground(const plan *foot, amble_vec3 landing) {
     *foot->ground = found && fabs(height) < (double)foot->build->leg ? (float)height : 0;
 }
 
+/* A held foot that has been left nearer this one's way than the clip has it would be kicked. */
+static amble_vec3 make_way(const plan *foot) {
+    const amb_spring *offsets = foot->other->offsets;
+    float nearer = offsets[X].value * foot->outward.x + offsets[Z].value * foot->outward.z;
+    return foot->other->held ? vec3_scale(foot->outward,
+                                          amb_clamp(making_way * nearer, 0, most_way_made * foot->build->leg))
+                             : VEC3_ZERO;
+}
+
 static void swing(const plan *foot) {
     amb_hold *hold = foot->hold;
     const amb_drive *drive = foot->step->drive;
@@ -162,6 +176,7 @@ static void swing(const plan *foot) {
                    most_landing_lead * foot->build->leg);
     find_ground(foot, vec3_add_scaled(foot->performed.ankle, vec3_flat(drive->travel),
                                       amb_min(landing, latest_arrival)));
+    lead = vec3_add(lead, make_way(foot));
     float goals[AMB_FOOT_FLOATS] = {[X] = lead.x, [Y] = *foot->ground, [Z] = lead.z};
     float rising = hold->stepping - step_seconds / 2;
     if (rising > 0) {
@@ -326,8 +341,8 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
                      .before = now->feet[side],
                      .ground = &now->grounds[side]};
         foot.performed.ankle = vec3_add(foot.performed.ankle, step->context->gap);
-        foot.hip = vec3_add(pelvis, vec3_yaw(cast->build->offsets[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)],
-                                             amb_sincos(now->yaw)));
+        foot.outward = vec3_yaw(side == AMB_LEFT ? VEC3_X : vec3_mirror(VEC3_X), amb_sincos(now->yaw));
+        foot.hip = vec3_add_scaled(pelvis, foot.outward, cast->build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x);
         foot.down = amb_cursor_foot_down(cast, cursor, side, &foot.change);
         landed |= (uint32_t)step_foot(&foot, &now->feet[side]) << (uint32_t)side;
         sag = amb_max(sag, sag_for(&foot, &now->feet[side]));

@@ -102,7 +102,9 @@ static uint32_t parts_for(const amb_drive *drive, const amb_cast *cast) {
             AMB_RUNNING_SPEED * amb_pace_of(cast->build) * drive->scale.value) {
         fastest = clip->part;
     }
-    return (2U << fastest) - 1;
+    /* A body under way turns by its gait's own turns, not by stopping dead to turn on the spot. */
+    bool under_way = drive->goal.gait != AMBLE_GAIT_STAND && clip && clip->part != AMBLE_GAIT_STAND;
+    return ((2U << fastest) - 1) & ~((uint32_t)under_way << AMBLE_GAIT_STAND);
 }
 
 static bool is_near(const amb_cast *cast, amb_cursor playing, amb_cursor found) {
