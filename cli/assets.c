@@ -1,7 +1,9 @@
 #include "assets.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "files.h"
+#include "recipe.h"
 
 #include <amble/starter.h>
 
@@ -48,7 +50,7 @@ bool body_open(body *character, const char *path, amble_error *error) {
     return character->model != NULL;
 }
 
-bool body_find_rig(body *character, amble_error *error) {
+static amble_rig_desc describe(const body *character) {
     amble_rig_desc desc;
     if (character->file) {
         amble_file_rig_defaults(character->file, &desc, sizeof desc);
@@ -56,6 +58,45 @@ bool body_find_rig(body *character, amble_error *error) {
         amble_rig_defaults(&desc, sizeof desc);
         desc.model = *character->model;
     }
+    return desc;
+}
+
+amble_rig *body_rig_with(const body *character, const body_habits *habits, amble_error *error) {
+    const amble_skeleton *skeleton = &character->model->skeleton;
+    const amble_clip *clip =
+        habits->stance ? amb_clip_named(character->model, "the character", habits->stance, error) : NULL;
+    if (habits->stance && !clip) {
+        return NULL;
+    }
+    amb_arena arena = amb_arena_make(NULL);
+    amble_transform *stance = amb_allocate(&arena, (size_t)skeleton->joint_count, sizeof *stance);
+    amble_quat *adjustments = amb_allocate(&arena, (size_t)skeleton->joint_count, sizeof *adjustments);
+    if (!stance || !adjustments) {
+        amb_arena_free(arena);
+        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return NULL;
+    }
+    for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
+        adjustments[joint] = QUAT_IDENTITY;
+    }
+    for (size_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
+        if (character->info.roles[role] >= 0) {
+            adjustments[character->info.roles[role]] = quat_from_vector(habits->adjustments[role]);
+        }
+    }
+    amble_rig_desc desc = describe(character);
+    desc.adjustments = habits->adjusted ? adjustments : NULL;
+    if (clip) {
+        amble_clip_sample(clip, skeleton, habits->stance_seconds, stance);
+        desc.stance = stance;
+    }
+    amble_rig *rig = amble_rig_create(&desc, error);
+    amb_arena_free(arena);
+    return rig;
+}
+
+bool body_find_rig(body *character, amble_error *error) {
+    amble_rig_desc desc = describe(character);
     character->rig = amble_rig_create(&desc, error);
     if (character->rig) {
         amble_rig_get_info(character->rig, &character->info, sizeof character->info);

@@ -27,6 +27,17 @@ typedef struct body {
 bool body_read(body *character, const char *path, amble_error *error);
 void body_free(body *character); /* a zeroed one is allowed */
 
+/* What sets one character apart from others with the same body. */
+typedef struct body_habits {
+    const char *stance; /* the name of one of the body's own clips, or null */
+    float stance_seconds;
+    bool adjusted;
+    amble_vec3 adjustments[AMBLE_ROLE_COUNT]; /* an axis of the joint's own, times radians */
+} body_habits;
+
+/* A rig of the body with those habits, for the caller to release. Null on failure. */
+amble_rig *body_rig_with(const body *character, const body_habits *habits, amble_error *error);
+
 /* The halves of body_read, for a file that need not be a humanoid. */
 bool body_open(body *character, const char *path, amble_error *error);
 bool body_find_rig(body *character, amble_error *error);

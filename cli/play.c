@@ -148,10 +148,18 @@ static bool spawn(play *game, int32_t who, amble_error *error) {
     const cast_member *member = &game->plan.characters[who];
     actor *player = &game->actors[who];
     amble_character_desc desc = member->desc;
-    desc.rig = player->character->rig;
+    amble_rig *own_rig = NULL;
     if (!choose_sets(game, &member->sets, &desc, error)) {
         return false;
     }
+    if (member->habits.stance || member->habits.adjusted) {
+        own_rig = body_rig_with(player->character, &member->habits, error);
+        if (!own_rig) {
+            amb_blame(member->where, error);
+            return false;
+        }
+    }
+    desc.rig = own_rig ? own_rig : player->character->rig;
     player->trail_count = 0;
     player->taken_over = false;
     player->driver = (pilot){.world = game->world,
@@ -160,6 +168,7 @@ static bool spawn(play *game, int32_t who, amble_error *error) {
                              .owned = desc.tuning.mover == AMBLE_MOVER_GAME,
                              .position = desc.position,
                              .facing = desc.facing};
+    amble_rig_release(own_rig);
     if (!player->driver.id) {
         name_the_file(member->name, error);
     }

@@ -74,9 +74,31 @@ static int32_t find_character(const scenario *plan, int32_t count, const char *n
     return -1;
 }
 
+static void read_habits(amb_fields *character, body_habits *habits) {
+    amb_value stance = amb_field(character, "stance");
+    if (stance.json) {
+        amb_fields fields = amb_fields_open(stance);
+        amb_as_text(amb_needed_field(&fields, "clip"), &habits->stance);
+        amb_as_float(amb_field(&fields, "at"), 0, longest_scenario, &habits->stance_seconds);
+        amb_fields_close(&fields);
+    }
+    amb_value adjust = amb_field(character, "adjust");
+    habits->adjusted = adjust.json != NULL;
+    if (adjust.json) {
+        amb_fields fields = amb_fields_open(adjust);
+        for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
+            double turn[3] = {0};
+            amb_as_doubles(amb_field(&fields, amble_role_name((amble_role)role)), 3, -4, 4, turn);
+            habits->adjustments[role] = (amble_vec3){(float)turn[0], (float)turn[1], (float)turn[2]};
+        }
+        amb_fields_close(&fields);
+    }
+}
+
 static void read_character(scenario *plan, amb_value value, int32_t index) {
     static const char *const drivers[] = {"takes", "clips", NULL};
     cast_member *member = &plan->characters[index];
+    member->where = value;
     member->name = "hero";
     amble_character_defaults(&member->desc, sizeof member->desc);
 
@@ -88,6 +110,7 @@ static void read_character(scenario *plan, amb_value value, int32_t index) {
     read_point(amb_field(&fields, "at"), &member->desc.position);
     read_facing(amb_field(&fields, "facing"), &member->desc.facing);
     member->character = read_named_file(amb_field(&fields, "character"));
+    read_habits(&fields, &member->habits);
     read_sets(&fields, &member->sets);
     read_tuning(&fields, &member->desc.tuning);
 

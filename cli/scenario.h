@@ -2,6 +2,7 @@
 #ifndef CLI_SCENARIO_H
 #define CLI_SCENARIO_H
 
+#include "assets.h"
 #include "document.h"
 #include "render/scene.h"
 
@@ -18,8 +19,10 @@ typedef struct set_choice {
 } set_choice;
 
 typedef struct cast_member {
+    amb_value where;
     const char *name;
     named_file character;
+    body_habits habits;
     set_choice sets;
     amble_character_desc desc; /* all but the rig and the sets */
 } cast_member;

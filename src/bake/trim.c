@@ -6,13 +6,15 @@ enum {
     CALIBRATION_FRAMES = 3, /* a cut this near an end marks a calibration pose */
     GESTURE_MARGIN = 6,     /* frames left out on either side of a gesture */
     STANDING_FRAMES = 30,   /* on either side of a moment, in which a body that stands goes nowhere */
-    SHORTEST_PIECE = 60     /* frames between gestures that are worth keeping */
+    LOWERING_FRAMES = 20,
+    SHORTEST_PIECE = 60 /* frames between gestures that are worth keeping */
 };
 
 /* In leg lengths. A hand this far above the pelvis is gesturing, from when it passes the second height on
  * its way up until it passes it again. */
 static const float raised_hand = 0.35f;
 static const float hanging_hand = 0.06f;
+static const float jogging_hand = 0.2f;
 static const float raised_standing_hand = 0.14f; /* the first, for a body that goes less far than this */
 static const float standing_sway = 0.3f;
 /* Metres a second for the standard leg; a body faster than this carries its hands high anyway. */
@@ -80,6 +82,19 @@ static bool gestures(const amb_take *take, int32_t frame) {
     return height > (gone < standing_sway * take->build.leg ? raised_standing_hand : raised_hand);
 }
 
+/* Where the hand has come down, going one way from a gesture's peak; or soon after it is as low as a
+ * jogger's. */
+static int32_t gesture_edge(const amb_take *take, int32_t frame, int32_t way) {
+    for (int32_t low = 0; low < LOWERING_FRAMES && frame >= 0 && frame < take->count; frame += way) {
+        float height = hand_height(take, frame);
+        if (height < hanging_hand) {
+            break;
+        }
+        low = height < jogging_hand ? low + 1 : 0;
+    }
+    return frame;
+}
+
 /* The first gesture at or after `from`, as a span of frames; both are the take's count if there is none. */
 static void find_gesture(const amb_take *take, int32_t from, int32_t *first, int32_t *end) {
     int32_t peak = from;
@@ -90,14 +105,8 @@ static void find_gesture(const amb_take *take, int32_t from, int32_t *first, int
     if (peak == take->count) {
         return;
     }
-    while (*first > from && hand_height(take, *first - 1) > hanging_hand) {
-        --*first;
-    }
-    while (*end < take->count && hand_height(take, *end) > hanging_hand) {
-        ++*end;
-    }
-    *first = amb_max_int(*first - GESTURE_MARGIN, from);
-    *end = amb_min_int(*end + GESTURE_MARGIN, take->count);
+    *first = amb_max_int(gesture_edge(take, peak, -1) - GESTURE_MARGIN, from);
+    *end = amb_min_int(gesture_edge(take, peak, 1) + GESTURE_MARGIN, take->count);
 }
 
 /* The first stretch at or after `*first` that is free of gestures and long enough. Returns its end. */

@@ -252,7 +252,8 @@ void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_cour
     drive->astray_seconds =
         same_goal && is_astray(drive, cast) ? drive->astray_seconds + SEARCH_TICKS * AMB_TICK : 0;
     drive->astray_gait = drive->goal.gait;
-    bool given_up = drive->astray_seconds > longest_astray;
+    bool given_up =
+        drive->astray_seconds > longest_astray || (steady && drive->playback.cursor.slot >= AMB_SLOT_PAIR);
     amb_features query = make_query(drive, context, course);
     bool may_stay = can_go_on(cast, drive->playback.cursor);
     choice next = steady || given_up ? loop_entry(drive, cast, &query) : (choice){.cost = INFINITY};
