@@ -56,6 +56,9 @@ static amble_status measure(amble_bake *bake, int32_t take, amble_error *error) 
     amb_take *measured = &bake->takes[take];
     amble_status status =
         with_memory(amb_take_ground(bake, measured) && amb_take_extract_root(bake, measured), error);
+    if (measured->at_ease) {
+        amb_take_ease_run(measured);
+    }
     return status == AMBLE_OK ? amb_take_sort(bake, measured, error) : status;
 }
 

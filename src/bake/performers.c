@@ -24,13 +24,6 @@ static const float flat_foot_speed = 0.1f;
 static const float flat_foot_turning = 0.3f;
 static const float most_sole_error = 0.35f; /* radians */
 
-/* A walk at ease, in radians: how far each joint from the hips to the head leans forward of the figure's
- * stand, how far the shoulders drop, the least mean bend of an elbow, and the most that it points out. */
-static const float easy_leans[AMBLE_ROLE_HEAD + 1] = {0.0f, 0.03f, 0.035f, 0.03f, 0.04f, 0.05f};
-static const float easy_shoulder = 0.16f;
-static const float easy_elbow = 0.36f;
-static const float easy_arm_roll = 0.36f;
-
 enum { TILT_BINS = 141 };
 
 typedef struct habit {
@@ -101,27 +94,6 @@ static float median_tilt(const int32_t *bins) {
     return total < LEAST_FRAMES / 3 ? 0 : ((float)median * 2 / (TILT_BINS - 1) - 1) * most_sole_error;
 }
 
-/* Replaces the left side's and the trunk's posture. The hand stays where it swung, and as it was turned. */
-static void ease(amble_quat *posture) {
-    for (size_t role = AMBLE_ROLE_HIPS; role <= AMBLE_ROLE_HEAD; role++) {
-        posture[role] = quat_about(VEC3_X, easy_leans[role]);
-    }
-    amble_quat *arm = &posture[AMBLE_ROLE_LEFT_SHOULDER];
-    amble_quat upper = quat_mul(arm[0], arm[1]);
-    arm[0] = quat_mul(posture[AMBLE_ROLE_UPPER_CHEST], quat_about(VEC3_Z, -easy_shoulder));
-    float bend = amb_max(easy_elbow + quat_twist(arm[2], VEC3_Y), 0);
-    /* An upper arm that is rolled in carries a runner's forearm across the belly. It is rolled out, and
-     * the forearm and the wrist share the turn that keeps the palm as it was. */
-    float rolled = amb_max(-vec3_heading(quat_rotate(upper, VEC3_Z)) - easy_arm_roll, 0);
-    float wrist = quat_twist(arm[3], VEC3_X);
-    float shared = (rolled + quat_twist(arm[2], VEC3_X) + wrist) / 2;
-    amble_quat twist = quat_about(VEC3_X, shared - quat_twist(arm[2], VEC3_X));
-    arm[1] = quat_mul(quat_mul(quat_relative(arm[0], upper), quat_about(VEC3_X, -rolled)),
-                      quat_about(VEC3_Y, 0.6f * bend));
-    arm[2] = quat_mul(quat_mul(quat_about(VEC3_Y, -bend), arm[2]), twist);
-    arm[3] = quat_mul(quat_about(VEC3_X, shared - wrist), arm[3]);
-}
-
 /* The lead's posture, made the same on both sides, or each change to a mirror image would show. */
 static void goal_posture(const habit *lead, size_t pace, bool at_ease, amble_quat *posture) {
     for (size_t role = 0; role < AMBLE_ROLE_RIGHT_SHOULDER; role++) {
@@ -136,7 +108,7 @@ static void goal_posture(const habit *lead, size_t pace, bool at_ease, amble_qua
             walking[role] = eased[role] = quat_normalize(quat_add(
                 lead->postures[WALKING][role], quat_mirror(lead->postures[WALKING][amb_role_twins[role]])));
         }
-        ease(eased);
+        amb_ease_posture(eased);
         for (size_t role = 0; role < AMBLE_ROLE_RIGHT_SHOULDER; role++) {
             posture[role] = quat_mul(posture[role], quat_relative(walking[role], eased[role]));
         }

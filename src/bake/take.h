@@ -87,6 +87,13 @@ amble_status amb_take_sort(amble_bake *bake, amb_take *take, amble_error *error)
 bool amb_bake_cut_loops(amble_bake *bake);
 amble_status amb_bake_write(amble_bake *bake, amble_baked *baked, amble_error *error);
 
+/* Puts a mean walking posture at ease: the trunk's and left shoulder's rotations in the root's space, and
+ * the rest of the left arm's from their parents. The hand stays where it swung, and as it was turned. */
+void amb_ease_posture(amble_quat *posture);
+
+/* For a take with a root. */
+void amb_take_ease_run(amb_take *take);
+
 /* The number of the part with this name, which is added if it is new. */
 amble_status amb_bake_find_part(amble_bake *bake, const char *name, int32_t *part, amble_error *error);
 

@@ -46,6 +46,9 @@ static const float step_pitch = 0.2f; /* radians */
 static const float landing_lead = 0.12f;
 static const float most_landing_lead = 0.2f;
 
+/* The legs lean into a steered turn by this many times what the trunk does: the feet land outside it. */
+static const float banking = 1.1f;
+
 /* The share of a held foot's stray toward it by which a swinging one goes wide, and the most. */
 static const float making_way = 0.9f;
 static const float most_way_made = 0.14f;
@@ -111,7 +114,7 @@ typedef struct plan {
     const amb_hold *other;
     amb_foot performed, before;
     amble_vec3 hip;
-    amble_vec3 outward; /* away from the other leg */
+    amble_vec3 leftward, outward; /* the second is away from the other leg */
     float *ground;
     bool down;    /* in the clip */
     float change; /* seconds until the clip lifts it or puts it down */
@@ -177,6 +180,7 @@ static void swing(const plan *foot) {
     find_ground(foot, vec3_add_scaled(foot->performed.ankle, vec3_flat(drive->travel),
                                       amb_min(landing, latest_arrival)));
     lead = vec3_add(lead, make_way(foot));
+    lead = vec3_add_scaled(lead, foot->leftward, -banking * drive->lean.value * foot->build->leg);
     float goals[AMB_FOOT_FLOATS] = {[X] = lead.x, [Y] = *foot->ground, [Z] = lead.z};
     float rising = hold->stepping - step_seconds / 2;
     if (rising > 0) {
@@ -330,6 +334,7 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
     amb_footwork performed = performed_at(cast, cursor, footing->stride, now->yaw);
     amble_vec3 pelvis = vec3_add(performed.pelvis, step->context->gap);
 
+    amble_vec3 leftward = vec3_yaw(VEC3_X, amb_sincos(now->yaw));
     uint32_t landed = 0;
     float sag = 0;
     for (int32_t side = 0; side < AMB_SIDES; side++) {
@@ -341,7 +346,8 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
                      .before = now->feet[side],
                      .ground = &now->grounds[side]};
         foot.performed.ankle = vec3_add(foot.performed.ankle, step->context->gap);
-        foot.outward = vec3_yaw(side == AMB_LEFT ? VEC3_X : vec3_mirror(VEC3_X), amb_sincos(now->yaw));
+        foot.leftward = leftward;
+        foot.outward = vec3_scale(leftward, side == AMB_LEFT ? 1.0f : -1.0f);
         foot.hip = vec3_add_scaled(pelvis, foot.outward, cast->build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x);
         foot.down = amb_cursor_foot_down(cast, cursor, side, &foot.change);
         landed |= (uint32_t)step_foot(&foot, &now->feet[side]) << (uint32_t)side;

@@ -11,7 +11,7 @@ static const float overturned_cost = 2;    /* a radian more than the chest can m
 static const float wrong_gait_cost = 0.3f; /* a jog at a walking speed, or the other way about */
 static const float reluctance_cost = 0.3f;
 static const float loyalty =
-    0.06f; /* taken off the present choice, so that a wavering stick does not flip it */
+    0.11f; /* taken off the present choice, so that a wavering stick does not flip it */
 
 typedef struct wish {
     float speed;
