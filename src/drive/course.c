@@ -2,16 +2,17 @@
 #include "drive/drive.h"
 
 /* Seconds, at a responsiveness of 0 and of 1. Shorter asks for sharper takes. */
-static const float laziest_lag = 0.36f;
+static const float laziest_lag = 0.62f;
 static const float keenest_lag = 0.08f;
 /* Seconds more for each metre a second of change: legs can only push so hard. */
-static const float lag_of_change = 0.039f;
+static const float lag_of_change = 0.032f;
 /* And for each radian that a standing body must turn before it can push. */
-static const float lag_of_turn = 0.15f;
-static const float facing_lag_share = 1.9f;
+static const float lag_of_turn = 0.13f;
+static const float facing_lag_share = 2.6f;
 
 float amb_velocity_lag(const amble_tuning *tuning, float change) {
-    return amb_lerp(laziest_lag, keenest_lag, tuning->responsiveness) + lag_of_change * change;
+    float lazy = 1 - tuning->responsiveness;
+    return amb_lerp(keenest_lag, laziest_lag, lazy * lazy) + lag_of_change * change;
 }
 
 float amb_facing_lag(const amble_tuning *tuning) {

@@ -20,13 +20,13 @@ static const float vague_path = 0.8f;
 static const float slowest_rate = 0.4f;
 
 /* Radians a second of steering for each radian off, at a responsiveness of 0 and of 1. */
-static const float laziest_steering = 2;
-static const float keenest_steering = 3.6f;
+static const float laziest_steering = 1.6f;
+static const float keenest_steering = 3.4f;
 /* The most steering, in radians a second: on planted feet, under way, and as sideways metres a second
  * squared. */
 static const float standing_steering = 0.7f;
 static const float moving_steering = 2.6f;
-static const float steering_grip = 6;
+static const float steering_grip = 6.2f;
 /* A body that the game moves has no time for a performed turn, and is steered this much harder. */
 static const float following_steering = 2;
 /* Radians of lean for each sideways metre a second squared that steering adds: the trunk's part of it. */

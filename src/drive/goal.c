@@ -61,7 +61,7 @@ static float cost_of(const amb_drive *drive, const amb_context *context, const w
 static amb_cursor best_loop(const amb_drive *drive, const amb_context *context, const wish *wanted) {
     amb_cursor best = AMB_CURSOR_STILL;
     float least = INFINITY;
-    for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+    for (uint8_t slot = 0; slot < (uint8_t)AMB_SLOT_PAIR; slot++) {
         const amble_set *set = context->cast->sets[slot];
         uint32_t parts = amb_slot_parts(context->cast, slot);
         for (int32_t i = 0; parts && i < set->loop_count; i++) {
@@ -85,7 +85,7 @@ static float unlooped_speed(const amb_cast *cast, const wish *wanted, uint8_t *g
     float fastest = 0;
     *gait = AMBLE_GAIT_WALK;
     for (uint8_t part = AMBLE_GAIT_WALK; part < AMBLE_GAIT_COUNT && fastest < wanted->speed; part++) {
-        for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        for (uint8_t slot = 0; slot < (uint8_t)AMB_SLOT_PAIR; slot++) {
             if (amb_slot_parts(cast, slot) >> part & 1U) {
                 fastest = amb_max(fastest, cast->sets[slot]->coverage.gaits[part].fastest /
                                                amb_natural_rate(cast, slot));

@@ -7,25 +7,25 @@ enum { SEARCH_TICKS = 6 };
 
 /* A take must beat the playing one by this share of its cost, and this much more. Higher plays longer
  * stretches as performed, and answers later. */
-static const float switch_share = 0.19f;
-static const float switch_cost = 0.24f;
+static const float switch_share = 0.14f;
+static const float switch_cost = 0.18f;
 /* Seconds behind and ahead of the playing frame that are not worth a hand-over. */
 static const float near_behind = 0.8f;
 static const float near_ahead = 0.15f;
 
 /* A loop is steered through a turn of up to this many radians; beyond it a performed turn is sought. */
-static const float steered_turn = 0.86f;
+static const float steered_turn = 0.8f;
 static const float unsteered_turn = 0.15f; /* the same for a body that is never steered */
 static const float standing_turn = 0.45f;
 
 /* The body is ready for its loop when its velocity is within this share of the loop's, plus this many
  * metres a second, and it turns slower than this many radians a second. */
-static const float steady_share = 0.3f;
+static const float steady_share = 0.29f;
 static const float steady_speed = 0.1f;
-static const float steady_turning = 0.65f;
+static const float steady_turning = 0.56f;
 /* It then enters at a pose that costs less than this, and this much more for each second that it waits. */
-static const float entry_cost = 0.46f;
-static const float impatience = 1.8f;
+static const float entry_cost = 0.44f;
+static const float impatience = 2.2f;
 
 /* Seconds for which the search may find nothing that ends near the goal's velocity. Then the set has no
  * such start or stop, and the goal's loop is blended to directly. */

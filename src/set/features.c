@@ -5,13 +5,13 @@ enum { FEET = 0, FOOT_SIZE = 6, PELVIS = 12, TURNING = 15, FOOT_YAWS = 16, ELBOW
 
 /* What a unit of each feature costs, before squaring. The pose's weights keep hand-overs smooth and the
  * path's keep the character obedient. */
-static const float foot_place_weight = 3.8f;
-static const float foot_velocity_weight = 1;
-static const float pelvis_velocity_weight = 2.1f;
-static const float turning_weight = 0.4f;
-static const float foot_yaw_weight = 0.53f;
-static const float elbow_weight = 0.93f;
-static const float path_velocity_weight = 1.7f;
+static const float foot_place_weight = 3.2f;
+static const float foot_velocity_weight = 0.94f;
+static const float pelvis_velocity_weight = 3.3f;
+static const float turning_weight = 0.47f;
+static const float foot_yaw_weight = 0.54f;
+static const float elbow_weight = 0.76f;
+static const float path_velocity_weight = 1.6f;
 static const float path_facing_weight = 1.4f;
 
 /* Metres a second. Above this a velocity counts by its root, so that standing and creeping differ as
