@@ -18,6 +18,10 @@ static const float scale_range = 1.4f;
 /* Metres a second of path, below which comparing two paths' lengths says little. */
 static const float vague_path = 0.8f;
 static const float slowest_rate = 0.4f;
+/* A body far from its goal hurries: it plays faster, on a stride that may be this short. How much it
+ * hurries, for each metre a second or radian at full responsiveness, trades poise for promptness. */
+static const float hurry_of_miss = 1.5f;
+static const float hurried_stride = 0.72f;
 
 /* Radians a second of steering for each radian off, at a responsiveness of 0 and of 1. */
 static const float laziest_steering = 1.6f;
@@ -76,14 +80,25 @@ static float wanted_scale(const amb_drive *drive, const amb_course *course, cons
     return amb_clamp(wanted / performed, steady / scale_range, steady * scale_range);
 }
 
-/* People change speed about equally by cadence and by stride. */
+/* From 0 to 1, as the body is further from its goal. */
+static float wanted_hurry(const amb_drive *drive, const amb_context *context) {
+    float miss =
+        vec3_distance(vec3_flat(drive->travel), drive->goal.velocity) / amb_pace_of(context->cast->build);
+    float turn = fabsf(amb_wrap(drive->goal.yaw - drive->yaw));
+    return amb_smoothstep(0.15f, 1, (miss + turn) * hurry_of_miss * context->tuning->responsiveness);
+}
+
+/* People change speed about equally by cadence and by stride; but they start, stop and turn by quick, short
+ * steps. */
 static void fit_speed(amb_drive *drive, const amb_context *context, float wanted) {
     const amble_warp_limits *limits = &context->tuning->warp;
     wanted =
         amb_clamp(wanted, slowest_rate * limits->shortest_stride, AMB_RATE_RANGE * limits->longest_stride);
     amb_spring_advance(&drive->scale, wanted, scale_arrival, AMB_TICK);
     float scale = amb_max(drive->scale.value, 0.02f);
-    float stride = scale / amb_clamp(sqrtf(scale), 1 / AMB_RATE_RANGE, AMB_RATE_RANGE);
+    float even = amb_clamp(sqrtf(scale), 1 / AMB_RATE_RANGE, AMB_RATE_RANGE);
+    float hurried = amb_clamp(scale / hurried_stride, even, AMB_RATE_RANGE);
+    float stride = scale / amb_lerp(even, hurried, amb_clamp(drive->hurry.value, 0, 1));
     stride = amb_clamp(stride, limits->shortest_stride, limits->longest_stride);
     drive->scale.value = scale;
     drive->stride = (amb_spring){stride, (stride - drive->stride.value) / AMB_TICK};
@@ -192,6 +207,7 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
 
     amb_path path = amb_cursor_path(context->cast, drive->playback.cursor);
     bool fitted = context->tuning->mover != AMBLE_MOVER_MOTION;
+    amb_spring_advance(&drive->hurry, fitted ? wanted_hurry(drive, context) : 0, scale_arrival, AMB_TICK);
     fit_speed(drive, context, fitted ? wanted_scale(drive, &course, &path) : 1);
     steer(drive, context, fitted ? steering_error(drive, &course, &path) : 0);
     fit_twist(drive, context);

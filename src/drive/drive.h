@@ -51,15 +51,15 @@ typedef struct amb_drive {
     float yaw;
     amble_vec3 leftover;     /* of the travel of clips that were left, in the root's axes */
     amble_vec3 acceleration; /* of a body that follows its place, in metres a second a tick */
-    amb_spring scale, stride, steering, twist, lean;
-    float steady_seconds; /* for which it has been ready to settle on the goal's loop */
-    float astray_seconds; /* for which what plays has not been heading for it */
-    float unused_float;
+    amb_spring scale, hurry, stride, steering, twist, lean;
+    float steady_seconds;  /* for which it has been ready to settle on the goal's loop */
+    float astray_seconds;  /* for which what plays has not been heading for it */
+    float last_miss;       /* metres a second from the goal's velocity, at the last search */
     float lead;            /* seconds from the game's clock to the tick's end */
     uint8_t search_wait;   /* ticks */
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */
     uint8_t state;         /* amble_state */
-    uint8_t astray_gait;   /* the goal that astray_seconds counts for */
+    uint8_t unused;
 } amb_drive;
 
 /* For the benchmark: sees each search before it is made. */

@@ -7,6 +7,7 @@ enum { X, Y, Z, YAW, ROLL, PITCH };
 /* Seconds in which an offset is eased out: a foot's by its landing, within these bounds. */
 static const float pelvis_arrival = 0.3f;
 static const float soonest_arrival = 0.12f;
+static const float arrival_of_strain = 0.4f; /* more, for each leg length that it has to go */
 static const float latest_arrival = 0.3f;
 static const float rolling_arrival = 0.2f;
 static const float settling_arrival = 0.08f; /* of a foot that is down, onto the ground */
@@ -55,6 +56,8 @@ static const float most_way_made = 0.14f;
 
 /* Seconds that a foot must have been off the ground for its landing to be a step. */
 static const float shortest_swing = 0.09f;
+/* A foot that the clip will lift again sooner than this is not put down. */
+static const float shortest_stance = 0.05f;
 
 /* The clip's pelvis and feet in the world's axes, about the body. */
 static amb_footwork performed_at(const amb_cast *cast, amb_cursor cursor, float stride, float yaw) {
@@ -173,7 +176,9 @@ static void swing(const plan *foot) {
     const amb_drive *drive = foot->step->drive;
     float seconds = foot->step->seconds;
     float landing = hold->stepping > 0 ? hold->stepping : foot->down && !hold->let_go ? 0 : foot->change;
-    float arrival = amb_clamp(hold->let_go ? latest_arrival : landing, soonest_arrival, latest_arrival);
+    float arrival =
+        amb_clamp(hold->let_go ? latest_arrival : landing,
+                  soonest_arrival + arrival_of_strain * strain_of(hold) / foot->build->leg, latest_arrival);
     amble_vec3 lead =
         vec3_limit(vec3_scale(vec3_flat(vec3_sub(drive->travel, drive->performed)), landing_lead),
                    most_landing_lead * foot->build->leg);
@@ -266,7 +271,7 @@ static void grip(const plan *foot) {
 
     amble_vec3 slip = held_slip(foot, &after);
     amble_vec3 print = amb_foot_print(sole, &foot->before);
-    amb_spring height = {print.y, amb_min(hold->slip.y, 0)};
+    amb_spring height = {print.y, hold->slip.y};
     amb_spring_advance(&height, *foot->ground, settling_arrival, seconds);
     print = vec3_add(vec3_add(print, slip), amb_foot_swivel(sole, after.pitch, foot->before.yaw, after.yaw));
     print.y = amb_max(height.value, *foot->ground);
@@ -287,9 +292,9 @@ static bool step_foot(const plan *foot, amb_foot *placed) {
     if (hold->held && foot->down && holding) {
         ease_strain(foot);
     }
-    bool low = hold->held ||
-               amb_foot_print(sole, &foot->before).y - *foot->ground < gripping_height * foot->build->leg;
-    hold->held = foot->down && low && !hold->let_go && hold->stepping == 0;
+    bool low = amb_foot_print(sole, &foot->before).y - *foot->ground < gripping_height * foot->build->leg;
+    bool lands = low && foot->change > shortest_stance;
+    hold->held = foot->down && (hold->held || lands) && !hold->let_go && hold->stepping == 0;
     if (hold->held && holding) {
         grip(foot);
     } else {

@@ -29,7 +29,8 @@ static const float impatience = 2.2f;
 
 /* Seconds for which the search may find nothing that ends near the goal's velocity. Then the set has no
  * such start or stop, and the goal's loop is blended to directly. */
-static const float longest_astray = 0.45f;
+static const float longest_astray = 0.35f;
+static const float least_closing = 0.04f; /* metres a second, from one search to the next */
 static const float turning_cosine = 0.7f; /* a take that turns further than this is getting somewhere */
 static const float astray_share = 0.6f;   /* of the faster of the two velocities */
 
@@ -206,17 +207,22 @@ static bool is_steady(const amb_drive *drive, const amb_cast *cast) {
            fabsf(drive->performed.y) < steady_turning && (stands || goal->gait != AMBLE_GAIT_STAND);
 }
 
-static bool is_astray(const amb_drive *drive, const amb_cast *cast) {
+/* Counts the time for which the playing clip has been neither closing on the goal's velocity nor heading for
+ * it. */
+static void note_straying(amb_drive *drive, const amb_cast *cast) {
     const amb_goal *goal = &drive->goal;
     amb_path path = amb_cursor_path(cast, drive->playback.cursor);
     amble_vec3 ending = vec3_unyaw(path.velocities[AMB_PATH_LEGS - 1], path.facings[AMB_PATH_LEGS - 1]);
     amble_vec3 wanted = vec3_scale(vec3_unyaw(goal->velocity, amb_sincos(goal->yaw)), 1 / goal->scale);
-    float faster = amb_max(amb_max(vec3_length(ending), vec3_length(wanted)),
-                           3 * AMB_WALKING_SPEED * (float)(goal->gait == AMBLE_GAIT_STAND));
-    bool turns_first =
-        path.facings[AMB_PATH_LEGS - 1].cosine < turning_cosine && goal->gait != AMBLE_GAIT_STAND;
-    return !turns_first && (goal->gait == AMBLE_GAIT_STAND || goal->loop.slot != AMB_SLOT_NONE) &&
-           vec3_distance(ending, wanted) > astray_share * faster;
+    bool stands = goal->gait == AMBLE_GAIT_STAND;
+    float faster = amb_max(amb_max(vec3_length(ending), vec3_length(wanted)), stands ? AMB_WALKING_SPEED : 0);
+    float miss = vec3_distance(vec3_flat(drive->travel), goal->velocity);
+    bool closing = miss < drive->last_miss - least_closing;
+    bool turns_first = path.facings[AMB_PATH_LEGS - 1].cosine < turning_cosine && !stands;
+    bool astray = !closing && !turns_first && (stands || goal->loop.slot != AMB_SLOT_NONE) &&
+                  vec3_distance(ending, wanted) > astray_share * faster;
+    drive->astray_seconds = astray ? drive->astray_seconds + SEARCH_TICKS * AMB_TICK : 0;
+    drive->last_miss = miss;
 }
 
 static void hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to) {
@@ -248,10 +254,7 @@ void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_cour
         return;
     }
     drive->search_wait = SEARCH_TICKS - 1;
-    bool same_goal = drive->astray_gait == drive->goal.gait;
-    drive->astray_seconds =
-        same_goal && is_astray(drive, cast) ? drive->astray_seconds + SEARCH_TICKS * AMB_TICK : 0;
-    drive->astray_gait = drive->goal.gait;
+    note_straying(drive, cast);
     bool given_up =
         drive->astray_seconds > longest_astray || (steady && drive->playback.cursor.slot >= AMB_SLOT_PAIR);
     amb_features query = make_query(drive, context, course);

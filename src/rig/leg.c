@@ -4,6 +4,7 @@
  * centimetre at the knee. So a nearly straight knee is drawn toward its performed bend, and the foot misses
  * by a few millimetres. Bends here are the sine of half the knee's angle. */
 static const float knee_stiffness = 0.22f; /* more is a calmer knee and a larger miss */
+static const float withheld_bend = 0.08f;  /* the most that it stays too straight, which sinks the foot */
 static const float free_bend = 0.25f;      /* beyond this the stiffness has mostly gone */
 static const float least_bend = 0.015f;
 /* It keeps this share of its performed bend however far the foot is, so that it never locks and then
@@ -37,7 +38,8 @@ static float bend_for(float thigh, float shin, float reach, float performed) {
     float least = least_bend + kept_bend * performed;
     float floor = least * (least + stiffness);
     float softness = amb_soft_max(performed * (performed + stiffness) - floor, straightening, straightening);
-    float pull = amb_soft_max(slack + stiffness * performed, floor, softness);
+    float drawn_to = amb_soft_max(performed, sqrtf(amb_max(slack, 0)) - withheld_bend, withheld_bend);
+    float pull = amb_soft_max(slack + stiffness * drawn_to, floor, softness);
     return amb_min(sqrtf(stiffness * stiffness / 4 + pull) - stiffness / 2, most_bend);
 }
 

@@ -7,7 +7,7 @@ enum { FEET = 0, FOOT_SIZE = 6, PELVIS = 12, TURNING = 15, FOOT_YAWS = 16, ELBOW
  * path's keep the character obedient. */
 static const float foot_place_weight = 3.2f;
 static const float foot_velocity_weight = 0.94f;
-static const float pelvis_velocity_weight = 3.3f;
+static const float pelvis_velocity_weight = 2.7f;
 static const float turning_weight = 0.47f;
 static const float foot_yaw_weight = 0.54f;
 static const float elbow_weight = 0.76f;
