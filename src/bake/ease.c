@@ -28,7 +28,7 @@ void amb_ease_posture(amble_quat *posture) {
     float shared = (rolled + quat_twist(arm[2], VEC3_X) + wrist) / 2;
     amble_quat twist = quat_about(VEC3_X, shared - quat_twist(arm[2], VEC3_X));
     arm[1] = quat_mul(quat_mul(quat_relative(arm[0], upper), quat_about(VEC3_X, -rolled)),
-                      quat_about(VEC3_Y, 0.6f * bend));
+                      quat_about(VEC3_Y, bend));
     arm[2] = quat_mul(quat_mul(quat_about(VEC3_Y, -bend), arm[2]), twist);
     arm[3] = quat_mul(quat_about(VEC3_X, shared - wrist), arm[3]);
 }

@@ -88,7 +88,7 @@ bool amb_bake_cut_loops(amble_bake *bake);
 amble_status amb_bake_write(amble_bake *bake, amble_baked *baked, amble_error *error);
 
 /* Puts a mean walking posture at ease: the trunk's and left shoulder's rotations in the root's space, and
- * the rest of the left arm's from their parents. The hand stays where it swung, and as it was turned. */
+ * the rest of the left arm's from their parents. The palm stays as it was turned. */
 void amb_ease_posture(amble_quat *posture);
 
 /* For a take with a root. */
