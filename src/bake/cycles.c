@@ -16,7 +16,8 @@ static const float fidget = 0.06f;       /* metres a second of the limbs, at a s
 static const float brief_cycle = 0.25f;  /* seconds */
 static const float brief_idle = 1.5f;    /* seconds */
 static const float slow_jog = 0.15f;     /* metres a second under the slowest run */
-static const float guest_flaw = 0.5f;
+
+static const float flaw_of_reluctance = 1.4f;
 
 static const amble_role limbs[] = {
     AMBLE_ROLE_LEFT_FOOT,      AMBLE_ROLE_RIGHT_FOOT,      AMBLE_ROLE_LEFT_HAND, AMBLE_ROLE_RIGHT_HAND,
@@ -163,7 +164,7 @@ bool amb_take_find_cycles(amble_bake *bake, int32_t take, amb_cycle *cycles) {
         cycles[first] = best_from(source, sketches, first);
         cycles[first].take = take;
         cycles[first].first = first;
-        cycles[first].flaw += source->performer != bake->lead ? guest_flaw : 0;
+        cycles[first].flaw += flaw_of_reluctance * amb_min(source->reluctance, 1);
     }
     amb_free(&bake->arena, sketches);
     return true;

@@ -110,8 +110,13 @@ static void fit_speed(amb_drive *drive, const amb_context *context, float wanted
 static float steering_error(const amb_drive *drive, const amb_course *course, const amb_path *path) {
     const size_t last = AMB_PATH_LEGS - 1;
     amble_vec3 theirs = vec3_lerp(path->velocities[last - 1], path->velocities[last], 0.5f);
-    amble_vec3 ours = vec3_unyaw(vec3_lerp(course->velocities[last - 1], course->velocities[last], 0.5f),
-                                 amb_sincos(drive->yaw));
+    amble_vec3 ours = vec3_lerp(course->velocities[last - 1], course->velocities[last], 0.5f);
+    if (drive->intent.has_course) {
+        /* The game's path is places to pass through, so all of the way to its end counts. */
+        theirs = vec3_lerp(theirs, path->velocities[0], 1.0f / 3);
+        ours = vec3_lerp(ours, course->velocities[0], 1.0f / 3);
+    }
+    ours = vec3_unyaw(ours, amb_sincos(drive->yaw));
     float by_travel = amb_atan2(vec3_cross(theirs, ours).y, vec3_dot(theirs, ours));
     float by_facing = amb_wrap(course->facings[last] - drive->yaw -
                                amb_atan2(path->facings[last].sine, path->facings[last].cosine));

@@ -54,7 +54,7 @@ typedef struct amb_drive {
     amb_spring scale, hurry, stride, steering, twist, lean;
     float steady_seconds;  /* for which it has been ready to settle on the goal's loop */
     float astray_seconds;  /* for which what plays has not been heading for it */
-    float last_miss;       /* metres a second from the goal's velocity, at the last search */
+    float least_miss;      /* metres a second: the nearest that it has come to the goal's velocity */
     float lead;            /* seconds from the game's clock to the tick's end */
     uint8_t search_wait;   /* ticks */
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */

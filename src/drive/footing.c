@@ -264,6 +264,7 @@ static void grip(const plan *foot) {
     amb_hold *hold = foot->hold;
     const amb_sole *sole = &foot->build->sole;
     float seconds = foot->step->seconds;
+    find_ground(foot, foot->before.ankle);
     set_offset(&hold->offsets[YAW], amb_wrap(held_yaw(foot) - foot->performed.yaw), seconds);
     amb_spring_advance(&hold->offsets[ROLL], 0, latest_arrival, seconds);
     roll_down(foot);

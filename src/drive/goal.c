@@ -6,6 +6,7 @@ static const float creeping_speed = 0.08f;
 
 /* What a loop costs, where 1 is playing it at twice or half its speed. */
 static const float direction_cost = 0.9f;  /* a radian that the legs must turn under the chest */
+static const float limiting_cost = 1.6f;   /* that it cannot give the speed asked */
 static const float too_fast_cost = 8;      /* a share of the speed that it cannot give */
 static const float overturned_cost = 2;    /* a radian more than the chest can make up */
 static const float wrong_gait_cost = 0.3f; /* a jog at a walking speed, or the other way about */
@@ -54,6 +55,7 @@ static float cost_of(const amb_drive *drive, const amb_context *context, const w
     }
     cost += direction_cost * turn + overturned_cost * amb_max(turn - context->tuning->warp.orientation, 0);
     cost += (clip->part == AMBLE_GAIT_WALK) != (wanted->gait <= AMBLE_GAIT_WALK) ? wrong_gait_cost : 0;
+    cost += ratio > wanted->widest * (chosen ? 1 : 1 - loyalty / 4) ? limiting_cost : 0;
     return cost + 2 * fabsf(ratio - 1) / sqrtf(ratio + ratio) +
            too_fast_cost * amb_max(1 - wanted->widest / ratio, 0);
 }
@@ -61,7 +63,7 @@ static float cost_of(const amb_drive *drive, const amb_context *context, const w
 static amb_cursor best_loop(const amb_drive *drive, const amb_context *context, const wish *wanted) {
     amb_cursor best = AMB_CURSOR_STILL;
     float least = INFINITY;
-    for (uint8_t slot = 0; slot < (uint8_t)AMB_SLOT_PAIR; slot++) {
+    for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
         const amble_set *set = context->cast->sets[slot];
         uint32_t parts = amb_slot_parts(context->cast, slot);
         for (int32_t i = 0; parts && i < set->loop_count; i++) {
@@ -85,7 +87,7 @@ static float unlooped_speed(const amb_cast *cast, const wish *wanted, uint8_t *g
     float fastest = 0;
     *gait = AMBLE_GAIT_WALK;
     for (uint8_t part = AMBLE_GAIT_WALK; part < AMBLE_GAIT_COUNT && fastest < wanted->speed; part++) {
-        for (uint8_t slot = 0; slot < (uint8_t)AMB_SLOT_PAIR; slot++) {
+        for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
             if (amb_slot_parts(cast, slot) >> part & 1U) {
                 fastest = amb_max(fastest, cast->sets[slot]->coverage.gaits[part].fastest /
                                                amb_natural_rate(cast, slot));

@@ -27,12 +27,16 @@ static const float steady_turning = 0.56f;
 static const float entry_cost = 0.44f;
 static const float impatience = 2.2f;
 
-/* Seconds for which the search may find nothing that ends near the goal's velocity. Then the set has no
- * such start or stop, and the goal's loop is blended to directly. */
+/* Seconds for which the search may bring the body no nearer to the goal's velocity. Then the set has no such
+ * start or stop, and the goal's loop is blended to directly. The time counts for less while the take ends
+ * within a share of that velocity. */
 static const float longest_astray = 0.35f;
-static const float least_closing = 0.04f; /* metres a second, from one search to the next */
+static const float astray_share = 0.6f;
+static const float nearly_there = 0.4f;
+/* Metres a second: nearer by the first is headway, and further by the second is a new goal. */
+static const float least_closing = 0.04f;
+static const float new_goal_miss = 0.4f;
 static const float turning_cosine = 0.7f; /* a take that turns further than this is getting somewhere */
-static const float astray_share = 0.6f;   /* of the faster of the two velocities */
 
 typedef struct choice {
     amb_cursor cursor;
@@ -207,8 +211,7 @@ static bool is_steady(const amb_drive *drive, const amb_cast *cast) {
            fabsf(drive->performed.y) < steady_turning && (stands || goal->gait != AMBLE_GAIT_STAND);
 }
 
-/* Counts the time for which the playing clip has been neither closing on the goal's velocity nor heading for
- * it. */
+/* Counts the time for which the body has come no nearer to the goal's velocity. */
 static void note_straying(amb_drive *drive, const amb_cast *cast) {
     const amb_goal *goal = &drive->goal;
     amb_path path = amb_cursor_path(cast, drive->playback.cursor);
@@ -217,12 +220,13 @@ static void note_straying(amb_drive *drive, const amb_cast *cast) {
     bool stands = goal->gait == AMBLE_GAIT_STAND;
     float faster = amb_max(amb_max(vec3_length(ending), vec3_length(wanted)), stands ? AMB_WALKING_SPEED : 0);
     float miss = vec3_distance(vec3_flat(drive->travel), goal->velocity);
-    bool closing = miss < drive->last_miss - least_closing;
+    bool closing = miss < drive->least_miss - least_closing;
+    bool changed = miss > drive->least_miss + new_goal_miss;
     bool turns_first = path.facings[AMB_PATH_LEGS - 1].cosine < turning_cosine && !stands;
-    bool astray = !closing && !turns_first && (stands || goal->loop.slot != AMB_SLOT_NONE) &&
-                  vec3_distance(ending, wanted) > astray_share * faster;
-    drive->astray_seconds = astray ? drive->astray_seconds + SEARCH_TICKS * AMB_TICK : 0;
-    drive->last_miss = miss;
+    bool stuck = !closing && !changed && !turns_first && (stands || goal->loop.slot != AMB_SLOT_NONE);
+    float pace = vec3_distance(ending, wanted) > astray_share * faster ? 1 : nearly_there;
+    drive->astray_seconds = stuck ? drive->astray_seconds + pace * SEARCH_TICKS * AMB_TICK : 0;
+    drive->least_miss = closing || changed ? miss : drive->least_miss;
 }
 
 static void hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to) {
@@ -245,6 +249,7 @@ void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_cour
         drive->search_wait = drive->turn_in_crowd;
         drive->steady_seconds = 0;
         drive->astray_seconds = 0;
+        drive->least_miss = -2 * new_goal_miss;
         return;
     }
     bool steady = aligned && is_steady(drive, cast);

@@ -164,8 +164,10 @@ static bool make_clip_rows(amble_set *set, const amb_clip *clip) {
         amb_features_set_path(&set->rows[row], &path);
         set->rows[row].values[AMB_RELUCTANCE_FEATURE] =
             sqrtf(clip->reluctance + ending_cost * amb_max(1 - left, 0));
-        set->row_parts[row] =
-            left < last_entry || (frame == 0 && !amb_clip_loops(clip)) ? (uint8_t)AMB_PART_NEVER : clip->part;
+        set->row_parts[row] = left < amb_min(last_entry, (float)frame / clip->frames_per_second) ||
+                                      (frame == 0 && !amb_clip_loops(clip))
+                                  ? (uint8_t)AMB_PART_NEVER
+                                  : clip->part;
         if (amb_clip_images(clip) == 2) {
             set->rows[row + clip->frame_count] = mirror(&set->rows[row]);
             set->row_parts[row + clip->frame_count] = set->row_parts[row];
