@@ -61,6 +61,8 @@ static amb_features make_query(const amb_drive *drive, const amb_context *contex
     float scale = 1 / (amb_pace_of(cast->build) *
                        (drive->goal.gait == AMBLE_GAIT_STAND ? drive->scale.value : drive->goal.scale));
     amb_angle yaw = amb_sincos(drive->yaw);
+    amble_vec3 drift = vec3_unyaw(vec3_flat(vec3_sub(drive->travel, drive->performed)), yaw);
+    amb_features_add_drift(&query, vec3_scale(drift, scale));
     amb_path path;
     for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
         path.velocities[leg] = vec3_scale(vec3_unyaw(course->velocities[leg], yaw), scale);

@@ -67,6 +67,12 @@ void amb_features_set_pose(amb_features *features, const amb_build *build, const
     put(&features->values[PELVIS], compress(vec3_scale(pelvis, 1 / pace), pelvis_velocity_weight));
 }
 
+void amb_features_add_drift(amb_features *features, amble_vec3 drift) {
+    float *values = &features->values[PELVIS];
+    amble_vec3 velocity = expand((amble_vec3){values[0], values[1], values[2]}, pelvis_velocity_weight);
+    put(values, compress(vec3_add(velocity, drift), pelvis_velocity_weight));
+}
+
 void amb_features_set_path(amb_features *features, const amb_path *path) {
     for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
         float *values = &features->values[AMB_POSE_FEATURES + 4 * leg];

@@ -36,6 +36,9 @@ typedef struct amb_path {
 void amb_features_set_pose(amb_features *features, const amb_build *build, const amb_footwork *before,
                            const amb_footwork *after, float seconds_apart);
 
+/* Adds a velocity to the pelvis's: for a body that is not going as its clip does. */
+void amb_features_add_drift(amb_features *features, amble_vec3 drift);
+
 void amb_features_set_path(amb_features *features, const amb_path *path);
 amb_path amb_features_get_path(const amb_features *features);
 
