@@ -117,6 +117,7 @@ static size_t read_all(const char *folder, const char *pattern, bool may_refuse)
 
 static void every_take_and_character_loads(void **state) {
     (void)state;
+    (void)data_path("awkward"); /* skips where only the everyday takes were fetched */
     const char *const patterns[] = {"*/*.bvh", "*/*.asf", "*/*.amc", "*/*.gltf", "*/*.glb", "*/*.vrm"};
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         assert_true(read_all(data_path("."), patterns[i], false) > 0);

@@ -88,7 +88,7 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context);
 /* goal.c */
 amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context);
 /* The parts that a slot plays: a character's own replace the shared ones. */
-uint32_t amb_slot_parts(const amb_cast *cast, uint8_t slot);
+uint32_t amb_slot_parts(const amb_cast *cast, int32_t slot);
 /* The most by which speed is changed by playing faster or slower. */
 #define AMB_RATE_RANGE 1.15f
 

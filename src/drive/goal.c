@@ -21,7 +21,7 @@ typedef struct wish {
     float widest; /* the most that a loop's speed can be scaled up */
 } wish;
 
-uint32_t amb_slot_parts(const amb_cast *cast, uint8_t slot) {
+uint32_t amb_slot_parts(const amb_cast *cast, int32_t slot) {
     const amble_set *own = cast->sets[AMB_SLOT_OWN];
     uint32_t held = cast->sets[slot] ? cast->sets[slot]->held_parts : 0;
     held &= slot == AMB_SLOT_SHARED && own ? ~own->held_parts : ~0U;
@@ -63,7 +63,7 @@ static float cost_of(const amb_drive *drive, const amb_context *context, const w
 static amb_cursor best_loop(const amb_drive *drive, const amb_context *context, const wish *wanted) {
     amb_cursor best = AMB_CURSOR_STILL;
     float least = INFINITY;
-    for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+    for (int32_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
         const amble_set *set = context->cast->sets[slot];
         uint32_t parts = amb_slot_parts(context->cast, slot);
         for (int32_t i = 0; parts && i < set->loop_count; i++) {
@@ -71,8 +71,9 @@ static amb_cursor best_loop(const amb_drive *drive, const amb_context *context, 
             /* A mirror image is another choice only for a loop that goes to one side. */
             int32_t images =
                 fabsf(fabsf(clip->direction) - AMB_PI / 2) < AMB_PI / 4 ? amb_clip_images(clip) : 1;
-            for (uint8_t image = 0; (parts >> clip->part & 1U) && image < images; image++) {
-                amb_cursor loop = {0, amb_natural_rate(context->cast, slot), set->loops[i], slot, image};
+            for (int32_t image = 0; (parts >> clip->part & 1U) && image < images; image++) {
+                amb_cursor loop = {0, amb_natural_rate(context->cast, slot), set->loops[i], (uint8_t)slot,
+                                   (uint8_t)image};
                 float cost = cost_of(drive, context, wanted, loop);
                 best = cost < least ? loop : best;
                 least = amb_min(cost, least);
@@ -86,12 +87,12 @@ static amb_cursor best_loop(const amb_drive *drive, const amb_context *context, 
 static float unlooped_speed(const amb_cast *cast, const wish *wanted, uint8_t *gait) {
     float fastest = 0;
     *gait = AMBLE_GAIT_WALK;
-    for (uint8_t part = AMBLE_GAIT_WALK; part < AMBLE_GAIT_COUNT && fastest < wanted->speed; part++) {
-        for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+    for (uint32_t part = AMBLE_GAIT_WALK; part < AMBLE_GAIT_COUNT && fastest < wanted->speed; part++) {
+        for (int32_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
             if (amb_slot_parts(cast, slot) >> part & 1U) {
                 fastest = amb_max(fastest, cast->sets[slot]->coverage.gaits[part].fastest /
                                                amb_natural_rate(cast, slot));
-                *gait = part;
+                *gait = (uint8_t)part;
             }
         }
     }

@@ -37,7 +37,7 @@ static bool is_still(amb_cursor cursor) {
     return cursor.slot == AMB_SLOT_NONE || (cursor.flags & AMB_CURSOR_OWN_STANCE);
 }
 
-float amb_natural_rate(const amb_cast *cast, uint8_t slot) {
+float amb_natural_rate(const amb_cast *cast, int32_t slot) {
     return slot == AMB_SLOT_NONE ? 1 : sqrtf(cast->sets[slot]->build.leg / cast->build->leg);
 }
 

@@ -64,7 +64,7 @@ static inline amb_moment amb_cursor_moment(const amb_cast *cast, amb_cursor curs
 }
 
 /* The rate at which this rig plays the slot's set naturally: a smaller body steps faster. */
-float amb_natural_rate(const amb_cast *cast, uint8_t slot);
+float amb_natural_rate(const amb_cast *cast, int32_t slot);
 
 /* The cursor some real seconds later, or earlier. */
 amb_cursor amb_cursor_after(const amb_cast *cast, amb_cursor cursor, float seconds);

@@ -174,10 +174,10 @@ static void end(const amble_world *world, amb_character *character) {
     amb_stepped step = {&context,     &mover->drive,         world->seconds,     state->place,
                         mover->moved, character->hand_overs, world->desc.ground, world->desc.ground_user};
     uint32_t landed = amb_footing_step(&mover->footing, &step);
-    for (uint8_t side = 0; side < AMB_SIDES; side++) {
+    for (uint32_t side = 0; side < AMB_SIDES; side++) {
         if (landed >> side & 1U) {
             amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_STEP,
-                                                  .subject = side,
+                                                  .subject = (uint8_t)side,
                                                   .amount = vec3_length(vec3_flat(mover->drive.travel))});
         }
     }
