@@ -8,6 +8,9 @@
 static const float shortest_take = 0.2f;   /* seconds; a shorter stretch between skips is dropped */
 static const float same_bones = 0.004f;    /* metres by which one performer's bones may differ */
 static const float furthest_pelvis = 1e4f; /* metres from the origin */
+/* Metres. Well within what a file can hold, and beyond any performer whose units are right. */
+static const float shortest_leg = 0.015f;
+static const float longest_leg = 50;
 static const float moving_fingers = 0.05f; /* radians that a finger must move to be worth storing */
 
 void amble_source_defaults(amble_source *source, size_t size) {
@@ -28,6 +31,11 @@ static amble_status check(const amble_source *source, const amble_skeleton *skel
         !(source->reluctance >= 0 && source->reluctance <= 10)) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "\"%s\": rate must be 0.01 to 100, and reluctance 0 to 10.",
                         source->name);
+    }
+    float leg = amb_rig_build(source->rig)->leg;
+    if (!(leg >= shortest_leg && leg <= longest_leg)) {
+        return amb_fail(error, AMBLE_ERROR_RANGE, "\"%s\" is on legs %g m long; check its rig's unit.",
+                        source->name, (double)leg);
     }
     bool spans_hold = source->keep.from >= 0 && source->keep.to > source->keep.from &&
                       source->skip_count >= 0 && (source->skips || source->skip_count == 0);

@@ -147,8 +147,15 @@ amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tun
     amble_status status = AMBLE_ERROR_ARGUMENT;
     amb_character *character = tuning ? amb_find_between_steps(world, id, &status) : NULL;
     status = character ? amb_tuning_check(tuning) : status;
-    if (character && status == AMBLE_OK) {
-        character->state.tuning = known_tuning(tuning);
+    if (!character || status != AMBLE_OK) {
+        return status;
     }
-    return status;
+    /* An intent that was only read off the game's places ends with them. */
+    amb_intent *intent = &character->state.mover.drive.intent;
+    if (character->state.tuning.mover == AMBLE_MOVER_GAME && tuning->mover != AMBLE_MOVER_GAME &&
+        !intent->given) {
+        *intent = (amb_intent){0};
+    }
+    character->state.tuning = known_tuning(tuning);
+    return AMBLE_OK;
 }

@@ -30,7 +30,7 @@ static void change_sets(const amble_world *world, amb_character *character) {
     amb_playback *playback = &state->mover.drive.playback;
     bool leaving = is_leaving(playback->cursor);
     for (int32_t i = 0; i < playback->blend_count; i++) {
-        leaving = leaving || is_leaving(playback->blends[i].from);
+        leaving = leaving || is_leaving(playback->blends[i].from) || is_leaving(playback->blends[i].to);
     }
     if (leaving ||
         !(state->sets_waiting || state->set_ids[AMB_SLOT_LEAVING] || state->set_ids[AMB_SLOT_LEAVING + 1])) {
