@@ -133,7 +133,7 @@ static void pose_trunk(const performance *take, int32_t frame, amb_pose *pose) {
     const course *now = &take->frames[frame];
     float seconds = (float)frame * FRAME_SECONDS;
     float effort = amb_smoothstep(0, 1.5f * sqrtf(take->size), vec3_length(now->velocity));
-    float running = amb_smoothstep(1.8f, 2.8f, vec3_length(now->velocity));
+    float running = amb_smoothstep(1.4f, 3.6f, vec3_length(now->velocity));
     float bob = amb_sincos(2 * AMB_TAU * now->strides).cosine * (1 - 2 * running);
     pose->pelvis = now->place;
     pose->pelvis.y =

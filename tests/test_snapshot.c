@@ -1,0 +1,218 @@
+/* Snapshots: replay, new worlds, damage and forgery. */
+#include "base/hash.h"
+#include "support/scene.h"
+#include "world/world.h"
+
+#include <string.h>
+
+enum { CROWD = 4 };
+
+/* All that a game would roll back. */
+typedef struct game {
+    scene play;
+    amble_id ids[CROWD];
+    amble_set *sets[2];
+    random_source random;
+} game;
+
+typedef struct saved {
+    size_t size;
+    uint8_t bytes[2 * CROWD * 1024];
+} saved;
+
+static game open_game(amble_set *set, uint64_t seed) {
+    game all = {open_scene(set), .sets = {set, generated_set(WALKER_WALKS)}, .random = {seed}};
+    amble_character_desc desc = character_on(set);
+    for (size_t i = 0; i < CROWD; i++) {
+        all.ids[i] = i ? amble_spawn(all.play.world, &desc, NULL) : all.play.id;
+    }
+    return all;
+}
+
+static uint64_t hash_poses(game *all) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < CROWD; i++) {
+        all->play.id = all->ids[i];
+        hash = amb_hash_mix(hash ^ pose_hash(&all->play, (float)i / (CROWD - 1)));
+    }
+    return hash;
+}
+
+/* Returns a hash of every state, event and pose on the way. */
+static uint64_t play_on(game *all, int32_t steps) {
+    static const float lengths[] = {0, 3e-5f, 0.004f, TICK, TICK, TICK, 0.033f, 0.033f, 0.1f, 0.3f};
+    amble_world *world = all->play.world;
+    uint64_t hash = hash_poses(all);
+    for (; steps > 0; steps--) {
+        assert_ok(amble_step(world, lengths[random_below(&all->random, COUNT_OF(lengths))]));
+        amble_events events = amble_get_events(world);
+        hash = amb_hash(hash ^ amble_world_hash(world) ^ hash_poses(all), events.items,
+                        (size_t)events.count * sizeof *events.items);
+        if (random_below(&all->random, 2)) {
+            make_random_call(world, all->ids, CROWD, all->sets, &all->random);
+        }
+    }
+    return hash;
+}
+
+static saved save(const game *all) {
+    saved snapshot = {.size = amble_snapshot_size(all->play.world)};
+    assert_int_equal(amble_snapshot(all->play.world, snapshot.bytes, snapshot.size - 1), AMBLE_ERROR_BUFFER);
+    assert_ok(amble_snapshot(all->play.world, snapshot.bytes, sizeof snapshot.bytes));
+    return snapshot;
+}
+
+static void restore(amble_world *world, const saved *snapshot) {
+    amble_error error = {0};
+    amble_restore(world, snapshot->bytes, snapshot->size, &error);
+    assert_string_equal(error.message, "");
+}
+
+/* This is also the soak: every pose on the way is checked, and every state must be fit to restore. */
+static void assert_replays(amble_set *set, uint64_t seed) {
+    game all = open_game(set, seed);
+    for (int32_t round = 0; round < 150; round++) {
+        int32_t steps = 1 + random_below(&all.random, 20);
+        game earlier = all;
+        saved snapshot = save(&all);
+        uint64_t first = play_on(&all, steps);
+        all = earlier;
+        restore(all.play.world, &snapshot);
+        assert_true(play_on(&all, steps) == first);
+    }
+    amble_world_destroy(all.play.world);
+}
+
+static void a_replay_from_any_frame_gives_the_same_bits(void **state) {
+    (void)state;
+    assert_replays(generated_set(WALKER_SPRINTS), 8);
+}
+
+static void a_replay_on_the_everyday_set_gives_the_same_bits(void **state) {
+    (void)state;
+    assert_replays(everyday_set(), 9);
+}
+
+static void a_new_world_takes_a_snapshot_once_it_has_the_rig_and_sets(void **state) {
+    (void)state;
+    game all = open_game(generated_set(WALKER_SPRINTS), 10);
+    play_on(&all, 100);
+    saved snapshot = save(&all);
+    game other = all;
+    amble_world *world = other.play.world = amble_world_create(NULL, NULL);
+    amble_error error = {0};
+    assert_int_equal(amble_restore(world, snapshot.bytes, snapshot.size, &error), AMBLE_ERROR_NOT_FOUND);
+    assert_contains(error.message, "amble_keep_rig");
+
+    amble_rig *same_rig = walker_rig(1, 1); /* known by its content, not its address */
+    assert_ok(amble_keep_rig(world, same_rig));
+    amble_rig_release(same_rig);
+    assert_int_equal(amble_restore(world, snapshot.bytes, snapshot.size, NULL), AMBLE_ERROR_NOT_FOUND);
+    assert_ok(amble_keep_set(world, all.sets[1]));
+    assert_ok(amble_keep_set(world, all.sets[0]));
+    restore(world, &snapshot);
+    assert_true(play_on(&other, 100) == play_on(&all, 100));
+    amble_world_destroy(world);
+
+    amble_world_desc desc = small_world();
+    desc.capacity = CROWD - 1;
+    world = amble_world_create(&desc, NULL);
+    assert_int_equal(amble_restore(world, snapshot.bytes, snapshot.size, NULL), AMBLE_ERROR_LIMIT);
+    amble_world_destroy(world);
+    amble_world_destroy(all.play.world);
+}
+
+static void restoring_spawns_and_despawns_to_match(void **state) {
+    (void)state;
+    game all = open_game(generated_set(WALKER_WALKS), 11);
+    amble_world *world = all.play.world;
+    amble_character_desc desc = character_on(NULL);
+    saved snapshot = save(&all);
+    amble_id later = amble_spawn(world, &desc, NULL);
+    assert_ok(amble_despawn(world, all.ids[1]));
+    restore(world, &snapshot);
+    assert_ok(amble_move(world, all.ids[1], VEC3_Z));
+    assert_int_equal(amble_move(world, later, VEC3_Z), AMBLE_ERROR_STALE_ID);
+    assert_true(amble_spawn(world, &desc, NULL) == later);
+    amble_world_destroy(world);
+}
+
+static void a_damaged_snapshot_is_refused_and_changes_nothing(void **state) {
+    (void)state;
+    game all = open_game(generated_set(WALKER_WALKS), 12);
+    play_on(&all, 40);
+    saved snapshot = save(&all);
+    play_on(&all, 5);
+    uint64_t hash = amble_world_hash(all.play.world);
+    for (size_t at = 0; at < snapshot.size; at++) {
+        assert_int_equal(amble_restore(all.play.world, snapshot.bytes, at, NULL), AMBLE_ERROR_FORMAT);
+        uint8_t bit = (uint8_t)(1U << (uint32_t)random_below(&all.random, 8));
+        snapshot.bytes[at] ^= bit;
+        assert_int_not_equal(amble_restore(all.play.world, snapshot.bytes, snapshot.size, NULL), AMBLE_OK);
+        snapshot.bytes[at] ^= bit;
+    }
+    assert_true(amble_world_hash(all.play.world) == hash);
+    amble_world_destroy(all.play.world);
+}
+
+/* A snapshot with a true hash of a false state: the world's own is changed, saved, and put back. */
+static saved forge(game *all) {
+    static const float floats[] = {0, 1e-44f, 1e-30f, -1, 0.39f, 3, 9e6f, -9e6f, 1e30f, NAN};
+    amb_state *state = &all->play.world->characters[random_below(&all->random, CROWD)].state;
+    amb_state sound = *state;
+    for (int32_t changes = 1 + random_below(&all->random, 3); changes > 0; changes--) {
+        bool plays = random_below(&all->random, 3) == 0; /* where the indices are */
+        uint8_t *bytes = plays ? (uint8_t *)&state->mover.drive.playback : (uint8_t *)state;
+        size_t at = (size_t)random_below(&all->random, plays ? sizeof(amb_playback) : sizeof *state);
+        if (random_below(&all->random, 2)) {
+            bytes[at] = (uint8_t)random_below(&all->random, 8);
+        } else {
+            memcpy(bytes + at / 4 * 4, &floats[random_below(&all->random, COUNT_OF(floats))], sizeof(float));
+        }
+    }
+    saved snapshot = save(all);
+    *state = sound;
+    return snapshot;
+}
+
+/* Nothing is promised of how a forged character moves: only that no call goes outside its memory. */
+static void a_forged_snapshot_is_refused_or_does_no_harm(void **state) {
+    (void)state;
+    game all = open_game(generated_set(WALKER_RUNS), 13);
+    amble_world *world = all.play.world;
+    const int32_t trials = 2000;
+    int32_t accepted = 0;
+    for (int32_t trial = 0; trial < trials; trial++) {
+        play_on(&all, 1);
+        saved sound = save(&all), forged = forge(&all);
+        uint64_t hash = amble_world_hash(world);
+        if (amble_restore(world, forged.bytes, forged.size, NULL) != AMBLE_OK) {
+            assert_true(amble_world_hash(world) == hash);
+            continue;
+        }
+        accepted++;
+        for (size_t i = 0; i < 3 * CROWD; i++) {
+            amble_transform joints[MOST_JOINTS];
+            amble_motion motion;
+            amble_pose(world, all.ids[i % CROWD], &(amble_pose_options){sizeof(amble_pose_options), 0},
+                       joints, MOST_JOINTS);
+            amble_get_motion(world, all.ids[i % CROWD], &motion, sizeof motion);
+            assert_ok(amble_step(world, i % CROWD == CROWD - 1 ? 0.06f : 0));
+        }
+        restore(world, &sound);
+    }
+    assert_in_range(accepted, trials / 10, trials - trials / 10);
+    amble_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_replay_from_any_frame_gives_the_same_bits),
+        cmocka_unit_test(a_replay_on_the_everyday_set_gives_the_same_bits),
+        cmocka_unit_test(a_new_world_takes_a_snapshot_once_it_has_the_rig_and_sets),
+        cmocka_unit_test(restoring_spawns_and_despawns_to_match),
+        cmocka_unit_test(a_damaged_snapshot_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_forged_snapshot_is_refused_or_does_no_harm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
