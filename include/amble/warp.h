@@ -12,7 +12,7 @@ extern "C" {
 typedef struct amble_warp_limits {
     float shortest_stride; /* a share of the performed stride, 0.1 to 1; default 0.5 */
     float longest_stride;  /* 1 to 2; default 1.2 */
-    float orientation;     /* radians that the legs may go off their performed way, 0 to pi/2; default 1.25 */
+    float orientation;     /* radians that the legs may go off their performed way, 0 to (default) pi/2 */
 } amble_warp_limits;
 
 typedef struct amble_warp_desc {

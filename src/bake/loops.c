@@ -8,6 +8,8 @@ static const float speed_spacing = 1.13f;
  * for each unit of flaw. */
 static const float small_flaw = 1.3f;
 static const float spacing_of_flaw = 0.065f;
+/* Beyond the first it is used only as the one loop of its gait and direction, and beyond the second never. */
+static const float plain_flaw = 2.7f;
 static const float bearable_flaw = 3.7f;
 /* What it costs to stay on a take when a loop matches as well. */
 static const float take_reluctance = 0.05f;
@@ -23,7 +25,8 @@ static bool is_wanted(const amble_bake *bake, const amb_cycle *cycle, const amb_
             chosen[i].quarter == cycle->quarter || (mirrored && chosen[i].quarter == -cycle->quarter);
         bool same_speed =
             cycle->speed < chosen[i].speed * spacing && chosen[i].speed < cycle->speed * spacing;
-        if (chosen[i].gait == cycle->gait && (cycle->gait == AMBLE_GAIT_STAND || (same_way && same_speed))) {
+        if (chosen[i].gait == cycle->gait &&
+            (cycle->gait == AMBLE_GAIT_STAND || (same_way && (same_speed || cycle->flaw > plain_flaw)))) {
             return false;
         }
     }

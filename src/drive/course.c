@@ -2,8 +2,8 @@
 #include "drive/drive.h"
 
 /* Seconds, at a responsiveness of 0 and of 1. Shorter asks for sharper takes. */
-static const float laziest_lag = 0.62f;
-static const float keenest_lag = 0.08f;
+static const float laziest_lag = 0.5f;
+static const float keenest_lag = 0.1f;
 /* Seconds more for each metre a second of change: legs can only push so hard. */
 static const float lag_of_change = 0.032f;
 /* And for each radian that a standing body must turn before it can push. */

@@ -24,8 +24,8 @@ static const float hurry_of_miss = 1.5f;
 static const float hurried_stride = 0.72f;
 
 /* Radians a second of steering for each radian off, at a responsiveness of 0 and of 1. */
-static const float laziest_steering = 1.6f;
-static const float keenest_steering = 3.4f;
+static const float laziest_steering = 2;
+static const float keenest_steering = 3.15f;
 /* The most steering, in radians a second: on planted feet, under way, and as sideways metres a second
  * squared. */
 static const float standing_steering = 0.7f;
@@ -179,12 +179,13 @@ static void travel(amb_drive *drive, const amb_context *context) {
     drive->yaw = amb_wrap(drive->yaw + turning * AMB_TICK);
 }
 
-static amble_state state_of(const amb_drive *drive) {
+static amble_state state_of(const amb_drive *drive, bool steered) {
     const amb_goal *goal = &drive->goal;
     amble_state was = (amble_state)drive->state;
     bool at_rest = was == AMBLE_STATE_IDLE || was == AMBLE_STATE_SPIN;
     float speed = vec3_length(vec3_flat(drive->travel));
-    float turn = fabsf(amb_wrap(goal->yaw - drive->yaw));
+    bool turning = steered || fabsf(drive->travel.y) > turn_ends;
+    float turn = turning ? fabsf(amb_wrap(goal->yaw - drive->yaw)) : 0;
     if (goal->gait == AMBLE_GAIT_STAND) {
         if (!at_rest && speed > stopped_speed) {
             return AMBLE_STATE_STOP;
@@ -222,5 +223,5 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     if (drive->intent.has_course) {
         amb_course_age(&drive->intent, context->cast);
     }
-    drive->state = (uint8_t)state_of(drive);
+    drive->state = (uint8_t)state_of(drive, fitted);
 }

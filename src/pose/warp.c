@@ -16,6 +16,8 @@ static const float running_speed = 2.6f;
 /* The share of a twist that each joint takes, from the hips up. */
 static const float twist_shares[] = {0.35f, 0.2f, 0.22f, 0.23f};
 
+static const float most_twist = 1.25f; /* radians; the neck and head take the rest */
+
 amble_status amb_warp_limits_check(const amble_warp_limits *limits) {
     if (!vec3_is_finite((amble_vec3){limits->shortest_stride, limits->longest_stride, limits->orientation})) {
         return AMBLE_ERROR_NOT_FINITE;
@@ -49,8 +51,11 @@ void amb_warp_twist(amb_pose *pose, float radians) {
     amble_quat *rotations = pose->rotations;
     amble_quat hips = rotations[AMBLE_ROLE_HIPS];
     amble_vec3 up = VEC3_Y;
-    for (size_t role = AMBLE_ROLE_HIPS; role <= AMBLE_ROLE_UPPER_CHEST; role++) {
-        rotations[role] = quat_mul(quat_about(up, radians * twist_shares[role]), rotations[role]);
+    float trunk = amb_clamp(radians, -most_twist, most_twist);
+    size_t last = trunk == radians ? AMBLE_ROLE_UPPER_CHEST : AMBLE_ROLE_HEAD;
+    for (size_t role = AMBLE_ROLE_HIPS; role <= last; role++) {
+        float turn = role <= AMBLE_ROLE_UPPER_CHEST ? trunk * twist_shares[role] : (radians - trunk) / 2;
+        rotations[role] = quat_mul(quat_about(up, turn), rotations[role]);
         up = quat_rotate(quat_inverse(rotations[role]), up);
     }
     for (int32_t side = 0; side < AMB_SIDES; side++) {

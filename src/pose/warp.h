@@ -6,7 +6,7 @@
 
 #include <amble/warp.h>
 
-#define AMB_WARP_LIMITS ((amble_warp_limits){0.5f, 1.2f, 1.25f})
+#define AMB_WARP_LIMITS ((amble_warp_limits){0.5f, 1.2f, AMB_PI / 2})
 
 amble_status amb_warp_limits_check(const amble_warp_limits *limits);
 

@@ -27,7 +27,8 @@ static amble_vec3 pivot_at(const amb_sole *sole, float pitch) {
 static amble_vec3 rocked(const amb_sole *sole, float pitch, amb_angle pitched, amb_angle rolled) {
     amble_vec3 pivot = pivot_at(sole, pitch);
     float below = pivot.y * pitched.cosine - pivot.z * pitched.sine;
-    return (amble_vec3){below * rolled.sine, pivot.y - below * rolled.cosine - sole->heel.y,
+    return (amble_vec3){below * rolled.sine,
+                        pivot.y - below * rolled.cosine - sole->heel.y + sole->toes * amb_toe_rise(pitch),
                         pivot.z - (pivot.y * pitched.sine + pivot.z * pitched.cosine)};
 }
 

@@ -12,6 +12,12 @@ typedef struct amb_foot {
 
 enum { AMB_FOOT_FLOATS = sizeof(amb_foot) / sizeof(float) };
 
+/* Toes bend about 55 degrees. A foot that pitches further goes up onto their tips, and its ball rises by this
+ * many times their length. */
+static inline float amb_toe_rise(float pitch) {
+    return amb_min(amb_soft_max(pitch - 0.95f, 0, 0.25f), 1);
+}
+
 amb_foot amb_foot_measure(amble_vec3 ankle, amble_quat rotation);
 amble_quat amb_foot_rotation(const amb_foot *foot);
 

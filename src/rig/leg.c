@@ -17,7 +17,6 @@ static const float most_heel_lift = 0.5f;
 static const float bearable_miss = 0.002f; /* metres, before it does */
 /* The share of a foot's turn away from its performed yaw that the knee follows. */
 static const float knee_follows_foot = 0.6f;
-static const float most_toe_bend = 1.1f; /* radians */
 
 amb_foot amb_leg_foot(const amb_build *build, const amb_pose *pose, int32_t side) {
     amble_vec3 at = pose->pelvis;
@@ -71,7 +70,7 @@ static amble_quat bend_toes(const amb_sole *sole, const amb_foot *foot, amble_qu
     }
     float room = amb_max(amb_foot_print(sole, foot).y - ground, 0) / sole->toes;
     /* Past the toes' length nothing can touch, but letting go at once would flick them. */
-    float needed = amb_min(foot->pitch, most_toe_bend) - room;
+    float needed = foot->pitch - amb_toe_rise(foot->pitch) - room;
     float own = -quat_twist(performed, VEC3_X) * amb_smoothstep(0, 0.5f, room);
     return quat_about(VEC3_X, -amb_max(own, amb_soft_max(needed, -0.05f, 0.05f)));
 }

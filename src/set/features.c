@@ -171,7 +171,7 @@ static bool make_clip_rows(amble_set *set, const amb_clip *clip) {
         set->rows[row].values[AMB_RELUCTANCE_FEATURE] =
             sqrtf(clip->reluctance + ending_cost * amb_max(1 - left, 0));
         set->row_parts[row] = left < amb_min(last_entry, (float)frame / clip->frames_per_second) ||
-                                      (frame == 0 && !amb_clip_loops(clip))
+                                      (frame == 0 && !amb_clip_loops(clip) && left > last_entry)
                                   ? (uint8_t)AMB_PART_NEVER
                                   : clip->part;
         if (amb_clip_images(clip) == 2) {
