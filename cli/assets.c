@@ -25,17 +25,7 @@ amble_set *set_read(const char *path, amble_error *error) {
                  "build/sets/everyday.amble, and `amble bake` makes one from your own files.");
         return NULL;
     }
-    amb_arena arena = amb_arena_make(NULL);
-    amb_bytes bytes;
-    amble_set *set = NULL;
-    if (amb_read_file(&arena, path, &bytes, error) == AMBLE_OK) {
-        set = amble_set_load(bytes.data, bytes.size, NULL, error);
-        if (!set) {
-            name_the_file(path, error);
-        }
-    }
-    amb_arena_free(arena);
-    return set;
+    return amble_set_read(path, error);
 }
 
 bool body_open(body *character, const char *path, amble_error *error) {

@@ -370,7 +370,7 @@ static bool show(play *game, int32_t who, float between, amble_error *error) {
                                .trail = player->trail,
                                .trail_count = player->trail_count};
     (void)snprintf(shown->label, sizeof shown->label, "%s %.2f m/s\n%.2f%s %.80s",
-                   amble_state_name((amble_state)motion->state), (double)vec3_length(motion->velocity),
+                   amble_state_name(motion->state), (double)vec3_length(motion->velocity),
                    (double)motion->clip_seconds, motion->mirrored ? " mirrored" : "", motion->clip);
     return true;
 }

@@ -79,7 +79,7 @@ static void print_ending(const play *game) {
         if (amble_get_motion(play_world(game), character.id, &motion, sizeof motion) == AMBLE_OK) {
             console_line(stdout, "  %s is at %.3f, %.3f, %.3f, facing %.3f, in state %s", character.name,
                          motion.position.x, motion.position.y, motion.position.z, (double)motion.facing,
-                         amble_state_name((amble_state)motion.state));
+                         amble_state_name(motion.state));
         }
     }
 }

@@ -52,7 +52,7 @@ bool trace_header(writer *json, const play *game, amble_error *error) {
 
 static void write_event(writer *json, const amble_event *event) {
     write_open(json, NULL, '{');
-    write_text(json, "kind", amble_event_kind_name((amble_event_kind)event->kind));
+    write_text(json, "kind", amble_event_kind_name(event->kind));
     write_text(json, "name", event->name);
     write_number(json, "amount", event->amount);
     write_point(json, "point", event->point);
@@ -87,7 +87,7 @@ bool trace_step(writer *json, play *game, amble_error *error) {
         write_text(json, "character", character.name);
         write_point(json, "position", posed.motion.position);
         write_number(json, "facing", posed.motion.facing);
-        write_text(json, "state", amble_state_name((amble_state)posed.motion.state));
+        write_text(json, "state", amble_state_name(posed.motion.state));
         write_playback(json, &posed.motion);
         write_roles(json, "joints", &character.body->info, posed.matrices, posed.placement);
         write_open(json, "events", '[');

@@ -24,5 +24,5 @@ set_file=()
 play gcc -DCMAKE_C_COMPILER=gcc
 play clang -DCMAKE_C_COMPILER=clang
 play wasm --toolchain="$PWD/cmake/wasm32-wasi.cmake" \
-    node --no-warnings --experimental-wasi-unstable-preview1 scripts/run-wasi.mjs
+    node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 scripts/run-wasi.mjs
 play arm --toolchain="$PWD/cmake/aarch64-linux-gnu.cmake" qemu-aarch64 -L /usr/aarch64-linux-gnu

@@ -145,7 +145,7 @@ static void a_mesh_whose_hips_are_scaled_walks_on_its_soles_from_local_poses(voi
         amble_matrix from_joints[MOST_JOINTS], direct[MOST_JOINTS];
         assert_ok(amble_pose(play.world, play.id, NULL, joints, MOST_JOINTS));
         amble_span heights = skin_heights(&file->model, joints);
-        assert_near(heights.from, 0, 0.035);
+        assert_near(heights.from, 0, 0.015);
         assert_near(heights.to, tall - 0.03f, 0.06);
 
         assert_ok(amble_pose_matrices(play.world, play.id, NULL, direct, MOST_JOINTS));

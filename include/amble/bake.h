@@ -70,7 +70,7 @@ typedef struct amble_baked {
     float compression_error; /* metres: the furthest that compression moved any joint in any frame */
 } amble_baked;
 
-/* Bakes all that was added. Call it once. */
+/* Bakes all that was added. It uses the sources up, even if it fails or is cancelled, so call it once. */
 amble_status amble_bake_finish(amble_bake *bake, amble_baked *baked, size_t size, amble_error *error);
 
 #ifdef __cplusplus

@@ -54,17 +54,18 @@ amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, am
 amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tuning *tuning);
 amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tuning);
 
-/* Asks for a velocity over the ground, in world axes (y is ignored), until the next such call. The
- * character faces the way it goes. A speed beyond its set is said once, by a `limited` event. */
+/* Asks for a velocity over the ground, in world axes (y is ignored) and up to 1000 m/s, until the next such
+ * call. The character faces the way it goes. A speed beyond its set is said once, by a `limited` event. */
 amble_status amble_move(amble_world *world, amble_id id, amble_vec3 velocity);
 
 /* The same, keeping a facing: it strafes, backs, or with no velocity turns on the spot. */
 amble_status amble_move_facing(amble_world *world, amble_id id, amble_vec3 velocity, float facing);
 
 /* Says where the game has put a character, as of the end of the step that is next or under way.
- * Under AMBLE_MOVER_GAME call it every step. Under the others call it between the halves of the step,
- * with where your controller got to: if that falls short, the body is drawn back to it, and `facing`
- * is ignored. A place further than 5 m from the expected one is a cut, not travel. */
+ * Under AMBLE_MOVER_GAME call it every step; the velocity asked is then read off these places, until you
+ * first give one yourself. Under the others call it between the halves of the step, with where your
+ * controller got to: if that falls short, the body is drawn back to it, and `facing` is ignored. A place
+ * further than 5 m from the expected one is a cut, not travel. */
 amble_status amble_place(amble_world *world, amble_id id, amble_point position, float facing);
 
 typedef struct amble_path_point {
@@ -92,7 +93,7 @@ typedef enum amble_state {
 } amble_state;
 
 /* The state's name in lower case, such as "idle". */
-const char *amble_state_name(amble_state state);
+const char *amble_state_name(int32_t state);
 
 typedef struct amble_foot {
     amble_point heel, ball; /* on the sole */

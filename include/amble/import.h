@@ -3,6 +3,7 @@
 #define AMBLE_IMPORT_H
 
 #include "rig.h"
+#include "set.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,6 +36,9 @@ void amble_file_destroy(amble_file *file); /* null is allowed */
 /* amble_rig_defaults, with the file's model and what the file states of itself: a VRM's roles, and
  * the unit of a format that has one. */
 void amble_file_rig_defaults(const amble_file *file, amble_rig_desc *desc, size_t size);
+
+/* amble_set_load, from a file. */
+amble_set *amble_set_read(const char *path, amble_error *error);
 
 /* Writes a model, with its meshes and clips, as binary glTF. An earlier file at the path is replaced
  * only when the new one is whole. */

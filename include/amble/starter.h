@@ -2,7 +2,7 @@
 #ifndef AMBLE_STARTER_H
 #define AMBLE_STARTER_H
 
-#include "model.h"
+#include "rig.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,6 +12,9 @@ extern "C" {
  * roles. Null on failure. */
 amble_model *amble_mannequin_create(const amble_allocator *allocator, amble_error *error);
 void amble_mannequin_destroy(amble_model *model); /* null is allowed */
+
+/* The mannequin's rig, for the caller to release. Null on failure. */
+amble_rig *amble_mannequin_rig_create(const amble_allocator *allocator, amble_error *error);
 
 #ifdef __cplusplus
 }

@@ -43,12 +43,13 @@ typedef uint64_t amble_id;
 
 /* Advances every character: amble_step_begin, then amble_step_end. It allocates nothing.
  * Any step length gives the same path. One over a quarter of a second is cut to that, and each
- * character says so with a `limited` event named "step". */
+ * character says so with a `limited` event named "step". One under 20 microseconds is a pause. */
 amble_status amble_step(amble_world *world, float seconds);
 
 /* The halves, for a game with a character controller of its own. After the first, amble_get_motion
  * gives each character's `carried` velocity: move your controller by it, tell amble_place where it
- * got to, and call the second. */
+ * got to, and call the second. Between them, spawning, tuning, giving sets, posing and snapshots fail with
+ * AMBLE_ERROR_ORDER. */
 amble_status amble_step_begin(amble_world *world, float seconds);
 amble_status amble_step_end(amble_world *world);
 
@@ -67,7 +68,7 @@ typedef enum amble_reason {
 } amble_reason;
 
 /* The kind's name in lower case, such as "step". */
-const char *amble_event_kind_name(amble_event_kind kind);
+const char *amble_event_kind_name(int32_t kind);
 
 /* 128 bytes, now and in later releases. */
 typedef struct amble_event {

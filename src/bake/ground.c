@@ -14,6 +14,9 @@ static const float grounded_speed = 1.5f;
 /* Radians. A foot that is down and tilted less than the first is flat, and one past the second is rolling. */
 static const float flat_tilt = 0.02f;
 static const float rolling_tilt = 0.16f;
+/* No foot pushes off much steeper than this, so this share of the rest is taken as the solver's. */
+static const float steep_tilt = 0.85f;
+static const float steep_share = 0.5f;
 
 static const float floor_spread = 2.5f; /* frames over which the body follows a change in the floor */
 static const float knee_spread = 1.0f;  /* frames over which a nearly straight knee is smoothed */
@@ -104,6 +107,12 @@ static void drop_short_runs(amb_take *take, int32_t side, uint8_t down, int32_t 
     }
 }
 
+/* Captured toes often bend through the floor rather than rise onto their tips, so those do not count. */
+static float sole_height(const ground *work, size_t side, int32_t frame) {
+    const tread *at = &work->treads[side][frame];
+    return at->print.y + work->take->build.sole.toes * amb_toe_rise(at->foot.pitch);
+}
+
 /* The floor is where the feet that are down are; the body follows it smoothly, so the knees need not. */
 static void level_floor(const ground *work, float *heights, float *smooth) {
     amb_take *take = work->take;
@@ -116,7 +125,7 @@ static void level_floor(const ground *work, float *heights, float *smooth) {
             continue;
         }
         heights[frame] =
-            (left * work->treads[AMB_LEFT][frame].print.y + right * work->treads[AMB_RIGHT][frame].print.y) /
+            (left * sole_height(work, AMB_LEFT, frame) + right * sole_height(work, AMB_RIGHT, frame)) /
             (left + right);
         for (int32_t between = last + 1; between < frame; between++) {
             heights[between] = last < 0 ? heights[frame]
@@ -145,6 +154,7 @@ static void flatten_soles(const ground *work, int32_t side, float *downs, float 
         amb_foot *foot = &work->treads[side][frame].foot;
         float rolling = amb_smoothstep(flat_tilt, rolling_tilt, fabsf(foot->pitch));
         foot->pitch *= 1 - shares[frame] * (1 - rolling);
+        foot->pitch -= shares[frame] * steep_share * amb_soft_max(foot->pitch - steep_tilt, 0, 0.2f);
         foot->roll *=
             1 - shares[frame] * (1 - amb_smoothstep(0, 0.8f, amb_max(fabsf(foot->pitch), fabsf(foot->roll))));
     }

@@ -8,10 +8,9 @@
 /* Metres a second for the standard leg. Below this a gait has no direction to speak of, and warps fade. */
 static const float vague_speed = 0.3f;
 
-/* A walk vaults over a straight leg, so its pelvis sinks as its steps lengthen; a run does not.
- * Metres a second between which one becomes the other. */
-static const float walking_speed = 1.9f;
-static const float running_speed = 2.6f;
+/* The pelvis sinks as steps lengthen and rises as they shorten, by this share of what would keep the knees
+ * exactly as performed. */
+static const float vaulting = 0.75f;
 
 /* The share of a twist that each joint takes, from the hips up. */
 static const float twist_shares[] = {0.35f, 0.2f, 0.22f, 0.23f};
@@ -41,8 +40,7 @@ void amb_warp_stride(const amb_build *build, amb_footwork *footwork, float strid
         *ankle = vec3_add_scaled(*ankle, way, reaches[side] * (stride - 1));
     }
     float half_step = (reaches[AMB_LEFT] - reaches[AMB_RIGHT]) / 2;
-    float vaulting = amb_smoothstep(running_speed * running_speed, walking_speed * walking_speed, squared);
-    footwork->pelvis.y -= 0.75f * vaulting * (stride * stride - 1) * half_step * half_step / (2 * build->leg);
+    footwork->pelvis.y -= vaulting * (stride * stride - 1) * half_step * half_step / (2 * build->leg);
     footwork->travel.x *= stride;
     footwork->travel.z *= stride;
 }

@@ -6,12 +6,12 @@
 
 _Static_assert(sizeof(amble_event) == 128, "amble_event has one size, in every release");
 
-const char *amble_event_kind_name(amble_event_kind kind) {
+const char *amble_event_kind_name(int32_t kind) {
     static const char *const names[] = {"step", "ready", "limited", "state"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
 }
 
-const char *amble_state_name(amble_state state) {
+const char *amble_state_name(int32_t state) {
     static const char *const names[] = {"idle", "start", "move", "turn", "stop", "spin", "strafe"};
     return (size_t)state < sizeof names / sizeof *names ? names[state] : "";
 }
@@ -30,7 +30,7 @@ static const char *name_of(amb_happening happening) {
     case AMBLE_EVENT_LIMITED:
         return happening.reason == AMBLE_REASON_LONG_STEP ? "step" : amb_gait_names[happening.subject];
     case AMBLE_EVENT_STATE:
-        return amble_state_name((amble_state)happening.subject);
+        return amble_state_name(happening.subject);
     default:
         return "";
     }
