@@ -179,8 +179,6 @@ bool play_restart(play *game, amble_error *error) {
     amble_world_desc desc;
     amble_world_defaults(&desc, sizeof desc);
     desc.capacity = game->plan.character_count;
-    desc.ground = game->plan.block_count > 0 ? ground_height : NULL;
-    desc.ground_user = &game->plan;
     amble_world_destroy(game->world);
     game->world = amble_world_create(&desc, error);
     game->steps = 0;

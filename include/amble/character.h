@@ -25,8 +25,11 @@ typedef struct amble_tuning {
     float leash;
     float responsiveness; /* 0 to 1, default 0.6: how sharp a take is chosen, and how hard it is steered */
     amble_warp_limits warp;
-    bool hold_feet; /* default true */
-    uint8_t reserved[3];
+    amble_step_warp step;
+    bool hold_feet;      /* default true */
+    bool slow_on_stairs; /* go no faster on stairs than a person would, if the motion carries it; default true
+                          */
+    uint8_t reserved[2];
     uint32_t reserved_words[9];
 } amble_tuning;
 
@@ -89,7 +92,8 @@ typedef enum amble_state {
     AMBLE_STATE_TURN, /* under way */
     AMBLE_STATE_STOP,
     AMBLE_STATE_SPIN, /* turning on the spot */
-    AMBLE_STATE_STRAFE
+    AMBLE_STATE_STRAFE,
+    AMBLE_STATE_AIR
 } amble_state;
 
 /* The state's name in lower case, such as "idle". */

@@ -15,6 +15,16 @@ typedef struct amble_warp_limits {
     float orientation;     /* radians that the legs may go off their performed way, 0 to (default) pi/2 */
 } amble_warp_limits;
 
+/* Dials on each step. With the defaults they change no bit. */
+typedef struct amble_step_warp {
+    float stride; /* scales each step, 0.25 to 2; default 1. A character keeps its speed, by its cadence */
+    float lift;   /* metres more under a swinging foot, -0.2 to 0.5; half of it raises the pelvis */
+    float pitch;  /* radians that each foot's toes are raised, -0.8 to 0.8 */
+    /* Radians, -0.8 to 0.8 and positive uphill: puts the feet on an incline that the physics does not have.
+     * Raise the character by its tangent times the travel, and each foot keeps its place on it. */
+    float slope;
+} amble_step_warp;
+
 typedef struct amble_warp_desc {
     uint32_t size;
     /* Both in metres a second, in the character's axes: +z ahead and +x to its left. Smooth a velocity
@@ -22,6 +32,7 @@ typedef struct amble_warp_desc {
     amble_vec3 performed; /* the velocity at which the pose's feet would not slide */
     amble_vec3 velocity;  /* the velocity that the body really has */
     amble_warp_limits limits;
+    amble_step_warp step;
 } amble_warp_desc;
 
 void amble_warp_defaults(amble_warp_desc *desc, size_t size);

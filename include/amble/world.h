@@ -2,6 +2,7 @@
 #ifndef AMBLE_WORLD_H
 #define AMBLE_WORLD_H
 
+#include "physics.h"
 #include "rig.h"
 #include "set.h"
 
@@ -14,10 +15,6 @@ extern "C" {
 typedef void (*amble_parallel_for)(void *user, int32_t count,
                                    void (*task)(void *context, int32_t first, int32_t end), void *context);
 
-/* The height of the ground under or near a point; false if there is none. It is called during
- * amble_step_end, from several threads at once if the world has a parallel-for. */
-typedef bool (*amble_ground_query)(void *user, amble_point near, double *height);
-
 typedef struct amble_world_desc {
     uint32_t size;
     const amble_allocator *allocator;
@@ -25,8 +22,8 @@ typedef struct amble_world_desc {
     int32_t simd;                    /* amble_simd */
     amble_parallel_for parallel_for; /* null (default) to step on the calling thread */
     void *parallel_user;
-    amble_ground_query ground; /* null (default): level, at the height of each character's place */
-    void *ground_user;
+    /* Copied. Null (default) for open, level ground at the height of each character's place. */
+    const amble_physics *physics;
 } amble_world_desc;
 
 void amble_world_defaults(amble_world_desc *desc, size_t size);

@@ -69,6 +69,14 @@ void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint3
     drive->playback.cursor = idle;
 }
 
+void amb_drive_turn(amb_drive *drive, float radians) {
+    amb_angle turn = amb_sincos(radians);
+    drive->yaw = amb_wrap(drive->yaw + radians);
+    drive->travel = vec3_yaw(drive->travel, turn);
+    drive->performed = vec3_yaw(drive->performed, turn);
+    drive->acceleration = vec3_yaw(drive->acceleration, turn);
+}
+
 static float wanted_scale(const amb_drive *drive, const amb_course *course, const amb_path *path) {
     float steady = drive->goal.scale;
     float wanted = vague_path * steady;
@@ -186,6 +194,9 @@ static amble_state state_of(const amb_drive *drive, bool steered) {
     float speed = vec3_length(vec3_flat(drive->travel));
     bool turning = steered || fabsf(drive->travel.y) > turn_ends;
     float turn = turning ? fabsf(amb_wrap(goal->yaw - drive->yaw)) : 0;
+    if (drive->airborne) {
+        return AMBLE_STATE_AIR;
+    }
     if (goal->gait == AMBLE_GAIT_STAND) {
         if (!at_rest && speed > stopped_speed) {
             return AMBLE_STATE_STOP;

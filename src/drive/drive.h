@@ -42,6 +42,7 @@ typedef struct amb_goal {
 
 typedef struct amb_drive {
     amb_intent intent;
+    amble_vec3 blocked; /* the part of the intent's velocity that walls and neighbours take away */
     amb_goal goal;
     amb_playback playback;
     /* These hold through the tick: y is the turning speed, and the rest is in the world's axes. */
@@ -59,7 +60,7 @@ typedef struct amb_drive {
     uint8_t search_wait;   /* ticks */
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */
     uint8_t state;         /* amble_state */
-    uint8_t unused;
+    uint8_t airborne;      /* the world says so, before the ticks of a step */
 } amb_drive;
 
 /* For the benchmark: sees each search before it is made. */
@@ -84,6 +85,9 @@ static inline bool amb_follows_place(const amble_tuning *tuning) {
 
 void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint32_t seed);
 void amb_drive_tick(amb_drive *drive, const amb_context *context);
+
+/* Turns the body, and all of its motion, with what it stands on or by a teleport. The intent stays. */
+void amb_drive_turn(amb_drive *drive, float radians);
 
 /* goal.c */
 amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context);

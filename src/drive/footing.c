@@ -156,10 +156,13 @@ static void ease_strain(const plan *foot) {
 
 static void find_ground(const plan *foot, amble_vec3 landing) {
     const amb_stepped *step = foot->step;
-    double height = 0;
-    bool found = step->ground && step->ground(step->ground_user, point_add(step->place, landing), &height);
-    height -= step->place.y;
-    *foot->ground = found && fabs(height) < (double)foot->build->leg ? (float)height : 0;
+    float leg = foot->build->leg;
+    amble_hit hit = {0};
+    landing.y = leg;
+    bool found =
+        step->physics && step->physics->cast_ray(step->physics->user, point_add(step->place, landing),
+                                                 (amble_vec3){0, -2 * leg, 0}, &hit);
+    *foot->ground = found ? leg - 2 * leg * hit.share : 0;
 }
 
 /* A held foot that has been left nearer this one's way than the clip has it would be kicked. */
@@ -366,4 +369,19 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
     now->pelvis = vec3_add(
         pelvis, (amble_vec3){footing->pelvis[X].value, footing->pelvis[Y].value, footing->pelvis[Z].value});
     return landed;
+}
+
+void amb_footing_turn(amb_footing *footing, float radians) {
+    amb_carriage *now = &footing->now;
+    amb_angle turn = amb_sincos(radians);
+    now->yaw += radians;
+    now->pelvis = vec3_yaw(now->pelvis, turn);
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        now->feet[side].ankle = vec3_yaw(now->feet[side].ankle, turn);
+        now->feet[side].yaw += radians;
+    }
+}
+
+void amb_footing_forget_ground(amb_footing *footing) {
+    footing->now.grounds[AMB_LEFT] = footing->now.grounds[AMB_RIGHT] = 0;
 }

@@ -10,6 +10,8 @@
 #include "drive/drive.h"
 #include "pose/carriage.h"
 
+#include <amble/physics.h>
+
 typedef struct amb_hold {
     amb_spring offsets[AMB_FOOT_FLOATS]; /* in amb_foot's order */
     amble_vec3 slip;                     /* the print's velocity over the ground */
@@ -34,13 +36,22 @@ typedef struct amb_stepped {
     const amb_drive *drive;
     float seconds;
     amble_point place;
-    amble_vec3 moved;   /* the place, over the step */
-    int32_t hand_overs; /* the newest blends, which began in it */
-    amble_ground_query ground;
-    void *ground_user;
+    amble_vec3 moved; /* the place over the step, less what its platform carried it */
+    /* How the platform under the place is moving there, with its turning speed; zero on still ground. */
+    amble_vec3 platform_velocity;
+    float platform_turning;
+    float rising;                 /* metres a second upward while it is airborne, and 0 on the ground */
+    int32_t hand_overs;           /* the newest blends, which began in it */
+    const amble_physics *physics; /* null for level ground at the height of the place */
 } amb_stepped;
 
 void amb_footing_start(amb_footing *footing, const amb_drive *drive, const amb_cast *cast);
+
+/* As amb_drive_turn. Call it before amb_footing_step. */
+void amb_footing_turn(amb_footing *footing, float radians);
+
+/* Forgets the ground, after a spawn or a teleport: the next step puts the feet straight on what is there. */
+void amb_footing_forget_ground(amb_footing *footing);
 
 /* Returns a bit for each side whose foot landed. */
 uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step);

@@ -17,14 +17,17 @@ static const float twist_shares[] = {0.35f, 0.2f, 0.22f, 0.23f};
 
 static const float most_twist = 1.25f; /* radians; the neck and head take the rest */
 
-amble_status amb_warp_limits_check(const amble_warp_limits *limits) {
-    if (!vec3_is_finite((amble_vec3){limits->shortest_stride, limits->longest_stride, limits->orientation})) {
-        return AMBLE_ERROR_NOT_FINITE;
+amble_status amb_warp_check(const amble_warp_limits *limits, const amble_step_warp *step) {
+    const float ranges[][3] = {{limits->shortest_stride, 0.1f, 1}, {limits->longest_stride, 1, 2},
+                               {limits->orientation, 0, 1.5708f},  {step->stride, 0.25f, 2},
+                               {step->lift, -0.2f, 0.5f},          {step->pitch, -0.8f, 0.8f},
+                               {step->slope, -0.8f, 0.8f}};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
+        if (!(ranges[i][0] >= ranges[i][1] && ranges[i][0] <= ranges[i][2])) {
+            return isfinite(ranges[i][0]) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
+        }
     }
-    bool strides = limits->shortest_stride >= 0.1f && limits->shortest_stride <= 1 &&
-                   limits->longest_stride >= 1 && limits->longest_stride <= 2;
-    return strides && limits->orientation >= 0 && limits->orientation <= 1.5708f ? AMBLE_OK
-                                                                                 : AMBLE_ERROR_RANGE;
+    return AMBLE_OK;
 }
 
 void amb_warp_stride(const amb_build *build, amb_footwork *footwork, float stride) {
@@ -68,7 +71,8 @@ void amb_warp_turn(amb_pose *pose, float radians) {
 }
 
 void amble_warp_defaults(amble_warp_desc *desc, size_t size) {
-    amb_sized_write(desc, size, &(amble_warp_desc){.limits = AMB_WARP_LIMITS}, sizeof *desc);
+    amb_sized_write(desc, size, &(amble_warp_desc){.limits = AMB_WARP_LIMITS, .step.stride = 1},
+                    sizeof *desc);
 }
 
 static void warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_pose *pose) {
@@ -102,14 +106,14 @@ static void warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_p
 
 amble_status amble_warp(const amble_rig *rig, const amble_warp_desc *desc, amble_transform *joints,
                         int32_t count) {
-    amble_warp_desc given = {.limits = AMB_WARP_LIMITS};
+    amble_warp_desc given = {.limits = AMB_WARP_LIMITS, .step.stride = 1};
     if (!rig || !joints || !amb_sized_read(&given, sizeof given, desc)) {
         return AMBLE_ERROR_ARGUMENT;
     }
     if (count < amb_rig_joint_count(rig)) {
         return AMBLE_ERROR_BUFFER;
     }
-    amble_status status = amb_warp_limits_check(&given.limits);
+    amble_status status = amb_warp_check(&given.limits, &given.step);
     amb_pose pose;
     amb_rig_read_pose(rig, joints, &pose);
     if (!isfinite(vec3_length(given.performed) + vec3_length(given.velocity)) || !amb_pose_is_finite(&pose)) {

@@ -8,7 +8,7 @@
 
 #define AMB_WARP_LIMITS ((amble_warp_limits){0.5f, 1.2f, AMB_PI / 2})
 
-amble_status amb_warp_limits_check(const amble_warp_limits *limits);
+amble_status amb_warp_check(const amble_warp_limits *limits, const amble_step_warp *step);
 
 /* Scales each foot's reach along the travel, and the travel with it, so that a foot that is down
  * stays still. */

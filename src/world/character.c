@@ -14,6 +14,8 @@ void amble_character_defaults(amble_character_desc *desc, size_t size) {
                                                 .leash = 0.25f,
                                                 .responsiveness = 0.6f,
                                                 .warp = AMB_WARP_LIMITS,
+                                                .step.stride = 1,
+                                                .slow_on_stairs = true,
                                                 .hold_feet = true}};
     amb_sized_write(desc, size, &defaults, sizeof defaults);
 }
@@ -25,7 +27,7 @@ amble_status amb_tuning_check(const amble_tuning *tuning) {
     bool in_range = tuning->mover >= AMBLE_MOVER_STEERED && tuning->mover <= AMBLE_MOVER_GAME &&
                     tuning->leash >= 0 && tuning->leash <= longest_leash && tuning->responsiveness >= 0 &&
                     tuning->responsiveness <= 1;
-    return in_range ? amb_warp_limits_check(&tuning->warp) : AMBLE_ERROR_RANGE;
+    return in_range ? amb_warp_check(&tuning->warp, &tuning->step) : AMBLE_ERROR_RANGE;
 }
 
 /* Without whatever the caller left in the reserved fields, which would change the world's hash. */
@@ -34,6 +36,8 @@ static amble_tuning known_tuning(const amble_tuning *tuning) {
                           .leash = tuning->leash,
                           .responsiveness = tuning->responsiveness,
                           .warp = tuning->warp,
+                          .step = tuning->step,
+                          .slow_on_stairs = tuning->slow_on_stairs,
                           .hold_feet = tuning->hold_feet};
 }
 

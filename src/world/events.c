@@ -12,7 +12,7 @@ const char *amble_event_kind_name(int32_t kind) {
 }
 
 const char *amble_state_name(int32_t state) {
-    static const char *const names[] = {"idle", "start", "move", "turn", "stop", "spin", "strafe"};
+    static const char *const names[] = {"idle", "start", "move", "turn", "stop", "spin", "strafe", "air"};
     return (size_t)state < sizeof names / sizeof *names ? names[state] : "";
 }
 

@@ -23,7 +23,7 @@ typedef struct header {
     } clock;
 } header;
 
-_Static_assert(sizeof(amb_state) <= 1024, "a character's state fits in a kilobyte");
+_Static_assert(sizeof(amb_state) <= 1408, "a character's state is little more than a kilobyte");
 _Static_assert(sizeof(amb_state) == offsetof(amb_state, mover) + sizeof(amb_mover),
                "a state has no padding at its end");
 

@@ -171,8 +171,13 @@ static void end(const amble_world *world, amb_character *character) {
     mover->gap = vec3_dot(gap, gap) > 0 ? confine(state, gap) : VEC3_ZERO;
 
     amb_context context = amb_context_of(world, character);
-    amb_stepped step = {&context,     &mover->drive,         world->seconds,     state->place,
-                        mover->moved, character->hand_overs, world->desc.ground, world->desc.ground_user};
+    amb_stepped step = {.context = &context,
+                        .drive = &mover->drive,
+                        .seconds = world->seconds,
+                        .place = state->place,
+                        .moved = mover->moved,
+                        .hand_overs = character->hand_overs,
+                        .physics = world->physics.cast_ray ? &world->physics : NULL};
     uint32_t landed = amb_footing_step(&mover->footing, &step);
     for (uint32_t side = 0; side < AMB_SIDES; side++) {
         if (landed >> side & 1U) {

@@ -25,7 +25,8 @@ static amble_status check(const amble_world_desc *desc, amble_error *error) {
 amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error) {
     amble_world made = {0};
     amble_world_defaults(&made.desc, sizeof made.desc);
-    if (desc && !amb_sized_read(&made.desc, sizeof made.desc, desc)) {
+    if ((desc && !amb_sized_read(&made.desc, sizeof made.desc, desc)) ||
+        (made.desc.physics && !amb_sized_read(&made.physics, sizeof made.physics, made.desc.physics))) {
         amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
         return NULL;
     }

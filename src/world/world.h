@@ -59,6 +59,7 @@ typedef struct amb_kept {
 struct amble_world {
     amb_arena arena;
     amble_world_desc desc;
+    amble_physics physics; /* with no ray for none */
     amb_search_watch watch;
     amb_character *characters;
     amb_blend_cache *caches; /* one a character; posing writes these and nothing else */
