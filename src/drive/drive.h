@@ -10,6 +10,7 @@
 #include "set/playback.h"
 
 #include <amble/character.h>
+#include <amble/physics.h>
 
 #define AMB_TICK (1.0f / 60)
 
@@ -53,9 +54,10 @@ typedef struct amb_drive {
     amble_vec3 leftover;     /* of the travel of clips that were left, in the root's axes */
     amble_vec3 acceleration; /* of a body that follows its place, in metres a second a tick */
     amb_spring scale, hurry, stride, steering, twist, lean;
-    float steady_seconds;  /* for which it has been ready to settle on the goal's loop */
-    float astray_seconds;  /* for which what plays has not been heading for it */
-    float least_miss;      /* metres a second: the nearest that it has come to the goal's velocity */
+    float steady_seconds; /* for which it has been ready to settle on the goal's loop */
+    float astray_seconds; /* for which what plays has not been heading for it */
+    float least_miss;     /* metres a second: the nearest that it has come to the goal's velocity */
+    float unused_float;
     float lead;            /* seconds from the game's clock to the tick's end */
     uint8_t search_wait;   /* ticks */
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */
@@ -75,8 +77,10 @@ typedef struct amb_context {
     const amble_tuning *tuning;
     amble_simd simd;
     amb_search_watch watch;
-    amble_vec3 place_velocity; /* when the body follows its place */
-    amble_vec3 gap;            /* from the place to the body */
+    amble_vec3 place_velocity;    /* when the body follows its place */
+    amble_vec3 gap;               /* from the place to the body */
+    const amble_physics *physics; /* null for level ground at the height of the place */
+    amble_point place;            /* as near as is known to where it is at the tick's start */
 } amb_context;
 
 static inline bool amb_follows_place(const amble_tuning *tuning) {

@@ -12,8 +12,14 @@ static const float limit_cleared = 0.95f;
 
 amb_context amb_context_of(const amble_world *world, const amb_character *character) {
     const amb_state *state = &character->state;
-    return (amb_context){&character->cast, &state->tuning,        (amble_simd)world->desc.simd,
-                         world->watch,     state->mover.velocity, state->mover.gap};
+    return (amb_context){.cast = &character->cast,
+                         .tuning = &state->tuning,
+                         .simd = (amble_simd)world->desc.simd,
+                         .watch = world->watch,
+                         .place_velocity = state->mover.velocity,
+                         .gap = state->mover.gap,
+                         .physics = world->physics.cast_ray ? &world->physics : NULL,
+                         .place = state->place};
 }
 
 static bool is_leaving(amb_cursor cursor) {
