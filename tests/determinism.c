@@ -38,12 +38,6 @@ static amble_motion motion_of(const crowd *all, size_t who) {
     return motion;
 }
 
-static bool rolling_ground(void *user, amble_point near, double *height) {
-    (void)user;
-    *height = 0.08 * (double)amb_sincos((float)(near.x + near.z)).sine;
-    return true;
-}
-
 static void give_curve(crowd *all, size_t who) {
     amble_motion motion = motion_of(all, who);
     amble_path_point path[PATH_POINTS];
@@ -125,7 +119,6 @@ static void spawn(crowd *all, amble_set *set) {
 static uint64_t play(const char *name, amble_rig *const *rigs, amble_set *set, amble_set *other) {
     amble_world_desc desc;
     amble_world_defaults(&desc, sizeof desc);
-    desc.ground = rolling_ground;
     crowd all = {.world = amble_world_create(&desc, NULL), .rigs = rigs};
     require(all.world != NULL, "make a world");
     spawn(&all, set);

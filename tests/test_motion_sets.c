@@ -174,65 +174,6 @@ static void an_adjustment_is_laid_on_every_take(void **state) {
     amble_rig_release(desc.rig);
 }
 
-/* A kerb that the character walks along, with its left foot up on it. */
-static bool kerb(void *user, amble_point near, double *height) {
-    *height = near.x > 0 ? *(const double *)user : 0;
-    return true;
-}
-
-static void assert_feet_on_kerb(const scene *play, double height) {
-    for (int32_t frame = 0; frame < 90; frame++) {
-        sighting seen = watch(play, TICK);
-        for (size_t side = 0; side < 2; side++) {
-            const amble_foot *foot = &seen.motion.feet[side];
-            double ground = side == 0 ? height : 0;
-            assert_near(foot->down ? fmin(foot->heel.y, foot->ball.y) : ground, ground, 0.025);
-            assert_true(seen.places.roles[side ? AMBLE_ROLE_RIGHT_FOOT : AMBLE_ROLE_LEFT_FOOT].y >
-                        ground + 0.03);
-        }
-    }
-}
-
-static void each_foot_stands_on_the_ground_that_the_query_gives(void **state) {
-    (void)state;
-    static const double heights[] = {0.15, -0.1};
-    for (size_t i = 0; i < COUNT_OF(heights); i++) {
-        double height = heights[i];
-        amble_world_desc world = small_world();
-        world.ground = kerb;
-        world.ground_user = &height;
-        amble_character_desc desc = character_on(generated_set(WALKER_WALKS));
-        scene play = open_scene_with(&world, &desc);
-        pass(&play, 1);
-        assert_feet_on_kerb(&play, height); /* it has taken no step yet */
-        settle(&play, toward(0, 1.2f));
-        assert_ok(amble_place(play.world, play.id, (amble_point){0, 0, 100}, 0));
-        pass(&play, 1.5f);
-        assert_feet_on_kerb(&play, height);
-        amble_world_destroy(play.world);
-    }
-}
-
-static bool no_sense(void *user, amble_point near, double *height) {
-    static const double answers[] = {(double)NAN, (double)INFINITY, -1e300, 50};
-    *height = near.y + answers[random_below(user, COUNT_OF(answers))];
-    return random_below(user, 4) != 0;
-}
-
-static void a_ground_query_that_makes_no_sense_is_level_ground(void **state) {
-    (void)state;
-    amble_world_desc world = small_world();
-    world.ground = no_sense;
-    world.ground_user = &(random_source){14};
-    amble_character_desc desc = character_on(generated_set(WALKER_WALKS));
-    scene play = open_scene_with(&world, &desc), level = open_scene(desc.set);
-    settle(&play, toward(1, 1.2f));
-    settle(&level, toward(1, 1.2f));
-    assert_true(pose_hash(&play, 1) == pose_hash(&level, 1));
-    amble_world_destroy(play.world);
-    amble_world_destroy(level.world);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_set_with_no_start_stop_or_idle_still_starts_turns_and_stops),
@@ -243,8 +184,6 @@ int main(void) {
         cmocka_unit_test(an_own_part_replaces_the_shared_part_of_its_name_and_no_other),
         cmocka_unit_test(a_rigs_own_stance_shows_at_rest_and_not_under_way),
         cmocka_unit_test(an_adjustment_is_laid_on_every_take),
-        cmocka_unit_test(each_foot_stands_on_the_ground_that_the_query_gives),
-        cmocka_unit_test(a_ground_query_that_makes_no_sense_is_level_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

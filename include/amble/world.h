@@ -45,23 +45,29 @@ amble_status amble_step(amble_world *world, float seconds);
 
 /* The halves, for a game with a character controller of its own. After the first, amble_get_motion
  * gives each character's `carried` velocity: move your controller by it, tell amble_place where it
- * got to, and call the second. Between them, spawning, tuning, giving sets, posing and snapshots fail with
- * AMBLE_ERROR_ORDER. */
+ * got to, and call the second. Between them, spawning, teleporting, tuning, giving sets, posing and snapshots
+ * fail with AMBLE_ERROR_ORDER. */
 amble_status amble_step_begin(amble_world *world, float seconds);
 amble_status amble_step_end(amble_world *world);
 
 typedef enum amble_event_kind {
     AMBLE_EVENT_STEP,    /* a foot landed: "left" or "right", at `point`, `amount` the body's speed */
     AMBLE_EVENT_READY,   /* a set has begun to take the body over */
-    AMBLE_EVENT_LIMITED, /* less was given than asked: named for the gait, `amount` the speed given */
-    AMBLE_EVENT_STATE    /* the character's amble_state changed to the one named */
+    AMBLE_EVENT_LIMITED, /* less was given than asked: `amount` is the speed given */
+    AMBLE_EVENT_STATE,   /* the character's amble_state changed to the one named */
+    AMBLE_EVENT_LANDED,  /* it came down from the air, at `amount` metres a second */
+    AMBLE_EVENT_FAILED   /* what is named could not be done: "jump" */
 } amble_event_kind;
 
-/* Why, for a `limited` event. */
+/* Why, for a `limited` or a `failed` event. */
 typedef enum amble_reason {
     AMBLE_REASON_NONE,
-    AMBLE_REASON_TOO_FAST, /* the set has nothing as fast in that direction */
-    AMBLE_REASON_LONG_STEP /* `amount` is the seconds that were stepped */
+    AMBLE_REASON_TOO_FAST,  /* named for the gait: the set has nothing as fast in that direction */
+    AMBLE_REASON_LONG_STEP, /* named "step": `amount` is the seconds that were stepped */
+    AMBLE_REASON_WALL,      /* named "wall": one is in the way, or the place keeps falling short */
+    AMBLE_REASON_CROWD,     /* named "crowd": solid characters are in the way */
+    AMBLE_REASON_AIRBORNE,  /* it is in the air */
+    AMBLE_REASON_PLACED     /* the game moves its place */
 } amble_reason;
 
 /* The kind's name in lower case, such as "step". */

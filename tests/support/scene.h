@@ -11,7 +11,7 @@
 #define assert_ok(call) assert_int_equal((call), AMBLE_OK)
 #define assert_below(value, limit) assert_near((value), 0, (limit))
 
-enum { MOST_JOINTS = 256 };
+enum { MOST_JOINTS = 256, EVENT_KINDS = AMBLE_EVENT_FAILED + 1 };
 
 /* These are made once and last until the program ends. */
 amble_rig *usual_rig(void);
@@ -56,13 +56,13 @@ uint64_t pose_hash(const scene *play, float between);
 typedef struct sighting {
     float seconds;
     amble_vec3 travel;
-    float slide;      /* metres, summed, that the stiller end of each foot moved while it was down */
-    float jump;       /* the most that a joint moved about the place in one step */
-    float stray;      /* the furthest that the pelvis was from the place, over the ground */
-    int32_t kinds[4]; /* events, by amble_event_kind */
-    int32_t stumbles; /* steps by the same foot as the last */
-    uint32_t states;  /* a bit for each amble_state */
-    amble_event last[4];
+    float slide; /* metres, summed, that the stiller end of each foot moved while it was down */
+    float jump;  /* the most that a joint moved about the place in one step */
+    float stray; /* the furthest that the pelvis was from the place, over the ground */
+    int32_t kinds[EVENT_KINDS]; /* events, by amble_event_kind */
+    int32_t stumbles;           /* steps by the same foot as the last */
+    uint32_t states;            /* a bit for each amble_state */
+    amble_event last[EVENT_KINDS];
     body_places places;
     amble_motion motion;
 } sighting;
