@@ -23,6 +23,15 @@ static const float slowest_rate = 0.4f;
 static const float hurry_of_miss = 1.5f;
 static const float hurried_stride = 0.72f;
 
+/* In the air the stride hangs, at this share of its rate, and the velocity closes on the goal with this lag.
+ */
+static const float floating_rate = 0.3f;
+static const float floating_lag = 1.2f;
+/* Radians that the trunk leans forward for each unit of rise over run, going up and going down. */
+static const float stoop_of_climb = 0.36f;
+static const float stoop_of_descent = 0.08f;
+static const float stoop_arrival = 0.6f; /* seconds */
+
 /* Radians a second of steering for each radian off, at a responsiveness of 0 and of 1. */
 static const float laziest_steering = 2;
 static const float keenest_steering = 3.15f;
@@ -56,6 +65,7 @@ void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint3
                          .yaw = facing,
                          .scale.value = 1,
                          .stride.value = 1,
+                         .shortening.value = 1,
                          .goal.loop = AMB_CURSOR_STILL,
                          .turn_in_crowd = (uint8_t)(chance % CROWD_TICKS)};
     amble_tuning tuning = {0};
@@ -108,10 +118,18 @@ static void fit_speed(amb_drive *drive, const amb_context *context, float wanted
     float hurried = amb_clamp(scale / hurried_stride, even, AMB_RATE_RANGE);
     float stride = scale / amb_lerp(even, hurried, amb_clamp(drive->hurry.value, 0, 1));
     stride = amb_clamp(stride, limits->shortest_stride, limits->longest_stride);
+    float shortening = amb_outlook_stride(drive, context->cast, stride) * context->tuning->step.stride;
+    bool fitted = context->tuning->mover != AMBLE_MOVER_MOTION;
+    amb_spring_advance(&drive->shortening, fitted ? amb_clamp(shortening, 0.25f, 2) : 1, scale_arrival,
+                       AMB_TICK);
+    stride *= amb_max(drive->shortening.value, 0.2f);
+    amb_spring_advance(&drive->afloat, drive->airborne, drive->airborne ? scale_arrival : steering_arrival,
+                       AMB_TICK);
     drive->scale.value = scale;
     drive->stride = (amb_spring){stride, (stride - drive->stride.value) / AMB_TICK};
-    drive->playback.cursor.rate =
-        scale / stride * amb_natural_rate(context->cast, drive->playback.cursor.slot);
+    drive->playback.cursor.rate = scale / stride *
+                                  amb_lerp(1, floating_rate, amb_min(drive->afloat.value, 1)) *
+                                  amb_natural_rate(context->cast, drive->playback.cursor.slot);
 }
 
 /* Radians from where the take is going to where the course goes; at a stand, from facing to facing. */
@@ -164,11 +182,26 @@ static void fit_twist(amb_drive *drive, const amb_context *context) {
     amb_spring_advance(&drive->twist, wanted, twist_arrival, AMB_TICK);
 }
 
+static void fit_stoop(amb_drive *drive) {
+    float grade = amb_clamp(drive->outlook.grade, -1, 1);
+    float forward = vec3_unyaw(vec3_direction(vec3_flat(drive->travel), VEC3_ZERO), amb_sincos(drive->yaw)).z;
+    amb_spring_advance(&drive->stoop, forward * grade * (grade > 0 ? stoop_of_climb : stoop_of_descent),
+                       stoop_arrival, AMB_TICK);
+}
+
 static void travel(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
     amb_cursor middle = amb_cursor_after(cast, drive->playback.cursor, AMB_TICK / 2);
     amble_vec3 own = amb_cursor_footwork(cast, middle).travel;
     drive->leftover = vec3_approach(drive->leftover, VEC3_ZERO, amb_closing(leftover_lag, AMB_TICK));
+    if (drive->airborne) {
+        /* No foot pushes, so all that the clip does not give is left over, for the landing to take up. */
+        amble_vec3 kept = vec3_approach(vec3_flat(drive->travel), drive->goal.velocity,
+                                        amb_closing(floating_lag, AMB_TICK));
+        kept = vec3_scale(vec3_unyaw(kept, amb_sincos(drive->yaw + drive->travel.y * AMB_TICK / 2)),
+                          1 / drive->stride.value);
+        drive->leftover = (amble_vec3){kept.x - own.x, drive->leftover.y, kept.z - own.z};
+    }
     amble_vec3 blended = vec3_add(own, drive->leftover);
     float turning = blended.y + drive->steering.value;
     amb_angle yaw = amb_sincos(drive->yaw + turning * AMB_TICK / 2);
@@ -218,6 +251,7 @@ static amble_state state_of(const amb_drive *drive, bool steered) {
 }
 
 void amb_drive_tick(amb_drive *drive, const amb_context *context) {
+    amb_outlook_tick(drive, context);
     drive->goal = amb_goal_choose(drive, context);
     amb_course course = amb_course_predict(drive, context);
     amb_match_tick(drive, context, &course);
@@ -228,6 +262,7 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     fit_speed(drive, context, fitted ? wanted_scale(drive, &course, &path) : 1);
     steer(drive, context, fitted ? steering_error(drive, &course, &path) : 0);
     fit_twist(drive, context);
+    fit_stoop(drive);
     travel(drive, context);
 
     amb_playback_advance(&drive->playback, context->cast, AMB_TICK);

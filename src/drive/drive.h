@@ -41,9 +41,18 @@ typedef struct amb_goal {
     uint8_t unused;
 } amb_goal;
 
+/* The ground ahead. */
+typedef struct amb_outlook {
+    float grade;  /* rise over run, along the way */
+    float tread;  /* metres along the way from one edge to the next, on stairs; otherwise 0 */
+    float miss;   /* treads by which the next landing would fall short of the middle of one */
+    int32_t wait; /* ticks until it looks again */
+} amb_outlook;
+
 typedef struct amb_drive {
     amb_intent intent;
     amble_vec3 blocked; /* the part of the intent's velocity that walls and neighbours take away */
+    amb_outlook outlook;
     amb_goal goal;
     amb_playback playback;
     /* These hold through the tick: y is the turning speed, and the rest is in the world's axes. */
@@ -53,10 +62,12 @@ typedef struct amb_drive {
     float yaw;
     amble_vec3 leftover;     /* of the travel of clips that were left, in the root's axes */
     amble_vec3 acceleration; /* of a body that follows its place, in metres a second a tick */
-    amb_spring scale, hurry, stride, steering, twist, lean;
-    float steady_seconds; /* for which it has been ready to settle on the goal's loop */
-    float astray_seconds; /* for which what plays has not been heading for it */
-    float least_miss;     /* metres a second: the nearest that it has come to the goal's velocity */
+    amb_spring scale, hurry, stride, steering, twist, lean, stoop;
+    amb_spring shortening; /* of the stride, at the same speed */
+    amb_spring afloat;     /* 1 in the air */
+    float steady_seconds;  /* for which it has been ready to settle on the goal's loop */
+    float astray_seconds;  /* for which what plays has not been heading for it */
+    float least_miss;      /* metres a second: the nearest that it has come to the goal's velocity */
     float unused_float;
     float lead;            /* seconds from the game's clock to the tick's end */
     uint8_t search_wait;   /* ticks */
@@ -99,6 +110,13 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context);
 uint32_t amb_slot_parts(const amb_cast *cast, int32_t slot);
 /* The most by which speed is changed by playing faster or slower. */
 #define AMB_RATE_RANGE 1.15f
+
+/* outlook.c */
+void amb_outlook_tick(amb_drive *drive, const amb_context *context);
+/* The speed asked, or less for stairs. */
+float amb_outlook_speed(const amb_drive *drive, const amb_context *context, float asked);
+/* What the ground multiplies a stride by. */
+float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, float stride);
 
 /* course.c */
 /* Seconds in which a body closes 63% of a change of velocity, and of facing. */

@@ -1,33 +1,20 @@
-/* Footing: where each foot and the pelvis are, planned in step without a pose.
- *
- * Each is where the playing clip has it, plus an offset. A hand-over adds its difference to the offset,
- * so nothing jumps. While a foot is down the offset is whatever keeps its print still; while it swings
- * the offset is eased out in time for the landing. So all that steering, warping and blending get wrong
- * is put right in the air. */
+/* Footing: where each foot and the pelvis are, planned in step without a pose. The hold keeps a foot still on
+ * its ground, the route finds that ground, and the glide carries the pelvis over it. */
 #ifndef AMB_DRIVE_FOOTING_H
 #define AMB_DRIVE_FOOTING_H
 
-#include "drive/drive.h"
-#include "pose/carriage.h"
-
-#include <amble/physics.h>
-
-typedef struct amb_hold {
-    amb_spring offsets[AMB_FOOT_FLOATS]; /* in amb_foot's order */
-    amble_vec3 slip;                     /* the print's velocity over the ground */
-    float swivel;                        /* and its turning speed */
-    float aloft;                         /* seconds since it was last held */
-    float stepping;                      /* seconds left of a step that the clip does not take */
-    uint8_t held;
-    uint8_t let_go; /* early, and until the clip lifts it too */
-    uint8_t unused[2];
-} amb_hold;
+#include "drive/hold.h"
+#include "drive/route.h"
 
 typedef struct amb_footing {
     amb_carriage now, before; /* at the last step, and at the one before it; both about the present place */
     amb_spring pelvis[3];
+    amb_spring glide; /* the height of the ground, as the pelvis follows it */
     amb_hold holds[AMB_SIDES];
-    float stride; /* at the last step */
+    amb_route routes[AMB_SIDES];
+    float stride, rising; /* at the last step */
+    uint8_t unsettled;    /* the feet have yet to be put on the ground that is here */
+    uint8_t unused[3];
 } amb_footing;
 
 /* What one step did. */
@@ -55,5 +42,15 @@ void amb_footing_forget_ground(amb_footing *footing);
 
 /* Returns a bit for each side whose foot landed. */
 uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step);
+
+/* The clip's pelvis and feet in the world's axes, about the body. */
+amb_footwork amb_footing_performed(const amb_cast *cast, amb_cursor cursor, float stride, float yaw);
+
+/* tread.c: moves one foot, by its hold and its route together. */
+void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor, int32_t side,
+               amb_foot_step *foot);
+
+/* glide.c */
+void amb_glide(amb_footing *footing, const amb_stepped *step);
 
 #endif

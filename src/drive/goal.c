@@ -103,7 +103,8 @@ static float unlooped_speed(const amb_cast *cast, const wish *wanted, uint8_t *g
 amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
     const amb_intent *intent = &drive->intent;
     amble_vec3 velocity = vec3_sub(intent->velocity, drive->blocked);
-    float speed = vec3_length(velocity);
+    float asked = vec3_length(velocity);
+    float speed = amb_outlook_speed(drive, context, asked);
     float heading = vec3_heading(velocity);
     wish wanted = {.speed = speed < creeping_speed * amb_pace_of(context->cast->build) ? 0 : speed,
                    .direction = intent->keeps_facing ? amb_wrap(heading - intent->facing) : 0,
@@ -126,7 +127,7 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
         goal.scale = given / natural;
         goal.yaw = amb_wrap(heading - direction_of(context->cast, goal.loop));
     }
-    goal.velocity = vec3_scale(velocity, given / speed);
+    goal.velocity = vec3_scale(velocity, given / asked);
     goal.aims = true;
     goal.limited = given < speed;
     return goal;

@@ -245,6 +245,9 @@ static void hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to) {
 
 void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_course *course) {
     const amb_cast *cast = context->cast;
+    if (drive->airborne && can_go_on(cast, drive->playback.cursor)) {
+        return;
+    }
     bool aligned = is_aligned(drive, context, course);
     if (aligned && on_goal_loop(drive, cast)) {
         /* The timer rests at its own place in the crowd, so that a change for all is not a search for all. */

@@ -18,14 +18,19 @@ amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *
     amb_carriage between = {.pelvis = vec3_lerp(from->pelvis, to->pelvis, share),
                             .yaw = angle_between(from->yaw, to->yaw, share),
                             .twist = amb_lerp(from->twist, to->twist, share),
-                            .lean = amb_lerp(from->lean, to->lean, share)};
+                            .lean = amb_lerp(from->lean, to->lean, share),
+                            .stoop = amb_lerp(from->stoop, to->stoop, share)};
     for (size_t side = 0; side < AMB_SIDES; side++) {
         const amb_foot *a = &from->feet[side];
         const amb_foot *b = &to->feet[side];
         between.feet[side] =
             (amb_foot){vec3_lerp(a->ankle, b->ankle, share), angle_between(a->yaw, b->yaw, share),
                        amb_lerp(a->roll, b->roll, share), amb_lerp(a->pitch, b->pitch, share)};
-        between.grounds[side] = amb_lerp(from->grounds[side], to->grounds[side], share);
+        const amb_plane *under = &from->grounds[side];
+        const amb_plane *next = &to->grounds[side];
+        between.grounds[side] = (amb_plane){amb_lerp(under->height, next->height, share),
+                                            amb_lerp(under->slope_x, next->slope_x, share),
+                                            amb_lerp(under->slope_z, next->slope_z, share)};
     }
     return between;
 }
@@ -33,8 +38,8 @@ amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *
 void amb_carriage_shift(amb_carriage *carriage, amble_vec3 by) {
     carriage->pelvis = vec3_add(carriage->pelvis, by);
     for (size_t side = 0; side < AMB_SIDES; side++) {
-        carriage->feet[side].ankle = vec3_add(carriage->feet[side].ankle, by);
-        carriage->grounds[side] += by.y;
+        carriage->feet[side].ankle = vec3_add(carriage->feet[side].ankle, vec3_flat(by));
+        carriage->grounds[side].height += by.y;
     }
 }
 
@@ -54,18 +59,29 @@ static void clear_arms(const amb_build *build, amb_pose *pose) {
 }
 
 /* The head stays nearer upright than the trunk does. */
-static void lean(amb_pose *pose, float radians) {
-    pose->rotations[AMBLE_ROLE_HIPS] =
-        quat_mul(quat_about(VEC3_Z, -radians), pose->rotations[AMBLE_ROLE_HIPS]);
+static void lean(amb_pose *pose, amble_vec3 axis, float radians) {
+    pose->rotations[AMBLE_ROLE_HIPS] = quat_mul(quat_about(axis, radians), pose->rotations[AMBLE_ROLE_HIPS]);
     pose->rotations[AMBLE_ROLE_NECK] =
-        quat_mul(quat_about(VEC3_Z, radians / 2), pose->rotations[AMBLE_ROLE_NECK]);
+        quat_mul(quat_about(axis, -radians / 2), pose->rotations[AMBLE_ROLE_NECK]);
 }
 
-void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, float facing, amb_pose *pose) {
+amble_vec3 amb_carriage_on_ground(const amb_carriage *carriage, const amb_sole *sole, size_t side,
+                                  amble_vec3 point) {
+    amb_plane ground = carriage->grounds[side];
+    amble_vec3 pivot = vec3_flat(amb_foot_print(sole, &carriage->feet[side]));
+    return vec3_add(quat_rotate(amb_plane_tilt(ground), vec3_sub(point, pivot)),
+                    (amble_vec3){pivot.x, ground.height, pivot.z});
+}
+
+void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, const amble_step_warp *dials,
+                       float facing, amb_pose *pose) {
     amb_angle faced = amb_sincos(facing);
     clear_arms(build, pose);
     if (carriage->lean != 0) {
-        lean(pose, carriage->lean);
+        lean(pose, VEC3_Z, -carriage->lean);
+    }
+    if (carriage->stoop != 0) {
+        lean(pose, VEC3_X, carriage->stoop);
     }
     if (carriage->yaw != facing) {
         amb_warp_turn(pose, carriage->yaw - facing);
@@ -74,10 +90,18 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, flo
         amb_warp_twist(pose, carriage->twist);
     }
     pose->pelvis = vec3_unyaw(carriage->pelvis, faced);
+    amb_foot feet[AMB_SIDES];
+    amb_plane grounds[AMB_SIDES];
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        const amb_plane *ground = &carriage->grounds[side];
+        amble_vec3 slope = vec3_unyaw((amble_vec3){ground->slope_x, 0, ground->slope_z}, faced);
+        grounds[side] = (amb_plane){ground->height, slope.x, slope.z};
+        feet[side] = carriage->feet[side];
+        feet[side].ankle = vec3_unyaw(feet[side].ankle, faced);
+        feet[side].yaw -= facing;
+    }
+    amb_warp_step(build, dials, &pose->pelvis, feet, grounds);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
-        amb_foot foot = carriage->feet[side];
-        foot.ankle = vec3_unyaw(foot.ankle, faced);
-        foot.yaw -= facing;
-        amb_leg_reach(build, pose, side, foot, carriage->grounds[side]);
+        amb_leg_stand(build, pose, side, feet[side], grounds[side]);
     }
 }

@@ -4,20 +4,28 @@
 
 #include "rig/foot.h"
 
+#include <amble/warp.h>
+
 /* In the world's axes, about the character's place. */
 typedef struct amb_carriage {
     amble_vec3 pelvis;
-    amb_foot feet[AMB_SIDES];
-    float grounds[AMB_SIDES]; /* the height that each foot stands, or will stand, on */
-    float yaw;                /* of the legs: the playing clip's own facing */
-    float twist;              /* from that to the chest */
-    float lean;               /* radians to the left, into a steered turn */
+    amb_foot feet[AMB_SIDES];     /* each as if its ground were level, at 0 */
+    amb_plane grounds[AMB_SIDES]; /* that each is carried over, at its print */
+    float yaw;                    /* of the legs: the playing clip's own facing */
+    float twist;                  /* from that to the chest */
+    float lean;                   /* radians to the left, into a steered turn */
+    float stoop;                  /* radians forward, into a climb */
 } amb_carriage;
 
 amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *to, float share);
 void amb_carriage_shift(amb_carriage *carriage, amble_vec3 by);
 
 /* Fits sampled rotations to the carriage and the build, in the space of a character with this facing. */
-void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, float facing, amb_pose *pose);
+void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, const amble_step_warp *dials,
+                       float facing, amb_pose *pose);
+
+/* A point given as a foot is, laid on that foot's ground. */
+amble_vec3 amb_carriage_on_ground(const amb_carriage *carriage, const amb_sole *sole, size_t side,
+                                  amble_vec3 point);
 
 #endif

@@ -12,6 +12,13 @@ static const float vague_speed = 0.3f;
  * exactly as performed. */
 static const float vaulting = 0.75f;
 
+/* In leg lengths: the clearance at which a foot gets half of the dial's lift, the most that the pelvis rises
+ * with it, and how far it sinks for each unit of an incline's rise over run, so that the lower leg reaches.
+ */
+static const float swinging_height = 0.02f;
+static const float most_raised = 0.04f;
+static const float crouch_of_grade = 0.18f;
+
 /* The share of a twist that each joint takes, from the hips up. */
 static const float twist_shares[] = {0.35f, 0.2f, 0.22f, 0.23f};
 
@@ -48,6 +55,31 @@ void amb_warp_stride(const amb_build *build, amb_footwork *footwork, float strid
     footwork->travel.z *= stride;
 }
 
+void amb_warp_step(const amb_build *build, const amble_step_warp *dials, amble_vec3 *pelvis, amb_foot *feet,
+                   amb_plane *grounds) {
+    if (dials->lift == 0 && dials->pitch == 0 && dials->slope == 0) {
+        return;
+    }
+    amb_angle incline = amb_sincos(dials->slope);
+    float grade = incline.sine / incline.cosine;
+    float swing = swinging_height * build->leg;
+    float raised = 0;
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        amble_vec3 print = amb_foot_print(&build->sole, &feet[side]);
+        float clear = amb_max(print.y, 0);
+        float lift = amb_max(dials->lift * clear * clear / (clear * clear + swing * swing), -0.85f * clear);
+        print.y += lift;
+        raised += lift / 2;
+        feet[side].pitch -= dials->pitch;
+        amb_foot_put(&build->sole, &feet[side], print);
+        grounds[side].height += grade * print.z;
+        grounds[side].slope_z += grade;
+    }
+    /* A foot that stands is held down, so the pelvis rises only as far as it can without it. */
+    pelvis->y += amb_min(raised, most_raised * build->leg) + grade * pelvis->z -
+                 crouch_of_grade * fabsf(grade) * build->leg;
+}
+
 void amb_warp_twist(amb_pose *pose, float radians) {
     amble_quat *rotations = pose->rotations;
     amble_quat hips = rotations[AMBLE_ROLE_HIPS];
@@ -80,11 +112,12 @@ static void warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_p
     float vague = vague_speed * amb_pace_of(build);
     float speed = vec3_length(vec3_flat(desc->velocity));
     float fade = amb_smoothstep(0, vague, vec3_length(performed));
-    if (fade <= 0) {
+    const amble_step_warp *dials = &desc->step;
+    if (fade <= 0 && dials->lift == 0 && dials->pitch == 0 && dials->slope == 0) {
         return;
     }
-    float stride =
-        amb_clamp(speed / vec3_length(performed), desc->limits.shortest_stride, desc->limits.longest_stride);
+    float stride = amb_clamp(speed / amb_max(vec3_length(performed), 1e-6f), desc->limits.shortest_stride,
+                             desc->limits.longest_stride);
     float off = amb_wrap(vec3_heading(desc->velocity) - vec3_heading(performed));
     /* Straight back has no nearer side to turn to, so the turn fades out before it gets there. */
     float turn = amb_clamp(off, -desc->limits.orientation, desc->limits.orientation) * fade *
@@ -92,15 +125,18 @@ static void warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_p
 
     amb_footwork footwork = {
         performed, pose->pelvis, {amb_leg_foot(build, pose, AMB_LEFT), amb_leg_foot(build, pose, AMB_RIGHT)}};
-    amb_warp_stride(build, &footwork, amb_lerp(1, stride, fade));
+    amb_warp_stride(build, &footwork, amb_lerp(1, stride * dials->stride, fade));
     pose->pelvis = footwork.pelvis;
     amb_warp_turn(pose, turn);
     amb_warp_twist(pose, -turn);
+    for (amb_foot *foot = footwork.feet; foot < footwork.feet + AMB_SIDES; foot++) {
+        foot->ankle = vec3_add(pose->pelvis, vec3_yaw(vec3_sub(foot->ankle, pose->pelvis), amb_sincos(turn)));
+        foot->yaw += turn;
+    }
+    amb_plane grounds[AMB_SIDES] = {{0}};
+    amb_warp_step(build, dials, &pose->pelvis, footwork.feet, grounds);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
-        amb_foot foot = footwork.feet[side];
-        foot.ankle = vec3_add(pose->pelvis, vec3_yaw(vec3_sub(foot.ankle, pose->pelvis), amb_sincos(turn)));
-        foot.yaw += turn;
-        amb_leg_reach(build, pose, side, foot, 0);
+        amb_leg_stand(build, pose, side, footwork.feet[side], grounds[side]);
     }
 }
 

@@ -14,6 +14,10 @@ amble_status amb_warp_check(const amble_warp_limits *limits, const amble_step_wa
  * stays still. */
 void amb_warp_stride(const amb_build *build, amb_footwork *footwork, float stride);
 
+/* Applies the dials but for the stride, to feet and grounds in the space of a character that faces +z. */
+void amb_warp_step(const amb_build *build, const amble_step_warp *dials, amble_vec3 *pelvis, amb_foot *feet,
+                   amb_plane *grounds);
+
 /* Turns the chest about the vertical, over legs that stay as they are. */
 void amb_warp_twist(amb_pose *pose, float radians);
 

@@ -18,6 +18,20 @@ static inline float amb_toe_rise(float pitch) {
     return amb_min(amb_soft_max(pitch - 0.95f, 0, 0.25f), 1);
 }
 
+/* Ground: its height at a point, and its rise for each metre along x and z. */
+typedef struct amb_plane {
+    float height, slope_x, slope_z;
+} amb_plane;
+
+static inline float amb_plane_rise(amb_plane plane, amble_vec3 over) {
+    return plane.slope_x * over.x + plane.slope_z * over.z;
+}
+
+/* The turn that lays a level sole on it. */
+static inline amble_quat amb_plane_tilt(amb_plane plane) {
+    return quat_between(VEC3_Y, vec3_direction((amble_vec3){-plane.slope_x, 1, -plane.slope_z}, VEC3_Y));
+}
+
 amb_foot amb_foot_measure(amble_vec3 ankle, amble_quat rotation);
 amble_quat amb_foot_rotation(const amb_foot *foot);
 

@@ -102,3 +102,19 @@ void amb_leg_reach(const amb_build *build, amb_pose *pose, int32_t side, amb_foo
     rotations[2] = quat_relative(quat_mul(thigh, knee), sole);
     rotations[3] = bend_toes(&build->sole, &foot, rotations[3], ground);
 }
+
+void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, amb_plane ground) {
+    /* The body is taken into the ground's own space, where the foot already is. */
+    amble_vec3 pelvis = pose->pelvis;
+    amble_quat hips = pose->rotations[AMBLE_ROLE_HIPS];
+    pose->pelvis.y -= ground.height;
+    if (ground.slope_x != 0 || ground.slope_z != 0) {
+        amble_quat level = quat_inverse(amb_plane_tilt(ground));
+        amble_vec3 pivot = vec3_flat(amb_foot_print(&build->sole, &foot));
+        pose->pelvis = vec3_add(pivot, quat_rotate(level, vec3_sub(pose->pelvis, pivot)));
+        pose->rotations[AMBLE_ROLE_HIPS] = quat_mul(level, hips);
+    }
+    amb_leg_reach(build, pose, side, foot, 0);
+    pose->pelvis = pelvis;
+    pose->rotations[AMBLE_ROLE_HIPS] = hips;
+}

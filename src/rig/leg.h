@@ -12,4 +12,8 @@ amb_foot amb_leg_foot(const amb_build *build, const amb_pose *pose, int32_t side
  * reach behind lifts its heel and keeps its print. The toes bend to stay out of the ground. */
 void amb_leg_reach(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, float ground);
 
+/* The same for a foot that is given as if its ground were level at 0, and is laid on `ground` at its print.
+ */
+void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, amb_plane ground);
+
 #endif

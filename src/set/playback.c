@@ -92,6 +92,17 @@ bool amb_cursor_foot_down(const amb_cast *cast, amb_cursor cursor, int32_t side,
     return footfall.down;
 }
 
+float amb_cursor_next_landing(const amb_cast *cast, amb_cursor cursor, int32_t side) {
+    const float moment = 0.005f;
+    float change = 0;
+    float swing = 0;
+    if (amb_cursor_foot_down(cast, cursor, side, &change)) {
+        change += moment;
+        amb_cursor_foot_down(cast, amb_cursor_after(cast, cursor, change), side, &swing);
+    }
+    return change + swing;
+}
+
 void amb_cursor_body(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
     amb_moment moment = amb_cursor_moment(cast, cursor);
     if (moment.clip) {

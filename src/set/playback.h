@@ -78,6 +78,9 @@ amb_path amb_cursor_path(const amb_cast *cast, amb_cursor cursor);
 /* Whether a foot is down, and the real seconds until that changes. */
 bool amb_cursor_foot_down(const amb_cast *cast, amb_cursor cursor, int32_t side, float *seconds);
 
+/* Real seconds until a foot next comes down. */
+float amb_cursor_next_landing(const amb_cast *cast, amb_cursor cursor, int32_t side);
+
 /* As amb_sample_body and amb_sample_fingers. */
 void amb_cursor_body(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations);
 void amb_cursor_fingers(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations);

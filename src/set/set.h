@@ -42,6 +42,7 @@ typedef struct amb_clip {
     uint8_t flags;
     int32_t first_row; /* a row for each frame, then one for each mirrored frame if it is mirrored */
     float speed, direction;
+    float step_length; /* of a loop that takes steps; otherwise 0 */
     amb_footwork_floats *footwork;
     int16_t *body;    /* 4 for each body role */
     int16_t *fingers; /* 4 for each finger role, or null */

@@ -22,6 +22,12 @@ static void measure_travel(amb_clip *clip) {
     }
     clip->speed = (amb_clip_loops(clip) ? vec3_length(vec3_flat(sum)) : distance) / (float)clip->frame_count;
     clip->direction = vec3_heading(sum);
+    int32_t steps = 0;
+    for (int32_t i = 0; amb_clip_loops(clip) && i < AMB_SIDES * clip->frame_count; i++) {
+        amb_contact contact = clip->contacts[i / AMB_SIDES][i % AMB_SIDES];
+        steps += !contact.down && contact.frames == 1;
+    }
+    clip->step_length = steps > 0 ? vec3_length(vec3_flat(sum)) / clip->frames_per_second / (float)steps : 0;
 }
 
 static void count_changes(const amb_clip *clip, float pace, amble_gait_coverage *gait) {

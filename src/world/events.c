@@ -51,7 +51,7 @@ static void write_event(const amble_world *world, const amb_character *character
         const amb_carriage *now = &character->state.mover.footing.now;
         amble_vec3 print = amb_foot_print(&character->cast.build->sole, &now->feet[happening.subject]);
         event->point =
-            point_add(event->point, (amble_vec3){print.x, now->grounds[happening.subject], print.z});
+            point_add(event->point, (amble_vec3){print.x, now->grounds[happening.subject].height, print.z});
     }
     const char *name = name_of(happening);
     memcpy(event->name, name, strlen(name) + 1);

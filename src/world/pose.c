@@ -49,7 +49,7 @@ static uint32_t pose_figure(const amble_world *world, const instant *at, amb_pos
         carriage = amb_carriage_between(&mover->footing.before, &carriage, 1 - at->earlier);
         amb_carriage_shift(&carriage, vec3_scale(mover->moved, at->earlier));
     }
-    amb_carriage_pose(&carriage, character->cast.build, at->facing, pose);
+    amb_carriage_pose(&carriage, character->cast.build, &character->state.tuning.step, at->facing, pose);
     return AMB_WRITE_ADJUST | (fingers ? AMB_WRITE_FINGERS : 0);
 }
 

@@ -9,11 +9,12 @@ static amble_foot read_foot(const amb_character *character, size_t side) {
     const amb_sole *sole = &character->cast.build->sole;
     const amb_foot *foot = &footing->now.feet[side];
     amble_quat rotation = amb_foot_rotation(foot);
+    amble_vec3 heel = vec3_add(foot->ankle, quat_rotate(rotation, sole->heel));
     amble_vec3 ball = vec3_add(foot->ankle, quat_rotate(rotation, sole->ball));
     ball.y -= sole->ball.y - sole->heel.y;
     return (amble_foot){
-        .heel = point_add(character->state.place, vec3_add(foot->ankle, quat_rotate(rotation, sole->heel))),
-        .ball = point_add(character->state.place, ball),
+        .heel = point_add(character->state.place, amb_carriage_on_ground(&footing->now, sole, side, heel)),
+        .ball = point_add(character->state.place, amb_carriage_on_ground(&footing->now, sole, side, ball)),
         .down = footing->holds[side].held != 0};
 }
 

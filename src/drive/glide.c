@@ -1,0 +1,59 @@
+/* The pelvis's height over uneven ground. It rides a line through the footholds, so it climbs stairs as it
+ * would a ramp, however the place jumps from tread to tread. */
+#include "drive/footing.h"
+
+/* Seconds. Longer is smoother, and needs more knee to take up what it is late by. */
+static const float glide_arrival = 0.24f;
+/* It rides under the line by this share of each rise, so that the lower leg can reach. */
+static const float crouch = 0.22f;
+/* Metres a second, for the standard leg, between which it goes from standing on its lower foot to gliding. */
+static const float standing_speed = 0.08f;
+static const float gliding_speed = 0.3f;
+/* Metres a second: the hardest landing that the knees give to, and the share of a leap that they lag by. */
+static const float hardest_landing = 3.2f;
+static const float leap_lag = 0.35f;
+
+static float height_between_footholds(const amb_footing *footing, amble_vec3 point, amble_vec3 way) {
+    /* x is the distance along the way. */
+    amble_vec3 behind = {-INFINITY, 0, 0};
+    amble_vec3 ahead = {INFINITY, 0, 0};
+    for (size_t i = 0; i < 2 * (size_t)AMB_SIDES; i++) {
+        amble_vec3 foothold = i % 2 ? footing->routes[i / 2].to : footing->routes[i / 2].from;
+        amble_vec3 along = {vec3_dot(vec3_sub(foothold, point), way), foothold.y, 0};
+        behind = along.x <= 0 && along.x > behind.x ? along : behind;
+        ahead = along.x > 0 && along.x < ahead.x ? along : ahead;
+    }
+    if (isinf(behind.x) || isinf(ahead.x)) {
+        return isinf(behind.x) ? ahead.y : behind.y;
+    }
+    return amb_lerp(behind.y, ahead.y, behind.x / (behind.x - ahead.x)) - crouch * fabsf(ahead.y - behind.y);
+}
+
+static float wanted_height(const amb_footing *footing, const amb_stepped *step) {
+    const amb_route *routes = footing->routes;
+    amble_vec3 velocity = vec3_flat(step->drive->travel);
+    float gliding = amb_smoothstep(standing_speed, gliding_speed,
+                                   vec3_length(velocity) / amb_pace_of(step->context->cast->build));
+    float lower = amb_min(routes[AMB_LEFT].to.y, routes[AMB_RIGHT].to.y);
+    if (gliding == 0) {
+        return lower;
+    }
+    /* The spring trails a steady climb by two thirds of its arrival, so it aims that far ahead. */
+    amble_vec3 point = vec3_add_scaled(step->context->gap, velocity, glide_arrival * 2 / 3);
+    return amb_lerp(lower, height_between_footholds(footing, point, vec3_direction(velocity, VEC3_Z)),
+                    gliding);
+}
+
+void amb_glide(amb_footing *footing, const amb_stepped *step) {
+    bool grounded = step->physics && !step->drive->airborne;
+    float wanted = grounded ? wanted_height(footing, step) : 0;
+    if (footing->unsettled) {
+        footing->glide = (amb_spring){wanted, 0};
+    } else if (footing->rising < 0 && step->rising == 0) {
+        footing->glide.velocity +=
+            amb_max(footing->rising, -hardest_landing * amb_pace_of(step->context->cast->build));
+    } else if (footing->rising == 0 && step->rising > 0) {
+        footing->glide.velocity -= leap_lag * amb_min(step->rising, hardest_landing);
+    }
+    amb_spring_advance(&footing->glide, wanted, glide_arrival, step->seconds);
+}

@@ -1,0 +1,63 @@
+/* The hold: one foot, as if on level ground.
+ *
+ * It is where the playing clip has it, plus an offset. A hand-over adds its difference to the offset, so
+ * nothing jumps. While the foot is down the offset is whatever keeps its print still; while it swings the
+ * offset is eased out in time for the landing. So all that steering, warping and blending get wrong is put
+ * right in the air. */
+#ifndef AMB_DRIVE_HOLD_H
+#define AMB_DRIVE_HOLD_H
+
+#include "drive/drive.h"
+
+/* An offset's parts, in amb_foot's order. */
+enum { AMB_X, AMB_Y, AMB_Z, AMB_YAW, AMB_ROLL, AMB_PITCH };
+
+typedef struct amb_hold {
+    amb_spring offsets[AMB_FOOT_FLOATS];
+    amble_vec3 slip; /* the print's velocity over the ground */
+    float swivel;    /* and its turning speed */
+    float aloft;     /* seconds since it was last held */
+    float stepping;  /* seconds left of a step that the clip does not take */
+    uint8_t held;
+    uint8_t let_go; /* early, and until the clip lifts it too */
+    uint8_t unused[2];
+} amb_hold;
+
+/* One foot, in one step. */
+typedef struct amb_foot_step {
+    const amb_drive *drive;
+    const amb_build *build;
+    float seconds;
+    amb_hold *hold;
+    const amb_hold *other;
+    amb_foot performed, before;
+    amble_vec3 hip;               /* over this foot's own ground */
+    amble_vec3 leftward, outward; /* the second is away from the other leg */
+    bool holding;                 /* the tuning's hold_feet */
+    bool down;                    /* in the clip */
+    float change;                 /* seconds until the clip lifts it or puts it down */
+    bool misplaced;               /* the ground has no room for it where it stands */
+} amb_foot_step;
+
+/* Where a swinging foot is to go, from where the clip has it. */
+typedef struct amb_foot_goal {
+    amble_vec3 shift;
+    float pitch;
+    float seconds; /* until it must be there */
+} amb_foot_goal;
+
+/* Decides whether it is held in this step. */
+void amb_hold_decide(const amb_foot_step *foot);
+
+/* Where the hold would land it, on level ground. */
+amb_foot_goal amb_hold_goal(const amb_foot_step *foot);
+
+/* One of these two moves it, and then amb_hold_finish gives the result and returns whether it landed. */
+void amb_hold_grip(const amb_foot_step *foot);
+void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal);
+bool amb_hold_finish(const amb_foot_step *foot, amb_foot *placed);
+
+/* Metres by which the pelvis must come down to a foot that stands at rest. */
+float amb_hold_sag(const amb_foot_step *foot, const amb_foot *placed);
+
+#endif

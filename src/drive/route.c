@@ -1,0 +1,213 @@
+#include "drive/route.h"
+
+#include "physics/query.h"
+
+/* Seconds between readings of the ground, and before the landing after which the foothold stays. */
+static const float replan_seconds = 0.1f;
+static const float committed_seconds = 0.08f;
+/* How much a foothold already chosen counts against a nearer one, at the start and the end of a swing. */
+static const float early_loyalty = 0.3f;
+static const float late_loyalty = 2.5f;
+
+/* Metres for a person. */
+static const float edge_clearance = 0.025f;
+static const float shoe_margin = 0.03f; /* past each end of the foot, when judging where it meets an edge */
+static const float least_shift = 0.004f;
+static const float wall_height = 0.45f; /* above the ground, at which a wall is felt for */
+
+/* Shares of a swing in which a foot may rise to its crest, and fall from it. */
+static const float quickest_rise = 0.3f;
+static const float slowest_rise = 0.65f;
+/* Going down, a foot gets to its place this share of the swing early, so that its heel clears. */
+static const float early_arrival = 0.12f;
+
+static const float soonest_arrival = 0.05f; /* seconds */
+static const float settling_arrival = 0.14f;
+static const float tilting_lag = 0.05f;
+
+void amb_route_stand(amb_route *route, amble_vec3 print, amb_plane plane) {
+    print.y = plane.height;
+    *route = (amb_route){.from = print, .to = print, .slope_x = plane.slope_x, .slope_z = plane.slope_z};
+}
+
+static amb_plane foothold_of(const amb_route *route) {
+    return (amb_plane){route->to.y, route->slope_x, route->slope_z};
+}
+
+/* Over smooth ground, the height at a share of the way: a curve that leaves and lands along the slopes. */
+static float curve_at(const amb_route *route, float share) {
+    amble_vec3 way = vec3_flat(vec3_sub(route->to, route->from));
+    float leaving = route->leaving_slope * vec3_length(way);
+    float landing = amb_plane_rise(foothold_of(route), way);
+    float within = amb_clamp(share, 0, 1);
+    float rest = 1 - within;
+    float height = amb_lerp(route->from.y, route->to.y, amb_smoothstep(0, 1, within)) +
+                   within * rest * (leaving * rest - landing * within);
+    return height + (share - within) * (share < 0 ? leaving : landing) +
+           route->crest * 16 * within * within * rest * rest;
+}
+
+/* The height that `lift` is measured from. */
+static float way_height(const amb_route *route, amble_vec3 print) {
+    amble_vec3 way = vec3_flat(vec3_sub(route->to, route->from));
+    float squared = vec3_dot(way, way);
+    if (!route->swinging || route->stepped || squared < 0.01f) {
+        return route->to.y +
+               (route->stepped ? 0 : amb_plane_rise(foothold_of(route), vec3_sub(print, route->to)));
+    }
+    return curve_at(route, vec3_dot(vec3_sub(print, route->from), way) / squared);
+}
+
+/* The share of its time at which an eased move has gone a share of its way. */
+static float time_of(float way) {
+    return amb_acos(1 - 2 * amb_clamp(way, 0, 1)) / AMB_PI;
+}
+
+/* Times the rise and the fall so that the foot is above each edge for as long as it is over it. */
+static void clear_edges(amb_route *route, const amb_profile *profile, float length, const float extent[2],
+                        float size) {
+    float top = amb_max(route->from.y, route->to.y);
+    for (const amb_edge *edge = profile->edges; edge < profile->edges + profile->edge_count; edge++) {
+        top = amb_max(top, amb_max(edge->before, edge->after));
+    }
+    top += edge_clearance * size;
+    float rising = slowest_rise;
+    float falling = slowest_rise;
+    for (const amb_edge *edge = profile->edges; edge < profile->edges + profile->edge_count; edge++) {
+        if (edge->after > edge->before && edge->after > route->from.y) {
+            rising =
+                amb_min(rising, time_of((edge->at - extent[1]) / length) /
+                                    time_of((edge->after - route->from.y) / (top - route->from.y) + 0.01f));
+        } else if (edge->before > edge->after && edge->before > route->to.y) {
+            float left = time_of(1 - (edge->at - extent[0]) / length) + early_arrival;
+            falling =
+                amb_min(falling, left / time_of((edge->before - route->to.y) / (top - route->to.y) + 0.01f));
+        }
+    }
+    /* Where it must do both, they share the swing by how far each has to go. */
+    float up = sqrtf(top - route->from.y);
+    float down = sqrtf(top - route->to.y);
+    route->crest = top - route->to.y;
+    route->rise_by = amb_max(amb_min(rising, up / (up + down)), amb_min(quickest_rise, up / (up + down)));
+    route->fall_from =
+        1 - amb_max(amb_min(falling, 1 - route->rise_by), amb_min(quickest_rise, 1 - route->rise_by));
+}
+
+static void clear_bumps(amb_route *route, const amb_profile *profile, float length) {
+    float arch = 0;
+    route->crest = 0;
+    for (int32_t i = 0; i < profile->count; i++) {
+        float share = (profile->first + (float)i * profile->spacing) / length;
+        if (share > 0.15f && share < 0.85f) {
+            float weight = 4 * share * (1 - share);
+            arch = amb_max(arch,
+                           (profile->heights[i] - curve_at(route, share)) / amb_max(weight * weight, 0.6f));
+        }
+    }
+    route->crest = arch;
+}
+
+/* Keeps a landing on this side of a wall, which a ray from above cannot see. */
+static amble_vec3 short_of_walls(const amb_surveyor *surveyor, amble_vec3 landing, float front) {
+    amble_vec3 way = vec3_flat(landing);
+    float length = vec3_length(way);
+    amble_vec3 direction = vec3_direction(way, VEC3_Z);
+    amble_vec3 start = {0, amb_max(landing.y, 0) + wall_height * surveyor->size, 0};
+    amble_hit hit;
+    if (!amb_cast_ray(surveyor->physics, point_add(surveyor->origin, start),
+                      vec3_scale(direction, length + front), &hit)) {
+        return landing;
+    }
+    return vec3_add_scaled(landing, direction, -amb_min((length + front) * (1 - hit.share), length));
+}
+
+static void plan(amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole, const amb_swing *swing,
+                 bool first) {
+    float margin = shoe_margin * surveyor->size;
+    float tip = sole->ball.z + sole->toes;
+    amble_vec3 way = vec3_flat(vec3_sub(swing->landing, route->from));
+    amb_profile profile;
+    amb_foothold_wish wish = {swing->landing, swing->yaw, first ? swing->landing : route->to,
+                              first ? 0 : amb_lerp(early_loyalty, late_loyalty, route->phase)};
+    wish.print.y = route->to.y;
+    if (first) {
+        /* On a flight, the far end of a long step is out of one ray's reach. */
+        wish.print.y = amb_ground_at(surveyor, vec3_add_scaled(route->from, way, 0.5f)).plane.height;
+    }
+    wish.chosen = route->shifted ? wish.chosen : swing->landing;
+    wish.print = short_of_walls(surveyor, wish.print, tip + margin);
+    amb_plane foothold = amb_ground_foothold(surveyor, sole, &wish, &route->to);
+    route->slope_x = foothold.slope_x;
+    route->slope_z = foothold.slope_z;
+    route->shifted =
+        vec3_length(vec3_flat(vec3_sub(route->to, swing->landing))) > least_shift * surveyor->size;
+
+    way = vec3_flat(vec3_sub(route->to, route->from));
+    float length = amb_max(vec3_length(way), margin);
+    amble_vec3 ahead = vec3_yaw(VEC3_Z, amb_sincos(swing->yaw));
+    amble_vec3 direction = vec3_direction(way, ahead);
+    float along = vec3_dot(ahead, direction);
+    float extent[2] = {amb_min(sole->heel.z * along, tip * along) - margin,
+                       amb_max(sole->heel.z * along, tip * along) + margin};
+    float middle = (extent[0] + extent[1]) / 2;
+    amb_ground_profile(surveyor, route->from, direction, middle, length + middle, &profile);
+    route->stepped = profile.edge_count > 0;
+    if (route->stepped) {
+        clear_edges(route, &profile, length, extent, surveyor->size);
+    } else {
+        clear_bumps(route, &profile, length);
+    }
+}
+
+static void tilt(const amb_route *route, float share, amb_plane *ground) {
+    ground->slope_x = amb_approach(ground->slope_x, route->slope_x, share);
+    ground->slope_z = amb_approach(ground->slope_z, route->slope_z, share);
+}
+
+void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole,
+                     const amb_swing *swing, amb_plane *ground) {
+    float left = amb_max(swing->seconds_left, 0) + swing->seconds;
+    bool first = !route->swinging;
+    route->replan -= swing->seconds;
+    if (first || (route->replan <= 0 && left > committed_seconds)) {
+        float height = way_height(route, swing->print);
+        if (first) {
+            route->leaving_slope = amb_plane_rise(
+                *ground, vec3_direction(vec3_flat(vec3_sub(swing->landing, route->from)), VEC3_ZERO));
+            route->phase = 0;
+            route->swinging = true;
+        }
+        plan(route, surveyor, sole, swing, first);
+        route->lift.value += height - way_height(route, swing->print);
+        route->replan = replan_seconds;
+    }
+    float whole = left / amb_max(1 - route->phase, 0.05f);
+    float goal = 0;
+    float arrival = route->stepped ? left : amb_min(left, 2 * settling_arrival);
+    if (route->stepped && route->phase < route->fall_from) {
+        goal = route->crest;
+        arrival = (route->rise_by - route->phase) * whole;
+    }
+    amb_spring_advance(&route->lift, goal, amb_max(arrival, soonest_arrival), swing->seconds);
+    route->phase = amb_min(route->phase + swing->seconds / whole, 1);
+    ground->height = way_height(route, swing->print) + route->lift.value;
+    tilt(route, amb_closing(amb_max(left / 3, tilting_lag), swing->seconds), ground);
+}
+
+void amb_route_rest(amb_route *route, amble_vec3 print, float seconds, amb_plane *ground) {
+    amb_plane plane = foothold_of(route);
+    plane.height += amb_plane_rise(plane, vec3_sub(print, route->to));
+    amb_spring lift = {way_height(route, print) + route->lift.value - plane.height, route->lift.velocity};
+    bool stepped = route->stepped && route->swinging;
+    amb_route_stand(route, print, plane);
+    amb_spring_advance(&lift, 0, stepped ? soonest_arrival : settling_arrival, seconds);
+    route->lift = lift;
+    ground->height = plane.height + lift.value;
+    tilt(route, amb_closing(tilting_lag, seconds), ground);
+}
+
+void amb_route_mend(amb_route *route, amb_plane plane) {
+    amb_spring lift = {route->lift.value + route->to.y - plane.height, route->lift.velocity};
+    amb_route_stand(route, route->to, plane);
+    route->lift = lift;
+}

@@ -1,0 +1,192 @@
+/* Joins a foot's hold to its route: the hold says when and where it would land, the route says where it can,
+ * and the hold takes it there. */
+#include "drive/footing.h"
+
+/* Radians of pitch at which a foot lands, a riser above and a riser below the one that it left: flat going
+ * up, and toes first going down. `riser` is in leg lengths. */
+static const float climbing_pitch = 0.0f;
+static const float descending_pitch = 0.4f;
+static const float riser = 0.16f;
+/* Going down, the foot runs ahead of the clip by this share of its way, until this share of its swing. */
+static const float descending_lead = 0.12f;
+static const float lead_until = 0.62f;
+
+/* In leg lengths: a standing foot whose ground is further than this from where it was planned has lost it. */
+static const float lost_ground = 0.035f;
+static const float longest_foresight = 1; /* seconds */
+
+/* In the air the feet are drawn up by this many leg lengths and radians, until it falls this fast. */
+static const float tucked_height = 0.16f;
+static const float tucked_pitch = 0.45f;
+static const float reaching_fall = 2.5f;
+static const float tucking_seconds = 0.25f;
+
+/* One foot's part of the footing. */
+typedef struct tread {
+    const amb_stepped *step;
+    amb_foot_step *foot;
+    amb_route *route;
+    amb_plane *ground;
+    amb_surveyor surveyor;
+    const amb_sole *sole;
+    amble_vec3 print;
+} tread;
+
+/* Moves the foot as it was at the last step, with nothing felt of it. */
+static void carry(tread *at, amble_vec3 by, float turn) {
+    amb_foot *foot = &at->foot->before;
+    amb_spring *offsets = at->foot->hold->offsets;
+    amble_vec3 ankle = foot->ankle;
+    at->print = vec3_add(at->print, vec3_flat(by));
+    foot->yaw += turn;
+    amb_foot_put(at->sole, foot, at->print);
+    offsets[AMB_X].value += foot->ankle.x - ankle.x;
+    offsets[AMB_Z].value += foot->ankle.z - ankle.z;
+    offsets[AMB_YAW].value += turn;
+    at->route->from = vec3_add(at->route->from, by);
+    at->route->to = vec3_add(at->route->to, by);
+}
+
+static void settle(tread *at) {
+    amb_foothold_wish wish = {
+        .print = vec3_flat(at->print), .yaw = at->foot->before.yaw, .chosen = vec3_flat(at->print)};
+    amble_vec3 print;
+    *at->ground = amb_ground_foothold(&at->surveyor, at->sole, &wish, &print);
+    carry(at, vec3_flat(vec3_sub(print, at->print)), 0);
+    amb_route_stand(at->route, print, *at->ground);
+}
+
+/* A foot that stands goes with its own ground, which need not be the place's; and finds out if it has lost
+ * it. */
+static void feel_ground(tread *at) {
+    const amb_stepped *step = at->step;
+    amble_vec3 middle = vec3_yaw((amble_vec3){0, 0, at->sole->ball.z / 2}, amb_sincos(at->foot->before.yaw));
+    amb_plane expected = {at->route->to.y, at->route->slope_x, at->route->slope_z};
+    amble_vec3 point = vec3_add(vec3_flat(at->print), middle);
+    point.y = expected.height + amb_plane_rise(expected, middle);
+    amb_spot_height spot = amb_ground_at(&at->surveyor, point);
+    amble_vec3 platform =
+        vec3_add_scaled(step->platform_velocity, (amble_vec3){point.z, 0, -point.x}, step->platform_turning);
+    amble_vec3 drift = spot.found ? vec3_sub(spot.velocity, platform) : VEC3_ZERO;
+    if (vec3_dot(drift, drift) > 1e-4f) {
+        carry(at, vec3_scale(drift, step->seconds), (spot.turning - step->platform_turning) * step->seconds);
+        point.y += drift.y * step->seconds;
+    }
+    if (!spot.found || fabsf(spot.plane.height - point.y) > lost_ground * at->foot->build->leg) {
+        at->foot->misplaced = spot.found || fabsf(point.y) > 0;
+        spot.plane.height = spot.found ? spot.plane.height - amb_plane_rise(spot.plane, middle) : 0;
+        amb_route_mend(at->route, spot.plane);
+    }
+}
+
+/* The clip's foot as it will land, about the place as it is now. */
+static amb_foot foresee(const amb_footing *footing, const tread *at, amb_cursor cursor, int32_t side,
+                        float seconds) {
+    const amb_drive *drive = at->step->drive;
+    const amb_cast *cast = at->step->context->cast;
+    float turn = drive->travel.y * seconds;
+    amb_footwork then = amb_footing_performed(cast, amb_cursor_after(cast, cursor, seconds), footing->stride,
+                                              footing->now.yaw + turn);
+    amble_vec3 velocity = vec3_yaw(vec3_flat(drive->travel), amb_sincos(turn / 2));
+    /* It is taken to gain or lose speed as the clip does. */
+    amble_vec3 gained =
+        vec3_sub(vec3_yaw(vec3_flat(then.travel), amb_sincos(footing->now.yaw)), vec3_flat(drive->performed));
+    velocity =
+        amb_follows_place(at->step->context->tuning) ? velocity : vec3_add_scaled(velocity, gained, 0.5f);
+    amb_foot foot = then.feet[side];
+    foot.ankle = vec3_add_scaled(vec3_add(foot.ankle, at->step->context->gap), velocity, seconds);
+    return foot;
+}
+
+/* Turns the hold's goal toward the route's foothold. */
+static void aim(const tread *at, const amb_foot *performed, amb_foot_goal *goal) {
+    const amb_route *route = at->route;
+    float risers = amb_clamp(amb_route_climb(route) / (riser * at->foot->build->leg), -1, 1);
+    amb_foot landing = *performed;
+    landing.pitch = amb_lerp(
+        landing.pitch, amb_max(landing.pitch, risers > 0 ? climbing_pitch : descending_pitch), fabsf(risers));
+    amb_foot_put(at->sole, &landing,
+                 (amble_vec3){route->to.x, amb_foot_print(at->sole, performed).y, route->to.z});
+    goal->shift = vec3_sub(landing.ankle, performed->ankle);
+    goal->pitch = landing.pitch - performed->pitch;
+    if (risers < 0 && route->phase < lead_until) {
+        float lead = amb_min(vec3_length(vec3_flat(vec3_sub(route->to, route->from))), at->foot->build->leg) *
+                     descending_lead * -risers;
+        goal->shift = vec3_add_scaled(
+            goal->shift, vec3_direction(vec3_flat(vec3_sub(route->to, route->from)), VEC3_ZERO), lead);
+        goal->seconds *= (lead_until - route->phase) / (1 - route->phase);
+    }
+}
+
+static void swing(const amb_footing *footing, tread *at, amb_cursor cursor, int32_t side) {
+    amb_foot_step *foot = at->foot;
+    amb_foot_goal goal = amb_hold_goal(foot);
+    bool early = foot->down && foot->hold->stepping == 0;
+    float left = early ? amb_cursor_next_landing(at->step->context->cast, cursor, side) : goal.seconds;
+    amb_swing swung = {
+        .print = at->print, .seconds_left = amb_min(left, longest_foresight), .seconds = foot->seconds};
+    amb_foot performed = foot->performed;
+    if (amb_route_needs_landing(at->route, foot->seconds)) {
+        performed = foresee(footing, at, cursor, side, swung.seconds_left);
+        swung.landing = vec3_add(amb_foot_print(at->sole, &performed), goal.shift);
+        swung.yaw = performed.yaw;
+    }
+    /* The way's height is read where the foot will be after this step. */
+    swung.print = vec3_add_scaled(swung.print, vec3_flat(foot->hold->slip), foot->seconds);
+    amb_route_swing(at->route, &at->surveyor, at->sole, &swung, at->ground);
+    if (at->route->shifted || at->route->stepped) {
+        aim(at, &performed, &goal);
+    }
+    amb_hold_swing(foot, &goal);
+}
+
+static void float_foot(tread *at) {
+    float tuck = amb_smoothstep(-reaching_fall, 0, at->step->rising);
+    amb_foot_goal goal = amb_hold_goal(at->foot);
+    goal.shift.y = tuck * tucked_height * at->foot->build->leg;
+    goal.pitch = tuck * tucked_pitch * amb_smoothstep(1, 0, at->foot->performed.pitch);
+    goal.seconds = tucking_seconds;
+    amb_route_mend(at->route, (amb_plane){0});
+    amb_route_rest(at->route, at->print, at->foot->seconds, at->ground);
+    amb_hold_swing(at->foot, &goal);
+}
+
+void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor, int32_t side,
+               amb_foot_step *foot) {
+    tread at = {step,
+                foot,
+                &footing->routes[side],
+                &footing->now.grounds[side],
+                amb_surveyor_for(step->physics, step->place, foot->build),
+                &foot->build->sole,
+                amb_foot_print(&foot->build->sole, &foot->before)};
+    bool grounded = step->physics && !step->drive->airborne;
+    if (grounded && footing->unsettled) {
+        settle(&at);
+    } else if (grounded && !at.route->swinging) {
+        feel_ground(&at);
+    }
+    amb_hold_decide(foot);
+    /* A foot that the clip has down is on its ground, even before it is low enough to hold. */
+    bool stands = foot->hold->held || (foot->down && !foot->hold->let_go && foot->hold->stepping == 0);
+    if (step->drive->airborne) {
+        float_foot(&at);
+        return;
+    }
+    if (grounded && !stands) {
+        swing(footing, &at, cursor, side);
+        return;
+    }
+    amb_foot_goal goal = amb_hold_goal(foot);
+    if (!grounded) {
+        amb_route_mend(at.route, (amb_plane){0});
+    } else if (!foot->hold->held || !foot->holding) {
+        goal.shift = (amble_vec3){foot->hold->offsets[AMB_X].value, 0, foot->hold->offsets[AMB_Z].value};
+    }
+    amb_route_rest(at.route, at.print, foot->seconds, at.ground);
+    if (foot->hold->held && foot->holding) {
+        amb_hold_grip(foot);
+    } else {
+        amb_hold_swing(foot, &goal);
+    }
+}
