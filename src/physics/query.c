@@ -11,8 +11,8 @@
 #define SPHERE_SPACING 1.0f
 enum { MOST_SPHERES = 12 };
 
-/* Rays stand for a capsule at fewer heights, since each takes several. */
-enum { RAY_HEIGHTS = 3 };
+/* In radii: the small sphere with which rays feel for things at the very bottom of a capsule. */
+#define TIP 0.4f
 
 static bool missed(amble_hit *hit) {
     *hit = (amble_hit){0};
@@ -67,7 +67,7 @@ static amble_point along_axis(amb_capsule capsule, int32_t index, int32_t count)
 static bool sweep_spheres(const amble_physics *physics, amb_capsule capsule, amble_vec3 travel,
                           amble_hit *hit) {
     float gaps = amb_min(capsule.length / (SPHERE_SPACING * capsule.radius), MOST_SPHERES - 1);
-    int32_t count = capsule.length > 0 ? 1 - (int32_t)floorf(-gaps) : 1;
+    int32_t count = capsule.length > 0 ? 1 + (int32_t)ceilf(gaps) : 1;
     bool any = false;
     for (int32_t i = 0; i < count; i++) {
         amble_hit one = {0};
@@ -95,28 +95,36 @@ static bool feel_plane(const amble_physics *physics, amble_point centre, float r
     return inside || closing > amb_max(gap, AMB_GRAZING * vec3_length(travel));
 }
 
-/* Feelers go ahead, and half and fully to each side, so a wall is found at any angle. A post can slip
- * between them. */
-static bool sweep_rays(const amble_physics *physics, amb_capsule capsule, amble_vec3 travel, amble_hit *hit) {
+/* Level feelers go ahead, to the sides and behind, so a wall is found at any angle. A post can slip between
+ * them. */
+static void feel_around(const amble_physics *physics, amble_point centre, float radius, amble_vec3 travel,
+                        amble_hit *hit, bool *any) {
     static const amb_angle fan[] = {
-        {0, 1}, {0.70710678f, 0.70710678f}, {-0.70710678f, 0.70710678f}, {1, 0}, {-1, 0}, {0, -1}};
-    bool upright = travel.x == 0 && travel.z == 0 && travel.y != 0;
-    amble_vec3 ahead = vec3_direction(travel, VEC3_Z);
-    int32_t heights = capsule.length > 0 ? RAY_HEIGHTS : 1;
-    size_t feelers = upright ? 1 : sizeof fan / sizeof *fan;
-    bool any = false;
-    for (int32_t i = 0; i < heights; i++) {
-        for (size_t k = 0; k < feelers; k++) {
-            amble_vec3 way = vec3_yaw(ahead, fan[k]);
-            /* 1.1 radii reach a touching wall that lies halfway between two feelers. */
-            amble_vec3 feeler = vec3_scale(way, 1.1f * (capsule.radius + amb_max(vec3_dot(travel, way), 0)));
-            amble_hit one;
-            if (feel_plane(physics, along_axis(capsule, i, heights), capsule.radius, feeler, travel, &one)) {
-                keep_first(hit, &any, &one);
-            }
+        {0, 1}, {0.7071068f, 0.7071068f}, {-0.7071068f, 0.7071068f}, {1, 0}, {-1, 0}, {0, -1}};
+    amble_vec3 ahead = vec3_direction(vec3_flat(travel), VEC3_Z);
+    for (size_t i = 0; i < sizeof fan / sizeof *fan; i++) {
+        amble_vec3 way = vec3_yaw(ahead, fan[i]);
+        /* Long enough for a wall that lies halfway between two feelers. */
+        amble_vec3 feeler = vec3_scale(way, 1.1f * (radius + amb_max(vec3_dot(travel, way), 0)));
+        amble_hit one;
+        if (feel_plane(physics, centre, radius, feeler, travel, &one)) {
+            keep_first(hit, any, &one);
         }
     }
-    return any;
+}
+
+static bool sweep_rays(const amble_physics *physics, amb_capsule capsule, amble_vec3 travel, amble_hit *hit) {
+    amble_point top = along_axis(capsule, 1, 2);
+    amble_point tip = point_add(capsule.centre, (amble_vec3){0, -capsule.radius, 0});
+    amble_vec3 upright = {0, travel.y + (travel.y > 0 ? capsule.radius : -capsule.radius), 0};
+    bool any = travel.y != 0 &&
+               feel_plane(physics, travel.y > 0 ? top : capsule.centre, capsule.radius, upright, travel, hit);
+    feel_around(physics, capsule.centre, capsule.radius, travel, hit, &any);
+    if (capsule.length > 0) {
+        feel_around(physics, top, capsule.radius, travel, hit, &any);
+        feel_around(physics, tip, TIP * capsule.radius, vec3_flat(travel), hit, &any);
+    }
+    return any || missed(hit);
 }
 
 bool amb_sweep(const amble_physics *physics, amb_capsule capsule, amble_vec3 travel, amble_hit *hit) {

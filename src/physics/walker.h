@@ -19,7 +19,8 @@ typedef struct amb_walker {
     float platform_turning;
     float rising; /* metres a second upward in the air; set it and `airborne` to jump */
     uint8_t airborne;
-    uint8_t unused[3];
+    uint8_t wedged; /* held up with no ground to stand on, as between two steep slopes */
+    uint8_t unused[2];
 } amb_walker;
 
 typedef struct amb_walked {
