@@ -115,6 +115,7 @@ static void check_unit(amb_reader *reader) {
     /* Hands, feet and a head are at least this deep; a scene's far-off cameras and lights are not. */
     enum { LIMB_DEPTH = 3 };
     amb_imported *result = reader->result;
+    result->stated_unit = result->metres_per_unit;
     const amble_skeleton *skeleton = &result->file.model.skeleton;
     amble_matrix *matrices = amb_reader_borrow(reader, (size_t)skeleton->joint_count, sizeof *matrices);
     if (matrices) {

@@ -21,6 +21,7 @@ typedef struct amb_imported {
     amble_file file; /* first */
     amb_arena arena;
     float metres_per_unit; /* 0 where the file states none, or one that no character could have */
+    float stated_unit;     /* the same, whatever the size: a level may have any */
     int32_t role_count;
     amb_stated_role roles[AMBLE_ROLE_COUNT];
 } amb_imported;

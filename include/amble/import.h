@@ -2,6 +2,7 @@
 #ifndef AMBLE_IMPORT_H
 #define AMBLE_IMPORT_H
 
+#include "level.h"
 #include "rig.h"
 #include "set.h"
 
@@ -36,6 +37,17 @@ void amble_file_destroy(amble_file *file); /* null is allowed */
 /* amble_rig_defaults, with the file's model and what the file states of itself: a VRM's roles, and
  * the unit of a format that has one. */
 void amble_file_rig_defaults(const amble_file *file, amble_rig_desc *desc, size_t size);
+
+/* All of a file's meshes as one, for amble_level_add or amble_jolt_add: in metres, each where its node or its
+ * skin puts it at rest. The arrays last as long as the file. Set `name` yourself. */
+amble_status amble_file_get_triangles(amble_file *file, amble_triangles *triangles, size_t size,
+                                      amble_error *error);
+
+/* What the file's own lengths are multiplied by there, for drawing its model: 1 for glTF. */
+float amble_file_metres_per_unit(const amble_file *file);
+
+/* Reads a glTF, GLB or FBX and adds those triangles. 0 on failure, with a sentence that names the file. */
+amble_solid amble_level_add_file(amble_level *level, const char *path, amble_error *error);
 
 /* amble_set_load, from a file. */
 amble_set *amble_set_read(const char *path, amble_error *error);

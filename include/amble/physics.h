@@ -5,8 +5,9 @@
  *   a sphere sweep   walls and ceilings too
  *   a capsule sweep  the same, in fewer calls
  *
- * The calls come during a step, and from several threads at once if the world has a parallel-for. They must
- * not change the world, and must not meet a body that stands for the character itself. */
+ * The calls come during a spawn, a teleport, amble_get_path or a step; in a step, from several threads at
+ * once if the world has a parallel-for. They must not change the world, and must not meet a body that stands
+ * for the character itself. */
 #ifndef AMBLE_PHYSICS_H
 #define AMBLE_PHYSICS_H
 

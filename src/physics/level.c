@@ -1,7 +1,5 @@
 #include "base/error.h"
-#include "physics/arc.h"
 #include "physics/solids.h"
-#include "physics/triangle.h"
 
 /* Triangles to a leaf. Fewer make a query a little quicker, and the tree much larger. */
 enum { LEAF_SIZE = 4 };
@@ -10,9 +8,6 @@ enum { LEAF_SIZE = 4 };
 enum { MOVES_PER_BUILD = 256 };
 
 enum { MOST_SOLIDS = 1 << 24 };
-
-/* Seconds. A move that takes no longer gives no speed, so that none is infinite. */
-#define INSTANT 1e-9f
 
 amble_level *amble_level_create(const amble_allocator *allocator, amble_error *error) {
     amb_arena arena = amb_arena_make(allocator);
@@ -29,10 +24,6 @@ void amble_level_destroy(amble_level *level) {
     if (level) {
         amb_arena_free(level->arena);
     }
-}
-
-void amble_triangles_defaults(amble_triangles *triangles, size_t size) {
-    amb_sized_write(triangles, size, &(amble_triangles){.rotation = QUAT_IDENTITY}, sizeof *triangles);
 }
 
 /* It cannot fail, since `make_room` has set aside all that it needs. */
@@ -67,19 +58,9 @@ void amble_level_get_physics(amble_level *level, amble_physics *physics, size_t 
     amb_sized_write(physics, size, &filled, sizeof filled);
 }
 
-static amble_status check_pose(amble_point position, amble_quat rotation) {
-    if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z) ||
-        !quat_is_finite(rotation)) {
-        return AMBLE_ERROR_NOT_FINITE;
-    }
-    float square = quat_dot(rotation, rotation);
-    return amb_within_reach(position) && square > 1e-12f && isfinite(square) ? AMBLE_OK : AMBLE_ERROR_RANGE;
-}
-
 static void set_pose(amb_solid *solid, amble_point position, amble_quat rotation) {
     static const amb_wide unturned[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    solid->position = position;
-    solid->rotation = quat_normalize(rotation);
+    solid->pose = (amb_solid_pose){position, rotation};
     amb_wide about = {(double)rotation.x, (double)rotation.y, (double)rotation.z};
     double w = (double)rotation.w;
     amb_box own = amb_boxes_bounds(&solid->tree, 0);
@@ -96,49 +77,6 @@ static void set_pose(amb_solid *solid, amble_point position, amble_quat rotation
     solid->box = own.low[0] <= own.high[0] ? amb_box_around(middle, reach) : AMB_NO_BOX;
 }
 
-static amble_status check_corner(const amble_triangles *mesh, int32_t corner, amble_error *error) {
-    uint32_t index = mesh->indices[corner];
-    if (index >= (uint32_t)mesh->vertex_count) {
-        return amb_fail(error, AMBLE_ERROR_RANGE,
-                        "Mesh \"%.200s\", triangle %d: there is no vertex %u among its %d.", mesh->name,
-                        corner / 3, index, mesh->vertex_count);
-    }
-    if (!amb_within_reach(wide_from(mesh->vertices[index]))) {
-        bool finite = vec3_is_finite(mesh->vertices[index]);
-        return amb_fail(error, finite ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE,
-                        "Mesh \"%.200s\", triangle %d: vertex %u is %s.", mesh->name, corner / 3, index,
-                        finite ? "over a million kilometres out" : "not finite");
-    }
-    return AMBLE_OK;
-}
-
-static amble_status check_mesh(const amble_triangles *mesh, amble_error *error) {
-    if (mesh->vertex_count < 0 || mesh->index_count < 0 || mesh->index_count % 3 != 0) {
-        return amb_fail(error, AMBLE_ERROR_RANGE,
-                        "Mesh \"%.200s\": %d vertices and %d indices do not make whole triangles.",
-                        mesh->name, mesh->vertex_count, mesh->index_count);
-    }
-    if (mesh->index_count > 0 && (!mesh->vertices || !mesh->indices)) {
-        return amb_fail(error, AMBLE_ERROR_ARGUMENT, "Mesh \"%.200s\": its vertices or indices are null.",
-                        mesh->name);
-    }
-    amble_status status = check_pose(mesh->position, mesh->rotation);
-    if (status != AMBLE_OK) {
-        return amb_fail(error, status, "Mesh \"%.200s\": its position or rotation is %s.", mesh->name,
-                        status == AMBLE_ERROR_RANGE ? "out of range" : "not finite");
-    }
-    for (int32_t corner = 0; corner < mesh->index_count && status == AMBLE_OK; corner++) {
-        status = check_corner(mesh, corner, error);
-    }
-    return status;
-}
-
-static void read_corners(const amble_triangles *mesh, int32_t triangle, amble_vec3 corners[3]) {
-    for (int32_t i = 0; i < 3; i++) {
-        corners[i] = mesh->vertices[mesh->indices[triangle * 3 + i]];
-    }
-}
-
 static void free_triangles(amb_arena *arena, amb_solid *solid) {
     amb_free(arena, solid->tree.nodes);
     amb_free(arena, solid->corners);
@@ -153,8 +91,7 @@ static bool copy_triangles(amb_arena *arena, amb_solid *solid, const amble_trian
     int32_t count = 0;
     for (int32_t i = 0; i < mesh->index_count / 3; i++) {
         amble_vec3 corners[3];
-        read_corners(mesh, i, corners);
-        if (amb_triangle_has_area(corners)) {
+        if (amb_triangles_corners(mesh, i, corners)) {
             items[count++] = (amb_boxed){amb_box_of_triangle(corners), i};
         }
     }
@@ -162,7 +99,7 @@ static bool copy_triangles(amb_arena *arena, amb_solid *solid, const amble_trian
         solid->corners = amb_allocate(arena, (size_t)count * 3, sizeof *solid->corners);
     }
     for (int32_t i = 0; solid->corners && i < count; i++) {
-        read_corners(mesh, items[i].id, solid->corners + i * 3);
+        amb_triangles_corners(mesh, items[i].id, solid->corners + i * 3);
     }
     amb_free(arena, items);
     return solid->corners != NULL;
@@ -203,13 +140,7 @@ static amble_solid keep_solid(amble_level *level, amb_solid solid) {
 
 amble_solid amble_level_add(amble_level *level, const amble_triangles *triangles, amble_error *error) {
     amble_triangles mesh;
-    amble_triangles_defaults(&mesh, sizeof mesh);
-    if (!level || !amb_sized_read(&mesh, sizeof mesh, triangles)) {
-        amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
-        return 0;
-    }
-    mesh.name = mesh.name ? mesh.name : "";
-    if (check_mesh(&mesh, error) != AMBLE_OK) {
+    if (amb_triangles_read(&mesh, level ? triangles : NULL, error) != AMBLE_OK) {
         return 0;
     }
     if (level->first_free < 0 && level->slot_count == MOST_SOLIDS) {
@@ -258,23 +189,12 @@ amble_status amble_level_move(amble_level *level, amble_solid solid, amble_point
     if (!found) {
         return level ? AMBLE_ERROR_NOT_FOUND : AMBLE_ERROR_ARGUMENT;
     }
-    amble_status status = isfinite(seconds) ? check_pose(position, rotation) : AMBLE_ERROR_NOT_FINITE;
-    if (status != AMBLE_OK || seconds < 0) {
-        return status != AMBLE_OK ? status : AMBLE_ERROR_RANGE;
+    amble_status status =
+        amb_solid_move(found->pose, (amb_solid_pose){position, rotation}, seconds, &found->motion);
+    if (status != AMBLE_OK) {
+        return status;
     }
-    amble_vec3 chord = point_sub(position, found->position);
-    amble_quat before = found->rotation;
     set_pose(found, position, rotation);
-    found->velocity = found->spin = VEC3_ZERO;
-    if (seconds > INSTANT) {
-        amble_quat change = quat_add(quat_near(found->rotation, before), quat_scale(before, -1));
-        /* The product of a rotation and its inverse is not quite the identity. */
-        amble_vec3 turn = quat_dot(change, change) > 0
-                              ? quat_to_vector(quat_mul(found->rotation, quat_inverse(before)))
-                              : VEC3_ZERO;
-        found->spin = vec3_scale(turn, 1 / seconds);
-        found->velocity = vec3_scale(amb_arc_end(chord, turn.y), 1 / seconds);
-    }
     amb_boxes_refit(&level->tree, found->lane, found->box);
     if (++level->moved > MOVES_PER_BUILD * level->slot_count) {
         build_over_solids(level);

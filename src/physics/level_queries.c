@@ -49,7 +49,7 @@ static void try_triangle(search *found, const amb_solid *solid, const amb_cast *
 }
 
 static void try_solid(search *found, const amb_solid *solid) {
-    amb_cast cast = {wide_into(solid->axes, wide_sub(found->cast.from, solid->position)),
+    amb_cast cast = {wide_into(solid->axes, wide_sub(found->cast.from, solid->pose.position)),
                      wide_into(solid->axes, found->cast.axis), wide_into(solid->axes, found->cast.travel),
                      found->cast.radius};
     path way = path_of(&cast);
@@ -93,8 +93,8 @@ static bool report(const search *found, amble_hit *hit) {
         *hit = (amble_hit){.share = (float)found->contact.share,
                            .normal = wide_narrow(wide_out_of(solid->axes, found->contact.normal)),
                            .depth = found->contact.gap < 0 ? (float)-found->contact.gap : 0,
-                           .velocity = vec3_add(solid->velocity, vec3_cross(solid->spin, arm)),
-                           .turning = solid->spin.y};
+                           .velocity = vec3_add(solid->motion.velocity, vec3_cross(solid->motion.spin, arm)),
+                           .turning = solid->motion.spin.y};
     }
     return solid != NULL;
 }

@@ -3,9 +3,8 @@
 #define AMB_PHYSICS_SOLIDS_H
 
 #include "physics/boxes.h"
+#include "physics/input.h"
 #include "physics/wide.h"
-
-#include <amble/level.h>
 
 /* Metres from the origin, for a solid's position, a vertex or a query. It keeps every box's area finite. */
 #define AMB_FARTHEST 1e9
@@ -13,13 +12,12 @@
 typedef struct amb_solid {
     amb_boxes tree;
     amble_vec3 *corners; /* 3 a triangle, in the order of the leaves; null in a free slot */
-    amble_point position;
+    amb_solid_pose pose;
     amb_wide axes[3];
-    amble_quat rotation;
-    amble_vec3 velocity, spin; /* of the point at `position`, and about it */
-    amb_box box;               /* in the world */
-    int32_t lane;              /* in the level's tree, or -1 */
-    int32_t next;              /* in the list of loose solids or of free slots, or -1 */
+    amb_solid_motion motion;
+    amb_box box;  /* in the world */
+    int32_t lane; /* in the level's tree, or -1 */
+    int32_t next; /* in the list of loose solids or of free slots, or -1 */
     uint32_t generation;
 } amb_solid;
 
