@@ -44,6 +44,7 @@ typedef struct amb_goal {
 /* The ground ahead. */
 typedef struct amb_outlook {
     float grade;  /* rise over run, along the way */
+    float riser;  /* the height of the highest edge near */
     float tread;  /* metres along the way from one edge to the next, on stairs; otherwise 0 */
     float miss;   /* treads by which the next landing would fall short of the middle of one */
     int32_t wait; /* ticks until it looks again */
@@ -68,7 +69,7 @@ typedef struct amb_drive {
     float steady_seconds;  /* for which it has been ready to settle on the goal's loop */
     float astray_seconds;  /* for which what plays has not been heading for it */
     float least_miss;      /* metres a second: the nearest that it has come to the goal's velocity */
-    float unused_float;
+
     float lead;            /* seconds from the game's clock to the tick's end */
     uint8_t search_wait;   /* ticks */
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */

@@ -86,7 +86,7 @@ static amb_foot_step foot_step(amb_footing *footing, const amb_stepped *step, co
     foot.outward = vec3_scale(foot.leftward, side == AMB_LEFT ? 1.0f : -1.0f);
     foot.hip = vec3_add_scaled(vec3_add(performed->pelvis, step->context->gap), foot.outward,
                                cast->build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x);
-    foot.hip.y += footing->glide.value - now->grounds[side].height;
+    foot.raised = footing->glide.value - now->grounds[side].height;
     foot.down = amb_cursor_foot_down(cast, cursor, side, &foot.change) && !step->drive->airborne;
     return foot;
 }
@@ -113,6 +113,8 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
         amb_foot_step foot = foot_step(footing, step, &performed, cursor, side);
         amb_tread(footing, step, cursor, side, &foot);
         landed |= (uint32_t)amb_hold_finish(&foot, &now->feet[side]) << (uint32_t)side;
+        now->grounds[side].height =
+            amb_route_height(&footing->routes[side], amb_foot_print(&cast->build->sole, &now->feet[side]));
         sag = amb_max(sag, amb_hold_sag(&foot, &now->feet[side]));
     }
     for (size_t axis = AMB_X; axis <= AMB_Z; axis++) {

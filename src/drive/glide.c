@@ -9,6 +9,12 @@ static const float crouch = 0.22f;
 /* Metres a second, for the standard leg, between which it goes from standing on its lower foot to gliding. */
 static const float standing_speed = 0.08f;
 static const float gliding_speed = 0.3f;
+/* Metres a second that it can come down toward a foot that is still to land, and more for each of its speed.
+ */
+static const float sinking_speed = 0.5f;
+static const float sinking_of_speed = 0.6f;
+static const float leaving_seconds =
+    0.12f; /* before a foot lifts, from which it no longer holds the pelvis down */
 /* Metres a second: the hardest landing that the knees give to, and the share of a leap that they lag by. */
 static const float hardest_landing = 3.2f;
 static const float leap_lag = 0.35f;
@@ -44,9 +50,22 @@ static float wanted_height(const amb_footing *footing, const amb_stepped *step) 
                     gliding);
 }
 
+/* Comes down in time for a foot that lands low, and waits to rise for one that stands low. */
+static float under_ceilings(const amb_footing *footing, const amb_stepped *step, float height) {
+    float sinking = sinking_speed + sinking_of_speed * vec3_length(vec3_flat(step->drive->travel));
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        const amb_route *route = &footing->routes[side];
+        float ceiling = route->to.y + amb_max(route->ceiling, 0);
+        float spare =
+            route->swinging ? route->seconds_left - glide_arrival : leaving_seconds - route->seconds_left;
+        height = amb_min(height, ceiling + sinking * amb_max(spare, 0));
+    }
+    return height;
+}
+
 void amb_glide(amb_footing *footing, const amb_stepped *step) {
     bool grounded = step->physics && !step->drive->airborne;
-    float wanted = grounded ? wanted_height(footing, step) : 0;
+    float wanted = grounded ? under_ceilings(footing, step, wanted_height(footing, step)) : 0;
     if (footing->unsettled) {
         footing->glide = (amb_spring){wanted, 0};
     } else if (footing->rising < 0 && step->rising == 0) {

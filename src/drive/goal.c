@@ -110,6 +110,11 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
                    .direction = intent->keeps_facing ? amb_wrap(heading - intent->facing) : 0,
                    .gait = amb_gait_of_speed(speed / amb_pace_of(context->cast->build)),
                    .widest = AMB_RATE_RANGE * context->tuning->warp.longest_stride};
+    if (speed < asked && asked >= AMB_RUNNING_SPEED * amb_pace_of(context->cast->build)) {
+        /* A run that stairs have slowed is still a run: the slowest, on short steps. */
+        wanted.speed = amb_max(speed, AMB_RUNNING_SPEED * amb_pace_of(context->cast->build));
+        wanted.gait = AMBLE_GAIT_RUN;
+    }
     amb_goal goal = {.loop = best_loop(drive, context, &wanted), .scale = 1};
     if (wanted.speed == 0) {
         goal.aims = intent->keeps_facing;
@@ -118,7 +123,7 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
     }
     float given = 0;
     if (goal.loop.slot == AMB_SLOT_NONE) {
-        given = unlooped_speed(context->cast, &wanted, &goal.gait);
+        given = amb_min(speed, unlooped_speed(context->cast, &wanted, &goal.gait));
         goal.yaw = heading;
     } else {
         float natural = amb_max(speed_of(context->cast, goal.loop), 1e-3f);

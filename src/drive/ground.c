@@ -16,14 +16,17 @@ enum { BISECTIONS = 4 };
 /* A shoe reaches this far behind the point that it rocks on, and this far to each side. */
 static const float heel_back = 0.02f;
 static const float half_width = 0.04f;
-/* A foot keeps this far from a riser if there is room, and at least the second. */
-static const float riser_room = 0.07f;
+/* A foot keeps this far from a riser if it can, the second if it must stretch for that, and the third on a
+ * short tread. */
+static const float riser_room = 0.11f;
+static const float bearable_riser_room = 0.06f;
 static const float least_riser_room = 0.015f;
 
-static const float furthest_along = 0.3f;
+static const float furthest_along = 0.34f;
 static const float furthest_across = 0.08f;
 static const float overhang_cost = 2; /* against a metre's shift, for each metre of sole in the air */
 static const float chasm_cost = 1;
+static const float stretch_cost = 0.7f; /* more, for each metre further ahead: a short step is easier */
 
 amb_surveyor amb_surveyor_for(const amble_physics *physics, amble_point origin, const amb_build *build) {
     /* Stairs are no smaller for a short walker. */
@@ -114,6 +117,7 @@ typedef struct fitting {
     float back, front, furthest;
     float chosen, loyalty;
     float size;
+    float stretch_cost;
 } fitting;
 
 /* The best shift on the surface between two edges, either of which may be null, and what it costs. */
@@ -124,6 +128,8 @@ static float fit_between(const fitting *fit, const amb_edge *behind, const amb_e
     float most = ahead ? ahead->at - fit->front : fit->furthest;
     float room = amb_clamp((most - least) / (riser_behind && riser_ahead ? 2.0f : 1.0f),
                            least_riser_room * fit->size, riser_room * fit->size);
+    /* Room that must be reached for is less worth having. */
+    room = amb_min(room, amb_max(room - amb_max(amb_max(least, -most), 0), bearable_riser_room * fit->size));
     least += riser_behind ? room : 0;
     most -= riser_ahead ? room : 0;
     /* On a tread too short for it, a foot keeps clear of the riser and hangs over the drop. */
@@ -133,8 +139,8 @@ static float fit_between(const fitting *fit, const amb_edge *behind, const amb_e
                  : amb_lerp(least, most, 0.5f + 0.5f * (float)((int32_t)riser_ahead - (int32_t)riser_behind));
     bool chasm = (behind && behind->before - behind->after >= AMB_CHASM / 2) ||
                  (ahead && ahead->after - ahead->before >= AMB_CHASM / 2);
-    return fabsf(*shift) + fit->loyalty * fabsf(*shift - fit->chosen) + overhang_cost * lacking +
-           (chasm ? chasm_cost : 0);
+    return fabsf(*shift) + fit->stretch_cost * amb_max(*shift, 0) +
+           fit->loyalty * fabsf(*shift - fit->chosen) + overhang_cost * lacking + (chasm ? chasm_cost : 0);
 }
 
 static amble_vec3 fit_along(const amb_surveyor *surveyor, const fitting *fit, amble_vec3 print,
@@ -187,17 +193,27 @@ amb_plane amb_ground_foothold(const amb_surveyor *surveyor, const amb_sole *sole
                       furthest_along * size,
                       vec3_dot(chosen, ahead),
                       wish->loyalty,
-                      size};
+                      size,
+                      stretch_cost};
     amb_plane plane;
     *print = wish->print;
     if (lay_sole(surveyor, &length, *print, ahead, riser_room * size, &plane) &&
         vec3_length(vec3_flat(chosen)) * wish->loyalty < furthest_across * size) {
+        /* Over a crease, those wider samples would leave the sole in the air. */
+        if (plane.slope_x != 0 || plane.slope_z != 0) {
+            lay_sole(surveyor, &length, *print, ahead, -heel_back * size, &plane);
+        }
         print->y = plane.height;
         return plane;
     }
     float middle = (length.back + length.front) / 2;
-    fitting width = {-half_width * size,         half_width * size, furthest_across * size,
-                     vec3_dot(chosen, leftward), wish->loyalty,     size / 4};
+    fitting width = {-half_width * size,
+                     half_width * size,
+                     furthest_across * size,
+                     vec3_dot(chosen, leftward),
+                     wish->loyalty,
+                     size / 4,
+                     0};
     amble_vec3 centre = vec3_add_scaled(fit_along(surveyor, &length, *print, ahead), ahead, middle);
     centre = fit_along(surveyor, &width, centre, leftward);
     *print = vec3_add_scaled(centre, ahead, -middle);

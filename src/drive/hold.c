@@ -3,6 +3,7 @@
 /* Seconds in which an offset is eased out: by the landing, within these bounds. */
 static const float soonest_arrival = 0.12f;
 static const float arrival_of_strain = 0.4f; /* more, for each leg length that it has to go */
+static const float exact_arrival = 0.075f;
 static const float latest_arrival = 0.3f;
 static const float rolling_arrival = 0.2f;
 static const float settling_arrival = 0.08f; /* of a foot that is down, onto the ground */
@@ -75,11 +76,12 @@ static void ease_strain(const amb_foot_step *foot) {
     bool strained = (resting && foot->misplaced) ||
                     strain_of(hold) > leg * (resting ? resting_strain : moving_strain) ||
                     fabsf(hold->offsets[AMB_YAW].value) > (resting ? resting_twist : moving_twist) ||
-                    vec3_distance(foot->before.ankle, foot->hip) > leg * (1 + overreach);
+                    vec3_distance(foot->before.ankle, vec3_add_scaled(foot->hip, VEC3_Y, foot->raised)) >
+                        leg * (1 + overreach);
     if (!strained) {
         return;
     }
-    if (foot->change < lifting_seconds) {
+    if (foot->change < (foot->other->held ? step_seconds : lifting_seconds)) {
         hold->let_go = true;
     } else if (foot->other->held &&
                (foot->misplaced || strain_of(hold) + 0.2f * leg * fabsf(hold->offsets[AMB_YAW].value) >=
@@ -106,14 +108,16 @@ amb_foot_goal amb_hold_goal(const amb_foot_step *foot) {
     lead = vec3_add_scaled(vec3_add(lead, make_way(foot)), foot->leftward,
                            -banking * drive->lean.value * foot->build->leg);
     float landing = foot->down && !hold->let_go ? 0 : foot->change;
-    return (amb_foot_goal){lead, 0, hold->stepping > 0 ? hold->stepping : landing};
+    return (amb_foot_goal){lead, 0, hold->stepping > 0 ? hold->stepping : landing, false};
 }
 
 void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal) {
     amb_hold *hold = foot->hold;
     float arrival =
         amb_clamp(hold->let_go ? latest_arrival : goal->seconds,
-                  soonest_arrival + arrival_of_strain * strain_of(hold) / foot->build->leg, latest_arrival);
+                  goal->exact ? exact_arrival
+                              : soonest_arrival + arrival_of_strain * strain_of(hold) / foot->build->leg,
+                  latest_arrival);
     float goals[AMB_FOOT_FLOATS] = {
         [AMB_X] = goal->shift.x, [AMB_Y] = goal->shift.y, [AMB_Z] = goal->shift.z, [AMB_PITCH] = goal->pitch};
     float rising = hold->stepping - step_seconds / 2;
@@ -121,6 +125,7 @@ void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal) {
         goals[AMB_Y] += step_height * foot->build->leg;
         goals[AMB_PITCH] = step_pitch;
     }
+    goals[AMB_Y] += hold->let_go ? step_height * foot->build->leg / 2 : 0;
     for (size_t i = 0; i < AMB_FOOT_FLOATS; i++) {
         bool lifts = rising > 0 && (i == AMB_Y || i == AMB_PITCH);
         amb_spring_advance(&hold->offsets[i], goals[i], lifts ? amb_max(rising, settling_arrival) : arrival,
@@ -214,7 +219,8 @@ void amb_hold_grip(const amb_foot_step *foot) {
 
 void amb_hold_decide(const amb_foot_step *foot) {
     amb_hold *hold = foot->hold;
-    hold->let_go = hold->let_go && foot->down && foot->change < 2 * lifting_seconds;
+    hold->let_go = hold->let_go && foot->down && foot->change < step_seconds + lifting_seconds;
+    hold->stepping = foot->down ? hold->stepping : 0;
     if (hold->held && foot->down && foot->holding) {
         ease_strain(foot);
     }
@@ -239,10 +245,7 @@ bool amb_hold_finish(const amb_foot_step *foot, amb_foot *placed) {
 }
 
 float amb_hold_sag(const amb_foot_step *foot, const amb_foot *placed) {
-    /* From the hip as it would be over this foot's ground alone: the footing has already lowered it to that.
-     */
-    amble_vec3 hip = {foot->hip.x, foot->build->offsets[AMBLE_ROLE_HIPS].y, foot->hip.z};
-    float further = vec3_distance(placed->ankle, hip) - vec3_distance(foot->performed.ankle, hip);
+    float further = vec3_distance(placed->ankle, foot->hip) - vec3_distance(foot->performed.ankle, foot->hip);
     return foot->hold->held && foot->change > resting_seconds
                ? amb_clamp(further, 0, overreach * foot->build->leg)
                : 0;

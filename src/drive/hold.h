@@ -31,7 +31,8 @@ typedef struct amb_foot_step {
     amb_hold *hold;
     const amb_hold *other;
     amb_foot performed, before;
-    amble_vec3 hip;               /* over this foot's own ground */
+    amble_vec3 hip;
+    float raised;                 /* the hip, more than that, by the other foot's ground */
     amble_vec3 leftward, outward; /* the second is away from the other leg */
     bool holding;                 /* the tuning's hold_feet */
     bool down;                    /* in the clip */
@@ -44,6 +45,7 @@ typedef struct amb_foot_goal {
     amble_vec3 shift;
     float pitch;
     float seconds; /* until it must be there */
+    bool exact;    /* it is worth a sharper move to be there in time */
 } amb_foot_goal;
 
 /* Decides whether it is held in this step. */

@@ -16,11 +16,14 @@ static const float longest_tread = 0.62f;
 static const float shortest_tread = 0.18f;
 static const float grade_span = 0.9f;
 
-/* Treads a second that a person of the standard size walks, and runs two at a time. */
+/* Treads a second that a person of the standard size walks, and trots. */
 static const float walked_treads = 2.0f;
-static const float run_treads = 6.2f;
+static const float run_treads = 3.5f;
 /* Steps shorten by this share for each unit of rise over run. */
 static const float stride_of_grade = 0.4f;
+/* And by this share for a single edge of this many metres or more. */
+static const float stride_of_riser = 0.14f;
+static const float high_riser = 0.2f;
 /* The share of a tread's miss that the next step makes up. Feet are put on their treads either way; this
  * keeps the body over them. */
 static const float falling_in = 0.6f;
@@ -86,6 +89,9 @@ void amb_outlook_tick(amb_drive *drive, const amb_context *context) {
     *outlook =
         (amb_outlook){.grade = (height_at(&profile, 0.7f * span) - height_at(&profile, -0.3f * span)) / span,
                       .wait = OUTLOOK_TICKS - 1};
+    for (const amb_edge *edge = profile.edges; edge < profile.edges + profile.edge_count; edge++) {
+        outlook->riser = amb_max(outlook->riser, amb_min(fabsf(edge->after - edge->before), high_riser));
+    }
     if (flight) {
         outlook->tread = flight[1].at - flight->at;
         outlook->miss = next_miss(drive, context->cast, way, flight);
@@ -98,17 +104,17 @@ float amb_outlook_speed(const amb_drive *drive, const amb_context *context, floa
     }
     float pace = amb_pace_of(context->cast->build);
     bool runs = amb_gait_of_speed(asked / pace) >= AMBLE_GAIT_RUN;
-    return amb_min(asked, runs ? amb_min(drive->outlook.tread * run_treads / pace, 2.2f * pace)
-                               : drive->outlook.tread * walked_treads / pace);
+    return amb_min(asked, drive->outlook.tread * (runs ? run_treads : walked_treads) / pace);
 }
 
 float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, float stride) {
     const amb_outlook *outlook = &drive->outlook;
     const amb_clip *loop = amb_cursor_clip(cast, drive->goal.loop);
     if (outlook->tread == 0 || !loop || loop->step_length == 0) {
-        return 1 - stride_of_grade * amb_min(fabsf(outlook->grade), 1);
+        return 1 - amb_max(stride_of_grade * amb_min(fabsf(outlook->grade), 1),
+                           stride_of_riser * outlook->riser / high_riser);
     }
     float step = loop->step_length * stride * cast->build->leg / cast->sets[drive->goal.loop.slot]->build.leg;
-    float treads = amb_max(floorf(step / outlook->tread + 0.3f), 1);
+    float treads = amb_max(floorf(step / outlook->tread + 0.25f), 1);
     return (treads + falling_in * outlook->miss) * outlook->tread / step;
 }

@@ -11,19 +11,24 @@ static const float late_loyalty = 2.5f;
 
 /* Metres for a person. */
 static const float edge_clearance = 0.025f;
-static const float shoe_margin = 0.03f; /* past each end of the foot, when judging where it meets an edge */
+static const float shoe_margin = 0.02f; /* past each end of the foot, when judging where it meets an edge */
+/* What the swing gives by itself: the toes' own lift as they pass an edge, and the heel's, going down. */
+static const float toe_credit = 0.02f;
+static const float heel_credit = 0.08f;
+static const float arch_of_crease = 0.05f; /* for each unit by which the slope changes on the way */
 static const float least_shift = 0.004f;
 static const float wall_height = 0.45f; /* above the ground, at which a wall is felt for */
 
-/* Shares of a swing in which a foot may rise to its crest, and fall from it. */
-static const float quickest_rise = 0.3f;
-static const float slowest_rise = 0.65f;
-/* Going down, a foot gets to its place this share of the swing early, so that its heel clears. */
-static const float early_arrival = 0.12f;
+/* Metres a second squared. Lower is a calmer knee, and may brush an edge that is very near. */
+static const float hardest_lift = 42;
+static const float slowest_change = 0.7f; /* the share of a swing that a rise or a fall may take */
+static const float quickest_fall = 0.15f;
+static const float spare = 0.05f; /* metres by which a foot hangs back from a riser, or runs ahead of one */
 
 static const float soonest_arrival = 0.05f; /* seconds */
 static const float settling_arrival = 0.14f;
-static const float tilting_lag = 0.05f;
+static const float tilting_lag = 0.04f;
+static const float tilting_span = 0.2f; /* metres: about a foot */
 
 void amb_route_stand(amb_route *route, amble_vec3 print, amb_plane plane) {
     print.y = plane.height;
@@ -58,39 +63,59 @@ static float way_height(const amb_route *route, amble_vec3 print) {
     return curve_at(route, vec3_dot(vec3_sub(print, route->from), way) / squared);
 }
 
+/* The least that a change of height may take: an eased move of h in t seconds peaks at 6 h / t^2. */
+static float seconds_for(float height) {
+    return amb_max(sqrtf(6 * fabsf(height) / hardest_lift), soonest_arrival);
+}
+
 /* The share of its time at which an eased move has gone a share of its way. */
 static float time_of(float way) {
     return amb_acos(1 - 2 * amb_clamp(way, 0, 1)) / AMB_PI;
 }
 
+/* A foot's way from its print to its foothold. */
+typedef struct passage {
+    float length;
+    float back, front; /* of the foot, along the way */
+    float seconds;
+    float size;
+} passage;
+
+/* The longest share of the swing that a change of height may take, if it must have made `needed` of it by
+ * the time that the foot has gone `distance`. */
+static float share_for(const passage *swing, float distance, float needed, float whole) {
+    return needed > 0 ? time_of(distance / swing->length) / time_of(needed / whole) : 1;
+}
+
 /* Times the rise and the fall so that the foot is above each edge for as long as it is over it. */
-static void clear_edges(amb_route *route, const amb_profile *profile, float length, const float extent[2],
-                        float size) {
+static void clear_edges(amb_route *route, const amb_profile *profile, const passage *swing) {
     float top = amb_max(route->from.y, route->to.y);
     for (const amb_edge *edge = profile->edges; edge < profile->edges + profile->edge_count; edge++) {
         top = amb_max(top, amb_max(edge->before, edge->after));
     }
-    top += edge_clearance * size;
-    float rising = slowest_rise;
-    float falling = slowest_rise;
+    top += edge_clearance * swing->size;
+    float up = top - route->from.y;
+    float down = top - route->to.y;
+    float rising = slowest_change;
+    float falling = slowest_change;
     for (const amb_edge *edge = profile->edges; edge < profile->edges + profile->edge_count; edge++) {
-        if (edge->after > edge->before && edge->after > route->from.y) {
-            rising =
-                amb_min(rising, time_of((edge->at - extent[1]) / length) /
-                                    time_of((edge->after - route->from.y) / (top - route->from.y) + 0.01f));
-        } else if (edge->before > edge->after && edge->before > route->to.y) {
-            float left = time_of(1 - (edge->at - extent[0]) / length) + early_arrival;
+        float beyond = swing->length - edge->at;
+        if (edge->after > edge->before) {
+            rising = amb_min(rising, share_for(swing, edge->at - swing->front + spare * swing->size,
+                                               edge->after - route->from.y - toe_credit * swing->size, up));
+        } else {
             falling =
-                amb_min(falling, left / time_of((edge->before - route->to.y) / (top - route->to.y) + 0.01f));
+                amb_min(falling, share_for(swing, beyond + swing->back + spare * swing->size,
+                                           edge->before - route->to.y - heel_credit * swing->size, down));
+            falling = amb_min(falling, share_for(swing, beyond, edge->before - route->to.y, down));
         }
     }
-    /* Where it must do both, they share the swing by how far each has to go. */
-    float up = sqrtf(top - route->from.y);
-    float down = sqrtf(top - route->to.y);
-    route->crest = top - route->to.y;
-    route->rise_by = amb_max(amb_min(rising, up / (up + down)), amb_min(quickest_rise, up / (up + down)));
-    route->fall_from =
-        1 - amb_max(amb_min(falling, 1 - route->rise_by), amb_min(quickest_rise, 1 - route->rise_by));
+    /* Where it must do both, they share the swing. A fall that has too little of it ends after the clip's
+     * landing. */
+    float rise_share = sqrtf(up) / (sqrtf(up) + sqrtf(down));
+    route->crest = down;
+    route->rise_by = amb_min(amb_max(rising, seconds_for(up) / swing->seconds), rise_share);
+    route->fall_from = 1 - amb_clamp(falling, quickest_fall, 1 - route->rise_by);
 }
 
 static void clear_bumps(amb_route *route, const amb_profile *profile, float length) {
@@ -104,7 +129,11 @@ static void clear_bumps(amb_route *route, const amb_profile *profile, float leng
                            (profile->heights[i] - curve_at(route, share)) / amb_max(weight * weight, 0.6f));
         }
     }
-    route->crest = arch;
+    route->crest =
+        arch +
+        arch_of_crease *
+            fabsf(route->leaving_slope -
+                  amb_plane_rise(foothold_of(route), vec3_flat(vec3_sub(route->to, route->from))) / length);
 }
 
 /* Keeps a landing on this side of a wall, which a ray from above cannot see. */
@@ -147,21 +176,33 @@ static void plan(amb_route *route, const amb_surveyor *surveyor, const amb_sole 
     amble_vec3 ahead = vec3_yaw(VEC3_Z, amb_sincos(swing->yaw));
     amble_vec3 direction = vec3_direction(way, ahead);
     float along = vec3_dot(ahead, direction);
-    float extent[2] = {amb_min(sole->heel.z * along, tip * along) - margin,
-                       amb_max(sole->heel.z * along, tip * along) + margin};
-    float middle = (extent[0] + extent[1]) / 2;
+    /* The toes fold as the foot leaves, so only some of them count. */
+    float toes = sole->ball.z + sole->toes / 2;
+    passage swung = {length, amb_min(sole->heel.z * along, toes * along) - margin,
+                     amb_max(sole->heel.z * along, toes * along) + margin,
+                     amb_max(swing->seconds_left, 0.05f) / amb_max(1 - route->phase, 0.05f), surveyor->size};
+    float middle = (swung.back + swung.front) / 2;
     amb_ground_profile(surveyor, route->from, direction, middle, length + middle, &profile);
     route->stepped = profile.edge_count > 0;
     if (route->stepped) {
-        clear_edges(route, &profile, length, extent, surveyor->size);
+        clear_edges(route, &profile, &swung);
     } else {
         clear_bumps(route, &profile, length);
     }
 }
 
-static void tilt(const amb_route *route, float share, amb_plane *ground) {
-    ground->slope_x = amb_approach(ground->slope_x, route->slope_x, share);
-    ground->slope_z = amb_approach(ground->slope_z, route->slope_z, share);
+/* Turns the sole toward the foothold's slope, but along the way to that of the ground that it is passing. */
+static void tilt(const amb_route *route, amble_vec3 print, float share, amb_plane *ground) {
+    amble_vec3 slope = {route->slope_x, 0, route->slope_z};
+    if (route->swinging && !route->stepped) {
+        amble_vec3 way = vec3_direction(vec3_flat(vec3_sub(route->to, route->from)), VEC3_ZERO);
+        float passing =
+            (way_height(route, vec3_add_scaled(print, way, tilting_span)) - way_height(route, print)) /
+            tilting_span;
+        slope = vec3_add_scaled(vec3_reject(slope, way), way, amb_clamp(passing, -1, 1));
+    }
+    ground->slope_x = amb_approach(ground->slope_x, slope.x, share);
+    ground->slope_z = amb_approach(ground->slope_z, slope.z, share);
 }
 
 void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole,
@@ -181,33 +222,46 @@ void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_s
         route->lift.value += height - way_height(route, swing->print);
         route->replan = replan_seconds;
     }
+    route->seconds_left = left - swing->seconds;
     float whole = left / amb_max(1 - route->phase, 0.05f);
     float goal = 0;
-    float arrival = route->stepped ? left : amb_min(left, 2 * settling_arrival);
+    float arrival = route->stepped ? amb_max(left, seconds_for(route->lift.value) / 2)
+                                   : amb_min(left, 2 * settling_arrival);
     if (route->stepped && route->phase < route->fall_from) {
         goal = route->crest;
         arrival = (route->rise_by - route->phase) * whole;
     }
     amb_spring_advance(&route->lift, goal, amb_max(arrival, soonest_arrival), swing->seconds);
     route->phase = amb_min(route->phase + swing->seconds / whole, 1);
-    ground->height = way_height(route, swing->print) + route->lift.value;
-    tilt(route, amb_closing(amb_max(left / 3, tilting_lag), swing->seconds), ground);
+
+    tilt(route, swing->print, amb_closing(tilting_lag, swing->seconds), ground);
 }
 
 void amb_route_rest(amb_route *route, amble_vec3 print, float seconds, amb_plane *ground) {
     amb_plane plane = foothold_of(route);
     plane.height += amb_plane_rise(plane, vec3_sub(print, route->to));
     amb_spring lift = {way_height(route, print) + route->lift.value - plane.height, route->lift.velocity};
-    bool stepped = route->stepped && route->swinging;
+
     amb_route_stand(route, print, plane);
-    amb_spring_advance(&lift, 0, stepped ? soonest_arrival : settling_arrival, seconds);
+    amb_spring_advance(&lift, 0, amb_max(seconds_for(lift.value) * 0.75f, soonest_arrival), seconds);
     route->lift = lift;
-    ground->height = plane.height + lift.value;
-    tilt(route, amb_closing(tilting_lag, seconds), ground);
+
+    tilt(route, print, amb_closing(tilting_lag, seconds), ground);
+}
+
+float amb_route_height(const amb_route *route, amble_vec3 print) {
+    return way_height(route, print) + route->lift.value;
 }
 
 void amb_route_mend(amb_route *route, amb_plane plane) {
     amb_spring lift = {route->lift.value + route->to.y - plane.height, route->lift.velocity};
     amb_route_stand(route, route->to, plane);
     route->lift = lift;
+}
+
+float amb_route_climb(const amb_route *route) {
+    if (!route->stepped) {
+        return 0;
+    }
+    return route->crest > 2 * edge_clearance ? edge_clearance - route->crest : route->to.y - route->from.y;
 }

@@ -15,8 +15,10 @@ typedef struct amb_route {
     float crest;            /* over edges, the height to clear, above `to`; otherwise an arch over the way */
     float rise_by, fall_from; /* shares of the swing */
     float phase;              /* of the swing, 0 to 1 */
-    float replan;             /* seconds until the ground is read again */
-    amb_spring lift;          /* above the way's own height */
+    float seconds_left;       /* until it lands, or lifts */
+    float ceiling;   /* above `to`, the highest that the pelvis's ground can be with the foot there */
+    float replan;    /* seconds until the ground is read again */
+    amb_spring lift; /* above the way's own height */
     uint8_t swinging;
     uint8_t stepped; /* there is an edge on the way */
     uint8_t shifted; /* the foothold is not where the clip would land */
@@ -40,17 +42,19 @@ static inline bool amb_route_needs_landing(const amb_route *route, float seconds
 /* Puts the route at rest on a foothold. */
 void amb_route_stand(amb_route *route, amble_vec3 print, amb_plane plane);
 
-/* Each advances the route, and updates the ground that the foot is carried over. */
+/* Each advances the route, and turns the slope that the foot is carried over. */
 void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole,
                      const amb_swing *swing, amb_plane *ground);
 void amb_route_rest(amb_route *route, amble_vec3 print, float seconds, amb_plane *ground);
 
+/* The height of that ground, once the foot has moved. */
+float amb_route_height(const amb_route *route, amble_vec3 print);
+
 /* The ground under a standing foot turns out to be at another height. */
 void amb_route_mend(amb_route *route, amb_plane plane);
 
-/* Metres that a stepped way climbs; 0 for a smooth one. */
-static inline float amb_route_climb(const amb_route *route) {
-    return route->stepped ? route->to.y - route->from.y : 0;
-}
+/* Metres that a stepped way ends by coming down, as a negative number; or else that it climbs. 0 if smooth.
+ */
+float amb_route_climb(const amb_route *route);
 
 #endif

@@ -10,9 +10,16 @@ static const float riser = 0.16f;
 /* Going down, the foot runs ahead of the clip by this share of its way, until this share of its swing. */
 static const float descending_lead = 0.12f;
 static const float lead_until = 0.62f;
+/* Going up it hangs back likewise, so that it rises before its toes meet the riser. */
+static const float climbing_lag = 0.14f;
+static const float lag_until = 0.36f;
 
 /* In leg lengths: a standing foot whose ground is further than this from where it was planned has lost it. */
-static const float lost_ground = 0.035f;
+static const float lost_ground = 0.055f;
+static const float landing_reach = 0.98f; /* leg lengths from hip to ankle, that a landing may ask */
+/* A standing leg reaches this much further by its heel, and is judged this many seconds ahead. */
+static const float heel_reach = 0.03f;
+static const float reach_foresight = 0.1f;
 static const float longest_foresight = 1; /* seconds */
 
 /* In the air the feet are drawn up by this many leg lengths and radians, until it falls this fast. */
@@ -81,7 +88,7 @@ static void feel_ground(tread *at) {
 
 /* The clip's foot as it will land, about the place as it is now. */
 static amb_foot foresee(const amb_footing *footing, const tread *at, amb_cursor cursor, int32_t side,
-                        float seconds) {
+                        float seconds, amble_vec3 *hip) {
     const amb_drive *drive = at->step->drive;
     const amb_cast *cast = at->step->context->cast;
     float turn = drive->travel.y * seconds;
@@ -94,27 +101,42 @@ static amb_foot foresee(const amb_footing *footing, const tread *at, amb_cursor 
     velocity =
         amb_follows_place(at->step->context->tuning) ? velocity : vec3_add_scaled(velocity, gained, 0.5f);
     amb_foot foot = then.feet[side];
-    foot.ankle = vec3_add_scaled(vec3_add(foot.ankle, at->step->context->gap), velocity, seconds);
+    amble_vec3 body = vec3_add_scaled(at->step->context->gap, velocity, seconds);
+    foot.ankle = vec3_add(foot.ankle, body);
+    *hip = vec3_add_scaled(vec3_add(then.pelvis, body), at->foot->outward,
+                           cast->build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x);
     return foot;
 }
 
-/* Turns the hold's goal toward the route's foothold. */
-static void aim(const tread *at, const amb_foot *performed, amb_foot_goal *goal) {
-    const amb_route *route = at->route;
+/* How much higher a hip could be, and still reach an ankle. */
+static float headroom(amble_vec3 ankle, amble_vec3 hip, float reach) {
+    amble_vec3 across = vec3_flat(vec3_sub(ankle, hip));
+    return ankle.y + sqrtf(amb_max(reach * reach - vec3_dot(across, across), reach * reach / 2)) - hip.y;
+}
+
+/* Turns the hold's goal toward the route's foothold, and notes how low the hip must be to reach it. */
+static void aim(const tread *at, const amb_foot *performed, amble_vec3 hip, amb_foot_goal *goal) {
+    amb_route *route = at->route;
     float risers = amb_clamp(amb_route_climb(route) / (riser * at->foot->build->leg), -1, 1);
     amb_foot landing = *performed;
     landing.pitch = amb_lerp(
         landing.pitch, amb_max(landing.pitch, risers > 0 ? climbing_pitch : descending_pitch), fabsf(risers));
     amb_foot_put(at->sole, &landing,
                  (amble_vec3){route->to.x, amb_foot_print(at->sole, performed).y, route->to.z});
+    float reach = amb_max(vec3_distance(hip, performed->ankle), landing_reach * at->foot->build->leg);
+    route->ceiling = headroom(landing.ankle, hip, reach);
+    if (!route->shifted && !route->stepped) {
+        return;
+    }
     goal->shift = vec3_sub(landing.ankle, performed->ankle);
     goal->pitch = landing.pitch - performed->pitch;
-    if (risers < 0 && route->phase < lead_until) {
-        float lead = amb_min(vec3_length(vec3_flat(vec3_sub(route->to, route->from))), at->foot->build->leg) *
-                     descending_lead * -risers;
-        goal->shift = vec3_add_scaled(
-            goal->shift, vec3_direction(vec3_flat(vec3_sub(route->to, route->from)), VEC3_ZERO), lead);
-        goal->seconds *= (lead_until - route->phase) / (1 - route->phase);
+    goal->exact = route->phase > lead_until;
+    float until = risers < 0 ? lead_until : lag_until;
+    if (risers != 0 && route->phase < until) {
+        amble_vec3 way = vec3_limit(vec3_flat(vec3_sub(route->to, route->from)), at->foot->build->leg);
+        goal->shift =
+            vec3_add_scaled(goal->shift, way, -risers * (risers < 0 ? descending_lead : climbing_lag));
+        goal->seconds *= (until - route->phase) / (1 - route->phase);
     }
 }
 
@@ -126,18 +148,26 @@ static void swing(const amb_footing *footing, tread *at, amb_cursor cursor, int3
     amb_swing swung = {
         .print = at->print, .seconds_left = amb_min(left, longest_foresight), .seconds = foot->seconds};
     amb_foot performed = foot->performed;
-    if (amb_route_needs_landing(at->route, foot->seconds)) {
-        performed = foresee(footing, at, cursor, side, swung.seconds_left);
+    amble_vec3 hip = VEC3_ZERO;
+    bool foreseen = amb_route_needs_landing(at->route, foot->seconds);
+    if (foreseen) {
+        performed = foresee(footing, at, cursor, side, swung.seconds_left, &hip);
         swung.landing = vec3_add(amb_foot_print(at->sole, &performed), goal.shift);
         swung.yaw = performed.yaw;
     }
-    /* The way's height is read where the foot will be after this step. */
-    swung.print = vec3_add_scaled(swung.print, vec3_flat(foot->hold->slip), foot->seconds);
     amb_route_swing(at->route, &at->surveyor, at->sole, &swung, at->ground);
-    if (at->route->shifted || at->route->stepped) {
-        aim(at, &performed, &goal);
+    if (foreseen) {
+        aim(at, &performed, hip, &goal);
     }
     amb_hold_swing(foot, &goal);
+}
+
+static void note_standing_reach(const tread *at) {
+    const amb_foot_step *foot = at->foot;
+    amble_vec3 hip =
+        vec3_add_scaled(foot->hip, vec3_flat(foot->drive->travel), amb_min(foot->change, reach_foresight));
+    at->route->seconds_left = foot->change;
+    at->route->ceiling = headroom(foot->before.ankle, hip, (1 + heel_reach) * foot->build->leg);
 }
 
 static void float_foot(tread *at) {
@@ -184,6 +214,7 @@ void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
         goal.shift = (amble_vec3){foot->hold->offsets[AMB_X].value, 0, foot->hold->offsets[AMB_Z].value};
     }
     amb_route_rest(at.route, at.print, foot->seconds, at.ground);
+    note_standing_reach(&at);
     if (foot->hold->held && foot->holding) {
         amb_hold_grip(foot);
     } else {
