@@ -1,8 +1,9 @@
-/* Bakes generated takes, plays a crowd on them, and prints hashes of all that came out. Every build must
- * print the same. Given a .amble file, it plays that too. */
+/* Bakes generated takes, plays a crowd on them in the open and in a level, and prints hashes of all that came
+ * out. Every build must print the same. Given a .amble file, it plays that too. */
 #include "base/hash.h"
 #include "base/maths.h"
 #include "support/walker.h"
+#include "support/yard.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,6 +13,8 @@ enum { CROWD = 12, STEPS = 900, MOVERS = 4, RIGS = 2, MOST_JOINTS = 128, PATH_PO
 
 typedef struct crowd {
     amble_world *world;
+    const yard *court; /* null in the open */
+    float clock;
     amble_rig *const *rigs;
     amble_id ids[CROWD];
     amble_vec3 wishes[CROWD];
@@ -65,8 +68,20 @@ static void change_wish(crowd *all, size_t who) {
     }
 }
 
+static void jump_or_teleport(crowd *all, size_t who) {
+    float choice = draw(all, 0, 3);
+    amble_point home = {(double)draw(all, -3, 3), 0.4, 0};
+    require((choice < 2 ? amble_jump(all->world, all->ids[who], 0.1f + choice)
+                        : amble_teleport(all->world, all->ids[who], home, choice, choice < 2.5f)) == AMBLE_OK,
+            "jump or teleport");
+}
+
 /* The game owns some characters, and holds back some of the others as a wall would. */
 static void step(crowd *all, float seconds) {
+    all->clock += seconds;
+    if (all->court) {
+        yard_sway(all->court, all->clock, seconds);
+    }
     require(amble_step_begin(all->world, seconds) == AMBLE_OK, "begin a step");
     for (size_t who = 0; who < CROWD; who++) {
         amble_motion motion = motion_of(all, who);
@@ -106,7 +121,9 @@ static void spawn(crowd *all, amble_set *set) {
         amble_character_defaults(&desc, sizeof desc);
         desc.rig = all->rigs[who % RIGS];
         desc.set = who == 0 ? NULL : set;
-        desc.position.x = 1000 * (double)who;
+        desc.position =
+            all->court ? (amble_point){(double)who - 6, 0.3, 0.8} : (amble_point){1000 * (double)who, 0, 0};
+        desc.tuning.walker.solid = who % 5 != 0;
         desc.facing = draw(all, -AMB_PI, AMB_PI);
         desc.tuning.mover = (int32_t)(who % MOVERS);
         desc.tuning.leash = amb_max(draw(all, -0.2f, 0.6f), 0);
@@ -116,15 +133,20 @@ static void spawn(crowd *all, amble_set *set) {
     }
 }
 
-static uint64_t play(const char *name, amble_rig *const *rigs, amble_set *set, amble_set *other) {
+static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court, amble_set *set,
+                     amble_set *other) {
     amble_world_desc desc;
     amble_world_defaults(&desc, sizeof desc);
-    crowd all = {.world = amble_world_create(&desc, NULL), .rigs = rigs};
+    desc.physics = court ? &court->physics : NULL;
+    crowd all = {.world = amble_world_create(&desc, NULL), .court = court, .rigs = rigs};
     require(all.world != NULL, "make a world");
     spawn(&all, set);
     for (size_t count = 0; count < STEPS; count++) {
         if (count % 8 == 0) {
             change_wish(&all, count / 8 % CROWD);
+        }
+        if (count % 25 == 24) {
+            jump_or_teleport(&all, count / 25 % CROWD);
         }
         if (count % 100 == 50) {
             bool whole = count % 200 == 150;
@@ -184,13 +206,17 @@ int main(int count, char **arguments) {
     require(rigs[0] && rigs[1], "make the rigs");
     amble_set *clean = bake("clean", rigs[0], walker_repertoire, WALKER_SPRINTS);
     amble_set *mended = bake("mended", rigs[1], &faulty, 1);
-    uint64_t hash = play("clean", rigs, clean, mended);
+    uint64_t hash = play("clean", rigs, NULL, clean, mended);
+    yard court = open_court((amble_point){0});
+    require(court.platform != 0, "make a level");
+    hash ^= play("level", rigs, &court, clean, mended);
     if (count > 1) {
         amble_set *given = read_set(arguments[1]);
-        hash ^= play("file", rigs, given, mended);
+        hash ^= play("file", rigs, &court, given, mended);
         amble_set_release(given);
     }
     printf("all: %016" PRIx64 "\n", hash);
+    amble_level_destroy(court.level);
     amble_set_release(clean);
     amble_set_release(mended);
     amble_rig_release(rigs[0]);

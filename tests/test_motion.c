@@ -3,16 +3,6 @@
 
 #include <string.h>
 
-typedef amble_set *set_maker(void);
-
-typedef struct group {
-    set_maker *make;
-} group;
-
-static amble_set *set_of(void **state) {
-    return ((const group *)*state)->make();
-}
-
 static scene scene_moved_by(void **state, amble_mover mover, float leash) {
     amble_character_desc desc = character_on(set_of(state));
     desc.tuning.mover = (int32_t)mover;
@@ -418,22 +408,6 @@ static void a_pose_between_steps_runs_smoothly_from_one_to_the_next(void **state
     amble_world_destroy(play.world);
 }
 
-static amble_set *whole_generated_set(void) {
-    return generated_set(WALKER_SPRINTS);
-}
-
-static int choose_generated(void **state) {
-    static group generated = {whole_generated_set};
-    *state = &generated;
-    return 0;
-}
-
-static int choose_everyday(void **state) {
-    static group everyday = {everyday_set};
-    *state = &everyday;
-    return 0;
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_character_left_alone_stands_where_it_is),
@@ -459,6 +433,5 @@ int main(void) {
         cmocka_unit_test(every_step_length_gives_the_same_path),
         cmocka_unit_test(a_pose_between_steps_runs_smoothly_from_one_to_the_next),
     };
-    return cmocka_run_group_tests_name("generated", tests, choose_generated, NULL) +
-           cmocka_run_group_tests_name("everyday", tests, choose_everyday, NULL);
+    return run_on_both_sets(tests);
 }

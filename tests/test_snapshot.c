@@ -13,20 +13,28 @@ typedef struct game {
     amble_id ids[CROWD];
     amble_set *sets[2];
     random_source random;
+    const yard *court; /* may be null */
+    float clock;
 } game;
 
 typedef struct saved {
     size_t size;
-    uint8_t bytes[2 * CROWD * 1024];
+    uint8_t bytes[3 * CROWD * 1024];
 } saved;
 
-static game open_game(amble_set *set, uint64_t seed) {
-    game all = {open_scene(set), .sets = {set, generated_set(WALKER_WALKS)}, .random = {seed}};
+static game open_game_in(const yard *court, amble_set *set, uint64_t seed) {
     amble_character_desc desc = character_on(set);
+    desc.tuning.walker.solid = court != NULL;
+    game all = {court ? open_scene_in(court, desc) : open_scene(set),
+                .sets = {set, generated_set(WALKER_WALKS)}, .random = {seed}, .court = court};
     for (size_t i = 0; i < CROWD; i++) {
         all.ids[i] = i ? amble_spawn(all.play.world, &desc, NULL) : all.play.id;
     }
     return all;
+}
+
+static game open_game(amble_set *set, uint64_t seed) {
+    return open_game_in(NULL, set, seed);
 }
 
 static uint64_t hash_poses(game *all) {
@@ -44,7 +52,12 @@ static uint64_t play_on(game *all, int32_t steps) {
     amble_world *world = all->play.world;
     uint64_t hash = hash_poses(all);
     for (; steps > 0; steps--) {
-        assert_ok(amble_step(world, lengths[random_below(&all->random, COUNT_OF(lengths))]));
+        float seconds = lengths[random_below(&all->random, COUNT_OF(lengths))];
+        all->clock += seconds;
+        if (all->court) {
+            yard_sway(all->court, all->clock, seconds);
+        }
+        assert_ok(amble_step(world, seconds));
         amble_events events = amble_get_events(world);
         hash = amb_hash(hash ^ amble_world_hash(world) ^ hash_poses(all), events.items,
                         (size_t)events.count * sizeof *events.items);
@@ -69,8 +82,7 @@ static void restore(amble_world *world, const saved *snapshot) {
 }
 
 /* This is also the soak: every pose on the way is checked, and every state must be fit to restore. */
-static void assert_replays(amble_set *set, uint64_t seed) {
-    game all = open_game(set, seed);
+static void assert_replays(game all) {
     for (int32_t round = 0; round < 150; round++) {
         int32_t steps = 1 + random_below(&all.random, 20);
         game earlier = all;
@@ -85,12 +97,21 @@ static void assert_replays(amble_set *set, uint64_t seed) {
 
 static void a_replay_from_any_frame_gives_the_same_bits(void **state) {
     (void)state;
-    assert_replays(generated_set(WALKER_SPRINTS), 8);
+    assert_replays(open_game(generated_set(WALKER_SPRINTS), 8));
 }
 
 static void a_replay_on_the_everyday_set_gives_the_same_bits(void **state) {
     (void)state;
-    assert_replays(everyday_set(), 9);
+    assert_replays(open_game(everyday_set(), 9));
+}
+
+static void a_replay_among_stairs_walls_platforms_and_neighbours_gives_the_same_bits(void **state) {
+    (void)state;
+    yard court = open_court((amble_point){0});
+    for (uint64_t seed = 20; seed < 23; seed++) {
+        assert_replays(open_game_in(&court, generated_set(WALKER_SPRINTS), seed));
+    }
+    amble_level_destroy(court.level);
 }
 
 static void a_new_world_takes_a_snapshot_once_it_has_the_rig_and_sets(void **state) {
@@ -178,7 +199,8 @@ static saved forge(game *all) {
 /* Nothing is promised of how a forged character moves: only that no call goes outside its memory. */
 static void a_forged_snapshot_is_refused_or_does_no_harm(void **state) {
     (void)state;
-    game all = open_game(generated_set(WALKER_RUNS), 13);
+    yard court = open_court((amble_point){0});
+    game all = open_game_in(&court, generated_set(WALKER_RUNS), 13);
     amble_world *world = all.play.world;
     const int32_t trials = 2000;
     int32_t accepted = 0;
@@ -202,13 +224,14 @@ static void a_forged_snapshot_is_refused_or_does_no_harm(void **state) {
         restore(world, &sound);
     }
     assert_in_range(accepted, trials / 10, trials - trials / 10);
-    amble_world_destroy(world);
+    close_scene_in(&court, &all.play);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_from_any_frame_gives_the_same_bits),
         cmocka_unit_test(a_replay_on_the_everyday_set_gives_the_same_bits),
+        cmocka_unit_test(a_replay_among_stairs_walls_platforms_and_neighbours_gives_the_same_bits),
         cmocka_unit_test(a_new_world_takes_a_snapshot_once_it_has_the_rig_and_sets),
         cmocka_unit_test(restoring_spawns_and_despawns_to_match),
         cmocka_unit_test(a_damaged_snapshot_is_refused_and_changes_nothing),

@@ -35,6 +35,8 @@ static void assert_all_calls_refused(amble_world *world, amble_id id, amble_stat
         amble_move(world, id, VEC3_X),
         amble_move_facing(world, id, VEC3_X, 0),
         amble_place(world, id, point.position, 0),
+        amble_teleport(world, id, point.position, 0, false),
+        amble_jump(world, id, 1),
         amble_get_path(world, id, &point, 1),
         amble_move_along(world, id, &point, 1),
         amble_get_motion(world, id, &motion, sizeof motion),
@@ -72,16 +74,26 @@ static void assert_number_refused(scene play, float bad, amble_status status) {
     assert_refused(play, amble_move(play.world, play.id, (amble_vec3){bad, 0, 0}), status);
     assert_refused(play, amble_move_facing(play.world, play.id, (amble_vec3){0, 0, bad}, 0), status);
     assert_refused(play, amble_place(play.world, play.id, far.position, 0), status);
+    assert_refused(play, amble_teleport(play.world, play.id, far.position, 0, true), status);
+    assert_refused(play, amble_jump(play.world, play.id, bad), status);
     assert_refused(play, amble_move_along(play.world, play.id, &far, 1), status);
     assert_refused(play, amble_move_along(play.world, play.id, &late, 1), status);
     assert_refused(play, amble_get_path(play.world, play.id, &late, 1), status);
     assert_refused(play, amble_get_placement(play.world, play.id, &options, &placement), status);
     assert_refused(play, amble_step(play.world, bad), status);
-    for (size_t field = 0; field < 6; field++) {
+    for (size_t field = 0; field < 11; field++) {
         amble_character_desc desc = character_on(NULL);
         amble_tuning *tuning = &desc.tuning;
-        float *fields[] = {&tuning->leash, &tuning->responsiveness, &tuning->warp.shortest_stride,
-                           &tuning->warp.longest_stride, &tuning->warp.orientation};
+        float *fields[] = {&tuning->leash,
+                           &tuning->responsiveness,
+                           &tuning->warp.shortest_stride,
+                           &tuning->warp.longest_stride,
+                           &tuning->warp.orientation,
+                           &tuning->walker.radius,
+                           &tuning->walker.height,
+                           &tuning->walker.step_height,
+                           &tuning->walker.steepest,
+                           &tuning->walker.gravity};
         if (field < COUNT_OF(fields)) {
             *fields[field] = bad;
             assert_refused(play, amble_tune(play.world, play.id, tuning), status);
@@ -128,6 +140,7 @@ static void calls_in_the_wrong_half_of_a_step_are_refused(void **state) {
     assert_refused(play, amble_step(play.world, TICK), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_tune(play.world, play.id, &desc.tuning), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_give_sets(play.world, play.id, NULL, NULL), AMBLE_ERROR_ORDER);
+    assert_refused(play, amble_teleport(play.world, play.id, desc.position, 0, false), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_pose(play.world, play.id, NULL, joints, MOST_JOINTS), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_snapshot(play.world, snapshot, sizeof snapshot), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_restore(play.world, snapshot, sizeof snapshot, NULL), AMBLE_ERROR_ORDER);
@@ -185,10 +198,13 @@ static void each_allocation_can_be_refused_and_a_step_or_pose_makes_none(void **
     amble_allocator allocator = counting_allocator(&counter);
     amble_world_desc desc = small_world();
     desc.allocator = &allocator;
+    yard court = open_court((amble_point){0});
+    desc.physics = &court.physics;
     size_t size = 0;
     uint8_t *bytes = walker_bake(usual_rig(), walker_repertoire, WALKER_WALKS, &size);
     amble_character_desc character = character_on(amble_set_load(bytes, size, &allocator, NULL));
     free(bytes);
+    character.tuning.walker.solid = true;
     size_t blocks_of_set = counter.live_blocks;
     scene play = {.rig = character.rig};
     for (size_t refused = 1; !play.id; refused++) {
@@ -208,7 +224,7 @@ static void each_allocation_can_be_refused_and_a_step_or_pose_makes_none(void **
     }
     assert_int_equal(counter.calls, calls);
     amble_set_release(character.set);
-    amble_world_destroy(play.world);
+    close_scene_in(&court, &play);
     assert_int_equal(counter.live_blocks, 0);
 }
 

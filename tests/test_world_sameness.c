@@ -35,6 +35,7 @@ static void run_on_threads(void *user, int32_t count, void (*task)(void *, int32
 static uint64_t play_crowd(const amble_world_desc *desc, amble_set *set, bool reads) {
     amble_set *sets[2] = {set, generated_set(WALKER_WALKS)};
     amble_character_desc character = character_on(set);
+    character.tuning.walker.solid = true;
     scene play = open_scene_with(desc, &character);
     amble_id ids[CROWD] = {play.id};
     for (size_t i = 1; i < CROWD; i++) {
@@ -66,18 +67,26 @@ static uint64_t play_crowd(const amble_world_desc *desc, amble_set *set, bool re
 static void posing_or_not_changes_nothing(void **state) {
     (void)state;
     amble_set *set = generated_set(WALKER_SPRINTS);
-    assert_true(play_crowd(NULL, set, true) == play_crowd(NULL, set, false));
+    yard court = open_court((amble_point){0});
+    amble_world_desc desc = small_world();
+    desc.physics = &court.physics;
+    assert_true(play_crowd(&desc, set, true) == play_crowd(&desc, set, false));
+    amble_level_destroy(court.level);
 }
 
 static void threads_change_nothing(void **state) {
     (void)state;
     amble_set *set = generated_set(WALKER_SPRINTS);
     amble_world_desc desc = small_world();
+    yard court = open_court((amble_point){0});
+    desc.physics = &court.physics;
+    uint64_t on_one = play_crowd(&desc, set, false);
     int32_t calls = 0;
     desc.parallel_for = run_on_threads;
     desc.parallel_user = &calls;
-    assert_true(play_crowd(&desc, set, false) == play_crowd(NULL, set, false));
+    assert_true(play_crowd(&desc, set, false) == on_one);
     assert_true(calls > STEPS);
+    amble_level_destroy(court.level);
 }
 
 static void assert_every_simd_path_agrees(amble_set *set) {

@@ -1,45 +1,9 @@
-/* A character's life and its settings. */
+/* A character's life and its sets. */
 #include "base/error.h"
-#include "pose/warp.h"
 #include "rig/rig.h"
 #include "world/world.h"
 
 #include <amble/snapshot.h>
-
-static const float longest_leash = 2; /* metres */
-
-void amble_character_defaults(amble_character_desc *desc, size_t size) {
-    amble_character_desc defaults = {.seed = UINT32_MAX,
-                                     .tuning = {.mover = AMBLE_MOVER_STEERED,
-                                                .leash = 0.25f,
-                                                .responsiveness = 0.6f,
-                                                .warp = AMB_WARP_LIMITS,
-                                                .step.stride = 1,
-                                                .slow_on_stairs = true,
-                                                .hold_feet = true}};
-    amb_sized_write(desc, size, &defaults, sizeof defaults);
-}
-
-amble_status amb_tuning_check(const amble_tuning *tuning) {
-    if (!isfinite(tuning->leash) || !isfinite(tuning->responsiveness)) {
-        return AMBLE_ERROR_NOT_FINITE;
-    }
-    bool in_range = tuning->mover >= AMBLE_MOVER_STEERED && tuning->mover <= AMBLE_MOVER_GAME &&
-                    tuning->leash >= 0 && tuning->leash <= longest_leash && tuning->responsiveness >= 0 &&
-                    tuning->responsiveness <= 1;
-    return in_range ? amb_warp_check(&tuning->warp, &tuning->step) : AMBLE_ERROR_RANGE;
-}
-
-/* Without whatever the caller left in the reserved fields, which would change the world's hash. */
-static amble_tuning known_tuning(const amble_tuning *tuning) {
-    return (amble_tuning){.mover = tuning->mover,
-                          .leash = tuning->leash,
-                          .responsiveness = tuning->responsiveness,
-                          .warp = tuning->warp,
-                          .step = tuning->step,
-                          .slow_on_stairs = tuning->slow_on_stairs,
-                          .hold_feet = tuning->hold_feet};
-}
 
 static amble_status keep_sets(amble_world *world, amble_set *set, amble_set *own_set, uint64_t *ids) {
     amble_set *sets[AMB_SLOT_PAIR] = {set, own_set};
@@ -54,8 +18,8 @@ static amble_status keep_sets(amble_world *world, amble_set *set, amble_set *own
     return AMBLE_OK;
 }
 
-static amble_status check_spawn(const amble_world *world, const amble_character_desc *desc,
-                                amble_error *error) {
+/* Leaves the tuning as it is to be kept. */
+static amble_status check_spawn(const amble_world *world, amble_character_desc *desc, amble_error *error) {
     if (!desc->rig) {
         return amb_fail(error, AMBLE_ERROR_ARGUMENT,
                         "A character needs a rig; make one with amble_rig_create.");
@@ -68,7 +32,7 @@ static amble_status check_spawn(const amble_world *world, const amble_character_
         return amb_fail(error, status,
                         "A character's position and facing must be finite, and within 1e12 m of the origin.");
     }
-    status = amb_tuning_check(&desc->tuning);
+    status = amb_tuning_take(&desc->tuning, amb_rig_build(desc->rig), &desc->tuning);
     return status == AMBLE_OK ? status
                               : amb_fail(error, status,
                                          "The character's tuning is not finite or out of range; "
@@ -99,7 +63,7 @@ amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble
                        .rig_id = amb_rig_id(given.rig),
                        .generation = character->state.generation + 1,
                        .alive = true,
-                       .tuning = known_tuning(&given.tuning)};
+                       .tuning = given.tuning};
     if (amble_keep_rig(world, given.rig) != AMBLE_OK ||
         keep_sets(world, given.set, given.own_set, state.set_ids) != AMBLE_OK) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
@@ -114,6 +78,7 @@ amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble
     amb_drive_start(&mover->drive, &character->cast, mover->facing,
                     given.seed == UINT32_MAX ? (uint32_t)slot : given.seed);
     amb_footing_start(&mover->footing, &mover->drive, &character->cast);
+    amb_settle(world, character);
     return amb_id_of(world, character);
 }
 
@@ -136,30 +101,4 @@ amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, am
         amb_resolve(world, &character->state, &character->cast);
     }
     return status;
-}
-
-amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tuning *tuning) {
-    amble_status status = AMBLE_ERROR_ARGUMENT;
-    const amb_character *character = tuning ? amb_find(world, id, &status) : NULL;
-    if (character) {
-        *tuning = character->state.tuning;
-    }
-    return status;
-}
-
-amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tuning) {
-    amble_status status = AMBLE_ERROR_ARGUMENT;
-    amb_character *character = tuning ? amb_find_between_steps(world, id, &status) : NULL;
-    status = character ? amb_tuning_check(tuning) : status;
-    if (!character || status != AMBLE_OK) {
-        return status;
-    }
-    /* An intent that was only read off the game's places ends with them. */
-    amb_intent *intent = &character->state.mover.drive.intent;
-    if (character->state.tuning.mover == AMBLE_MOVER_GAME && tuning->mover != AMBLE_MOVER_GAME &&
-        !intent->given) {
-        *intent = (amb_intent){0};
-    }
-    character->state.tuning = known_tuning(tuning);
-    return AMBLE_OK;
 }

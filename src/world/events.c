@@ -7,7 +7,7 @@
 _Static_assert(sizeof(amble_event) == 128, "amble_event has one size, in every release");
 
 const char *amble_event_kind_name(int32_t kind) {
-    static const char *const names[] = {"step", "ready", "limited", "state"};
+    static const char *const names[] = {"step", "ready", "limited", "state", "landed", "failed"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
 }
 
@@ -23,12 +23,27 @@ void amb_happen(amb_character *character, amb_happening happening) {
     character->happening_count++;
 }
 
+static const char *limit_name(amb_happening happening) {
+    switch (happening.reason) {
+    case AMBLE_REASON_LONG_STEP:
+        return "step";
+    case AMBLE_REASON_WALL:
+        return "wall";
+    case AMBLE_REASON_CROWD:
+        return "crowd";
+    default:
+        return amb_gait_names[happening.subject];
+    }
+}
+
 static const char *name_of(amb_happening happening) {
     switch (happening.kind) {
     case AMBLE_EVENT_STEP:
         return happening.subject == AMB_LEFT ? "left" : "right";
     case AMBLE_EVENT_LIMITED:
-        return happening.reason == AMBLE_REASON_LONG_STEP ? "step" : amb_gait_names[happening.subject];
+        return limit_name(happening);
+    case AMBLE_EVENT_FAILED:
+        return "jump";
     case AMBLE_EVENT_STATE:
         return amble_state_name(happening.subject);
     default:

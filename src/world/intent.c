@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 static const float fastest_asked = 1000;   /* metres a second */
+static const float highest_jump = 100;     /* metres */
 static const double furthest_place = 1e12; /* metres; a double is still good to a millimetre there */
 
 amble_status amb_place_check(amble_point position, float facing) {
@@ -51,6 +52,19 @@ amble_status amble_place(amble_world *world, amble_id id, amble_point position, 
         character->state.is_placed = true;
     }
     return status;
+}
+
+amble_status amble_jump(amble_world *world, amble_id id, float height) {
+    amble_status status;
+    amb_character *character = amb_find(world, id, &status);
+    if (!character) {
+        return status;
+    }
+    if (!(height > 0 && height <= highest_jump)) {
+        return isfinite(height) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
+    }
+    character->state.mover.jump = height;
+    return AMBLE_OK;
 }
 
 /* A point of the game's path, about the place. Past its end the path goes straight on. */

@@ -49,7 +49,9 @@ static uint32_t pose_figure(const amble_world *world, const instant *at, amb_pos
         carriage = amb_carriage_between(&mover->footing.before, &carriage, 1 - at->earlier);
         amb_carriage_shift(&carriage, vec3_scale(mover->moved, at->earlier));
     }
-    amb_carriage_pose(&carriage, character->cast.build, &character->state.tuning.step, at->facing, pose);
+    /* Both carriages are in the platform's axes as they are now, which have turned since. */
+    amb_carriage_pose(&carriage, character->cast.build, &character->state.tuning.step,
+                      at->facing + mover->turned * at->earlier, pose);
     return AMB_WRITE_ADJUST | (fingers ? AMB_WRITE_FINGERS : 0);
 }
 
@@ -93,8 +95,8 @@ amble_status amble_get_placement(const amble_world *world, amble_id id, const am
     }
     const amb_state *state = &at.character->state;
     const amble_transform *inner = amb_rig_to_character(at.character->cast.rig);
-    amble_vec3 offset =
-        vec3_add_scaled(vec3_yaw(inner->translation, amb_sincos(at.facing)), state->mover.moved, -at.earlier);
+    amble_vec3 offset = vec3_add_scaled(vec3_yaw(inner->translation, amb_sincos(at.facing)),
+                                        vec3_add(state->mover.moved, state->mover.ridden), -at.earlier);
     *placement = (amble_placement){point_add(state->place, offset),
                                    quat_mul(quat_about(VEC3_Y, at.facing), inner->rotation), inner->scale.x};
     return AMBLE_OK;

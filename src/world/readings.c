@@ -38,7 +38,10 @@ amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motio
                            .clip_seconds = clip ? cursor.frame / clip->frames_per_second : 0,
                            .rate = cursor.rate / amb_natural_rate(&character->cast, cursor.slot),
                            .stride = mover->footing.stride,
-                           .mirrored = (cursor.flags & AMB_CURSOR_MIRRORED) != 0};
+                           .mirrored = (cursor.flags & AMB_CURSOR_MIRRORED) != 0,
+                           .airborne = mover->walker.airborne != 0,
+                           .rising = mover->walker.rising,
+                           .platform_velocity = mover->walker.platform_velocity};
     amb_sized_write(motion, size, &filled, sizeof filled);
     return AMBLE_OK;
 }
@@ -55,13 +58,19 @@ amble_status amble_get_path(const amble_world *world, amble_id id, amble_path_po
         }
     }
     /* By the intent as it stands now, which the driver may not have seen yet. */
+    const amb_state *state = &character->state;
+    const amb_way *way = &state->mover.way;
     amb_context context = amb_context_of(world, character);
-    amb_drive drive = character->state.mover.drive;
+    amb_drive drive = state->mover.drive;
+    bool heeded =
+        vec3_distance(drive.intent.velocity, way->looked) == 0 || state->tuning.mover == AMBLE_MOVER_GAME;
+    drive.blocked = heeded ? drive.blocked : VEC3_ZERO;
     drive.goal = amb_goal_choose(&drive, &context);
     for (int32_t i = 0; i < count; i++) {
         float facing = 0;
+        amble_vec3 ahead = amb_course_ahead(&drive, &context, points[i].seconds, &facing);
         points[i].position =
-            point_add(character->state.place, amb_course_ahead(&drive, &context, points[i].seconds, &facing));
+            point_add(state->place, drive.intent.has_course ? ahead : amb_way_bend(world, state, ahead));
         points[i].facing = amb_wrap(facing);
     }
     return AMBLE_OK;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SNAPSHOT_VERSION = 1 };
+enum { SNAPSHOT_VERSION = 2 };
 static const char snapshot_magic[8] = {'A', 'M', 'B', 'L', 'E', 'S', 'N', 'P'};
 static const float largest_value = 1e7f; /* of any float in a sound state */
 
@@ -23,18 +23,19 @@ typedef struct header {
     } clock;
 } header;
 
-_Static_assert(sizeof(amb_state) <= 1408, "a character's state is little more than a kilobyte");
-_Static_assert(sizeof(amb_state) == offsetof(amb_state, mover) + sizeof(amb_mover),
-               "a state has no padding at its end");
+_Static_assert(sizeof(amb_state) <= 2048, "a character's state is within two kilobytes");
+
+/* Without any padding at its end. */
+enum { STATE_SIZE = offsetof(amb_state, mover) + sizeof(amb_mover) };
 
 static header header_of(const amble_world *world) {
     header made = {.version = SNAPSHOT_VERSION,
-                   .state_size = sizeof(amb_state),
+                   .state_size = STATE_SIZE,
                    .clock = {world->step_count, world->seconds, (uint32_t)world->used}};
     memcpy(made.magic, snapshot_magic, sizeof made.magic);
     made.hash = amb_hash(0, &made.clock, sizeof made.clock);
     for (int32_t slot = 0; slot < world->used; slot++) {
-        made.hash = amb_hash(made.hash, &world->characters[slot].state, sizeof(amb_state));
+        made.hash = amb_hash(made.hash, &world->characters[slot].state, STATE_SIZE);
     }
     return made;
 }
@@ -44,7 +45,7 @@ uint64_t amble_world_hash(const amble_world *world) {
 }
 
 size_t amble_snapshot_size(const amble_world *world) {
-    return world ? sizeof(header) + (size_t)world->used * sizeof(amb_state) : 0;
+    return world ? sizeof(header) + (size_t)world->used * STATE_SIZE : 0;
 }
 
 amble_status amble_snapshot(const amble_world *world, void *bytes, size_t size) {
@@ -57,8 +58,7 @@ amble_status amble_snapshot(const amble_world *world, void *bytes, size_t size) 
     header head = header_of(world);
     memcpy(bytes, &head, sizeof head);
     for (size_t slot = 0; slot < (size_t)world->used; slot++) {
-        memcpy((char *)bytes + sizeof head + slot * sizeof(amb_state), &world->characters[slot].state,
-               sizeof(amb_state));
+        memcpy((char *)bytes + sizeof head + slot * STATE_SIZE, &world->characters[slot].state, STATE_SIZE);
     }
     return AMBLE_OK;
 }
@@ -82,15 +82,16 @@ static bool state_is_sound(const amb_state *state, const amb_cast *cast) {
     for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
         sound = sound && fabsf(values[i]) < largest_value;
     }
-    uint8_t hold_feet = 0;
-    memcpy(&hold_feet, &state->tuning.hold_feet, sizeof hold_feet);
+    const amb_walls *walls = &state->mover.way.walls;
     const amb_drive *drive = &state->mover.drive;
     const amb_playback *playback = &drive->playback;
-    sound = sound && hold_feet <= 1 && amb_tuning_check(&state->tuning) == AMBLE_OK &&
+    sound = sound && amb_tuning_check(&state->tuning) == AMBLE_OK &&
             amb_place_check(state->place, 0) == AMBLE_OK && amb_place_check(state->placed, 0) == AMBLE_OK &&
-            drive->lead >= 0 && drive->lead <= AMB_TICK && drive->scale.value > 0 &&
-            drive->goal.gait < AMBLE_GAIT_COUNT && playback->blend_count >= 0 &&
-            playback->blend_count <= AMB_MOST_BLENDS && cursor_is_sound(cast, playback->cursor);
+            amb_place_check((amble_point){.y = state->floor}, 0) == AMBLE_OK && state->mover.jump >= 0 &&
+            walls->count <= AMB_MOST_WALLS && walls->felt <= walls->count && drive->lead >= 0 &&
+            drive->lead <= AMB_TICK && drive->scale.value > 0 && drive->goal.gait < AMBLE_GAIT_COUNT &&
+            playback->blend_count >= 0 && playback->blend_count <= AMB_MOST_BLENDS &&
+            cursor_is_sound(cast, playback->cursor);
     for (int32_t i = 0; sound && i < playback->blend_count; i++) {
         const amb_blend *blend = &playback->blends[i];
         sound = cursor_is_sound(cast, blend->from) && cursor_is_sound(cast, blend->to) && blend->age > 0 &&
@@ -110,11 +111,10 @@ static amble_status check_header(const amble_world *world, const char *bytes, si
                         "The snapshot is of version %u and this Amble reads version %d.",
                         (unsigned)head->version, SNAPSHOT_VERSION);
     }
-    bool whole = head->state_size == sizeof(amb_state) &&
-                 (size - sizeof *head) / sizeof(amb_state) >= head->clock.used;
+    bool whole = head->state_size == STATE_SIZE && (size - sizeof *head) / STATE_SIZE >= head->clock.used;
     uint64_t hash = amb_hash(0, &head->clock, sizeof head->clock);
     for (size_t slot = 0; whole && slot < head->clock.used; slot++) {
-        hash = amb_hash(hash, bytes + sizeof *head + slot * sizeof(amb_state), sizeof(amb_state));
+        hash = amb_hash(hash, bytes + sizeof *head + slot * STATE_SIZE, STATE_SIZE);
     }
     if (!whole || hash != head->hash || !(head->clock.seconds >= 0 && head->clock.seconds <= 1)) {
         return amb_fail(error, AMBLE_ERROR_FORMAT, "The snapshot is cut short or damaged.");
@@ -129,7 +129,7 @@ static amble_status check_header(const amble_world *world, const char *bytes, si
 static amble_status read_character(const amble_world *world, const char *bytes, size_t slot,
                                    amb_character *character, amble_error *error) {
     *character = (amb_character){0};
-    memcpy(&character->state, bytes + sizeof(header) + slot * sizeof(amb_state), sizeof(amb_state));
+    memcpy(&character->state, bytes + sizeof(header) + slot * STATE_SIZE, STATE_SIZE);
     if (!character->state.alive) {
         return AMBLE_OK;
     }

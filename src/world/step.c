@@ -4,9 +4,6 @@
 static const float longest_step = 0.25f; /* seconds */
 /* Seconds. Clocks nearer than this are the same, so that sixtieths add up to whole ticks. */
 static const float instant = 2e-6f;
-/* Metres from where a character was expected, beyond which the game has not moved it but cut to there. */
-static const float longest_travel = 5;
-static const float fastest_followed = 1000; /* metres a second */
 /* The share of a limited speed that must be asked no more, before a limit is worth saying again. */
 static const float limit_cleared = 0.95f;
 
@@ -18,7 +15,7 @@ amb_context amb_context_of(const amble_world *world, const amb_character *charac
                          .watch = world->watch,
                          .place_velocity = state->mover.velocity,
                          .gap = state->mover.gap,
-                         .physics = world->physics.cast_ray ? &world->physics : NULL,
+                         .physics = amb_physics_of(world),
                          .place = state->place};
 }
 
@@ -64,36 +61,23 @@ static void change_sets(const amble_world *world, amb_character *character) {
     amb_blend_cache_empty(&world->caches[character - world->characters]);
 }
 
-/* Under AMBLE_MOVER_GAME, reads the place's velocity, and the intent if none is given, off the game's places.
- */
-static void follow_game(amb_state *state, float seconds) {
-    amb_mover *mover = &state->mover;
-    amb_intent *intent = &mover->drive.intent;
-    amble_vec3 travel = vec3_flat(point_sub(state->placed, state->place));
-    if (state->is_placed && vec3_length(travel) < longest_travel) {
-        mover->velocity = vec3_limit(vec3_scale(travel, 1 / seconds), fastest_followed);
-    }
-    intent->velocity = intent->given ? intent->velocity : vec3_flat(mover->velocity);
-    if (!intent->has_course) {
-        intent->facing = state->is_placed ? mover->placed_facing : mover->facing;
-        intent->keeps_facing = true;
-    }
-}
-
-static void tick(const amble_world *world, amb_character *character, amble_vec3 gap) {
+/* It begins when the place has `gone` so far into the step. */
+static void tick(const amble_world *world, amb_character *character, amble_vec3 gone, amble_vec3 gap) {
     amb_state *state = &character->state;
     amb_mover *mover = &state->mover;
     amb_drive *drive = &mover->drive;
     uint8_t was = drive->state;
+    amb_way_tick(world, character, gone);
     if (state->tuning.mover == AMBLE_MOVER_SPRING) {
-        amble_vec3 wanted =
-            drive->intent.has_course ? drive->intent.course.velocities[0] : drive->intent.velocity;
+        amble_vec3 wanted = drive->intent.has_course ? drive->intent.course.velocities[0]
+                                                     : vec3_sub(drive->intent.velocity, drive->blocked);
         float lag = amb_velocity_lag(&state->tuning, vec3_distance(mover->velocity, wanted));
         mover->velocity = vec3_approach(vec3_flat(mover->velocity), wanted, amb_closing(lag, AMB_TICK));
     }
     amb_context context = amb_context_of(world, character);
     context.place_velocity.y = 0;
     context.gap = gap;
+    context.place = point_add(state->place, gone);
     amb_drive_tick(drive, &context);
     const amb_playback *playback = &drive->playback;
     character->hand_overs +=
@@ -122,14 +106,15 @@ static void begin(const amble_world *world, amb_character *character) {
     }
     change_sets(world, character);
     if (state->tuning.mover == AMBLE_MOVER_GAME) {
-        follow_game(state, world->seconds);
+        amb_follow_game(world, state);
     }
+    drive->airborne = mover->walker.airborne;
     amble_vec3 body = VEC3_ZERO;
     amble_vec3 place = VEC3_ZERO;
     character->hand_overs = 0;
     for (float left = world->seconds; left > 0;) {
         if (drive->lead == 0 && (left > instant || left == world->seconds)) {
-            tick(world, character, vec3_add(mover->gap, vec3_sub(body, place)));
+            tick(world, character, place, vec3_add(mover->gap, vec3_sub(body, place)));
             drive->lead = AMB_TICK;
         }
         float slice = drive->lead > 0 ? amb_min(left, drive->lead) : left;
@@ -140,23 +125,7 @@ static void begin(const amble_world *world, amb_character *character) {
         left -= slice;
     }
     character->body_travel = body;
-    mover->carried = vec3_scale(place, 1 / world->seconds);
-}
-
-/* Moves the place to where the game put it, or else as it was carried, and returns how far that is. */
-static amble_vec3 move_place(amb_state *state, float seconds) {
-    amb_mover *mover = &state->mover;
-    bool owned = state->tuning.mover == AMBLE_MOVER_GAME;
-    amble_vec3 moved = owned && !state->is_placed ? VEC3_ZERO : vec3_scale(mover->carried, seconds);
-    if (state->is_placed) {
-        amble_vec3 reported = point_sub(state->placed, state->place);
-        moved = vec3_distance(reported, moved) < longest_travel ? reported : moved;
-    }
-    state->place = state->is_placed ? state->placed : point_add(state->place, moved);
-    if (state->tuning.mover != AMBLE_MOVER_SPRING || state->is_placed) {
-        mover->velocity = vec3_limit(vec3_scale(moved, 1 / seconds), fastest_followed);
-    }
-    return moved;
+    mover->carried = amb_walls_lean(&mover->way.walls, vec3_scale(place, 1 / world->seconds));
 }
 
 /* The last resort of the leash, for what the body could not follow. */
@@ -168,13 +137,14 @@ static amble_vec3 confine(const amb_state *state, amble_vec3 gap) {
 static void end(const amble_world *world, amb_character *character) {
     amb_state *state = &character->state;
     amb_mover *mover = &state->mover;
-    mover->moved = move_place(state, world->seconds);
+    bool strayed = amb_move_place(world, character);
     amble_vec3 gap = mover->gap;
-    if (state->is_placed || amb_follows_place(&state->tuning)) {
+    if (strayed || mover->way.walls.felt > 0 || amb_follows_place(&state->tuning)) {
         gap = vec3_add(gap, vec3_sub(character->body_travel, vec3_flat(mover->moved)));
     }
     gap = amb_follows_place(&state->tuning) ? gap : amb_leash_draw_back(gap, &state->tuning, world->seconds);
     mover->gap = vec3_dot(gap, gap) > 0 ? confine(state, gap) : VEC3_ZERO;
+    amb_way_feel(state, world->seconds);
 
     amb_context context = amb_context_of(world, character);
     amb_stepped step = {.context = &context,
@@ -182,8 +152,11 @@ static void end(const amble_world *world, amb_character *character) {
                         .seconds = world->seconds,
                         .place = state->place,
                         .moved = mover->moved,
+                        .platform_velocity = mover->walker.platform_velocity,
+                        .platform_turning = mover->walker.platform_turning,
+                        .rising = mover->walker.rising,
                         .hand_overs = character->hand_overs,
-                        .physics = world->physics.cast_ray ? &world->physics : NULL};
+                        .physics = amb_physics_of(world)};
     uint32_t landed = amb_footing_step(&mover->footing, &step);
     for (uint32_t side = 0; side < AMB_SIDES; side++) {
         if (landed >> side & 1U) {
@@ -221,6 +194,17 @@ static void run(amble_world *world) {
     }
 }
 
+static void gather_crowd(amble_world *world) {
+    int32_t count = 0;
+    for (int32_t slot = 0; slot < world->used; slot++) {
+        const amb_character *character = &world->characters[slot];
+        if (character->state.alive && character->state.tuning.walker.solid) {
+            world->crowd.members[count++] = amb_member_of(world, character);
+        }
+    }
+    amb_crowd_file(&world->crowd, count);
+}
+
 amble_status amble_step_begin(amble_world *world, float seconds) {
     if (!world || world->stepping) {
         return world ? AMBLE_ERROR_ORDER : AMBLE_ERROR_ARGUMENT;
@@ -233,6 +217,7 @@ amble_status amble_step_begin(amble_world *world, float seconds) {
     world->cut_short = seconds > longest_step;
     world->seconds = world->idle_step ? world->seconds : amb_min(seconds, longest_step);
     world->step_count += !world->idle_step;
+    gather_crowd(world);
     run(world);
     return AMBLE_OK;
 }

@@ -39,8 +39,9 @@ amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error
     made.characters = amb_allocate(&made.arena, (size_t)made.desc.capacity, sizeof *made.characters);
     made.caches = amb_allocate(&made.arena, (size_t)made.desc.capacity, sizeof *made.caches);
     made.events = amb_allocate(&made.arena, (size_t)made.event_capacity, sizeof *made.events);
+    bool crowd = amb_crowd_make(&made.crowd, &made.arena, made.desc.capacity);
     amble_world *world = amb_allocate(&made.arena, 1, sizeof *world);
-    if (!world || !made.characters || !made.caches || !made.events) {
+    if (!world || !made.characters || !made.caches || !made.events || !crowd) {
         amb_arena_free(made.arena);
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         return NULL;

@@ -3,23 +3,43 @@
 #define AMB_WORLD_WORLD_H
 
 #include "drive/footing.h"
+#include "physics/walker.h"
 #include "pose/blend.h"
+#include "world/crowd.h"
+#include "world/walls.h"
+
+/* What a character knows of the way ahead. All zero is open. */
+typedef struct amb_way {
+    amb_walls walls;
+    amble_vec3 looked;   /* the wish that it last looked along */
+    float short_seconds; /* for which the place has fallen short, as it would at a wall */
+    int8_t detour;       /* round its neighbours, in steps to the left */
+    uint8_t pace;        /* that they leave it */
+    uint8_t look_wait;   /* ticks */
+    uint8_t said;        /* that it is blocked */
+} amb_way;
 
 /* The part of a character's state that is only floats and small counts. */
 typedef struct amb_mover {
     amb_drive drive;
     amb_footing footing;
+    amb_walker walker;
+    amb_way way;
     amble_vec3 gap;      /* from the place to the body */
-    amble_vec3 moved;    /* the place, over the last step */
-    amble_vec3 velocity; /* of the place */
+    amble_vec3 moved;    /* the place over the last step, less `ridden` */
+    amble_vec3 ridden;   /* how far its platform took it */
+    float turned;        /* and how far round */
+    amble_vec3 velocity; /* of the place, over its platform */
     amble_vec3 carried;
     float facing, facing_before, placed_facing;
+    float jump; /* metres, asked for the next step */
 } amb_mover;
 
 /* All that lasts from step to step. It has no pointer and no padding, so its bytes are the snapshot. */
 typedef struct amb_state {
     amble_point place;
     amble_point placed; /* by the game, for this step */
+    double floor;       /* the height that a jump left, where there is no ground to find */
     uint64_t rig_id;
     uint64_t set_ids[AMB_SLOTS]; /* 0 for none */
     uint32_t generation;
@@ -65,6 +85,7 @@ struct amble_world {
     amb_blend_cache *caches; /* one a character; posing writes these and nothing else */
     int32_t used;            /* slots that have ever held a character */
     int32_t first_free;      /* no slot before this one is free */
+    amb_crowd crowd;         /* the solid characters, as the step under way found them */
     amb_kept *kept;
     size_t kept_count, kept_capacity;
     amble_event *events;
@@ -86,7 +107,49 @@ amb_character *amb_find(const amble_world *world, amble_id id, amble_status *sta
 /* The same for a call that changes more than a place: it also fails between the halves of a step. */
 amb_character *amb_find_between_steps(const amble_world *world, amble_id id, amble_status *status);
 
+/* Null for none. */
+static inline const amble_physics *amb_physics_of(const amble_world *world) {
+    return world->physics.cast_ray ? &world->physics : NULL;
+}
+
+static inline amb_walker_shape amb_shape_of(const amb_state *state) {
+    const amble_walker *walker = &state->tuning.walker;
+    return (amb_walker_shape){walker->radius, walker->height, walker->step_height, walker->steepest,
+                              walker->gravity};
+}
+
+static inline amb_member amb_member_of(const amble_world *world, const amb_character *character) {
+    const amb_state *state = &character->state;
+    return (amb_member){.place = state->place,
+                        .velocity = vec3_flat(state->mover.velocity),
+                        .radius = state->tuning.walker.radius,
+                        .height = state->tuning.walker.height,
+                        .slot = (int32_t)(character - world->characters)};
+}
+
+/* way.c */
+/* Sets the drive's `blocked` for a tick, which begins when the place has `gone` so far into the step. */
+void amb_way_tick(const amble_world *world, amb_character *character, amble_vec3 gone);
+/* Learns from how the place has moved in the step. */
+void amb_way_feel(amb_state *state, float seconds);
+/* Where a straight travel from the place comes to, along the walls that it meets. */
+amble_vec3 amb_way_bend(const amble_world *world, const amb_state *state, amble_vec3 travel);
+
+/* tuning.c */
+/* Checks what the game gave, and fills in the sizes that it left to the rig. */
+amble_status amb_tuning_take(const amble_tuning *given, const amb_build *build, amble_tuning *taken);
 amble_status amb_tuning_check(const amble_tuning *tuning);
+
+/* place.c */
+/* Puts a character that has just appeared, or been teleported, on the ground. */
+void amb_settle(const amble_world *world, amb_character *character);
+/* Under AMBLE_MOVER_GAME, reads the place's velocity, and the intent if none is given, off the game's places.
+ */
+void amb_follow_game(const amble_world *world, amb_state *state);
+/* Moves the place through the step, and turns the character with its platform. Returns whether it went other
+ * than as it was carried. */
+bool amb_move_place(const amble_world *world, amb_character *character);
+
 amble_status amb_place_check(amble_point position, float facing);
 
 /* Fills a cast from a state's ids. False if the world is not keeping one of them. */

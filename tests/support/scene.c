@@ -47,6 +47,16 @@ amble_set *everyday_set(void) {
     return set;
 }
 
+int choose_everyday(void **state) {
+    static bool everyday = true;
+    *state = &everyday;
+    return 0;
+}
+
+amble_set *set_of(void **state) {
+    return *state ? everyday_set() : generated_set(WALKER_SPRINTS);
+}
+
 amble_character_desc character_on(amble_set *set) {
     amble_character_desc desc;
     amble_character_defaults(&desc, sizeof desc);
@@ -75,6 +85,18 @@ scene open_scene_with(const amble_world_desc *world, const amble_character_desc 
 scene open_scene(amble_set *set) {
     amble_character_desc desc = character_on(set);
     return open_scene_with(NULL, &desc);
+}
+
+scene open_scene_in(const yard *ground, amble_character_desc character) {
+    amble_world_desc world = small_world();
+    world.physics = &ground->physics;
+    character.position = point_add(ground->origin, point_sub(character.position, (amble_point){0}));
+    return open_scene_with(&world, &character);
+}
+
+void close_scene_in(const yard *ground, const scene *play) {
+    amble_world_destroy(play->world);
+    amble_level_destroy(ground->level);
 }
 
 amble_motion motion_of(const scene *play) {
@@ -174,6 +196,14 @@ void look(const scene *play, float seconds, sighting *seen) {
     seen->places = places;
 }
 
+void step_controlled(const scene *play, controller *control, const void *user, sighting *seen) {
+    assert_ok(amble_step_begin(play->world, TICK));
+    amble_motion motion = motion_of(play);
+    assert_ok(amble_place(play->world, play->id, control(user, &motion), motion.facing));
+    assert_ok(amble_step_end(play->world));
+    look(play, TICK, seen);
+}
+
 void pass(const scene *play, float seconds) {
     for (int32_t steps = amb_round(seconds / TICK); steps > 0; steps--) {
         assert_ok(amble_step(play->world, TICK));
@@ -188,6 +218,13 @@ sighting watch(const scene *play, float seconds) {
         look(play, TICK, &seen);
     }
     return seen;
+}
+
+void assert_stands(const scene *play) {
+    sighting seen = watch(play, 2);
+    assert_int_equal(seen.states, 1U << AMBLE_STATE_IDLE);
+    assert_int_equal(seen.kinds[AMBLE_EVENT_STEP], 0);
+    assert_below(vec3_length(seen.travel), 0.03);
 }
 
 amble_vec3 toward(float heading, float speed) {
@@ -219,6 +256,13 @@ static void tune_at_random(amble_world *world, amble_id id, random_source *rando
     tuning.warp.longest_stride = random_or_extreme(random, 1, 2);
     tuning.warp.orientation = random_or_extreme(random, 0, AMB_PI / 2);
     tuning.hold_feet = random_below(random, 4) != 0;
+    tuning.walker.radius = random_below(random, 4) ? AMBLE_FROM_RIG : random_or_extreme(random, 0.01f, 10);
+    tuning.walker.height = tuning.walker.step_height = AMBLE_FROM_RIG;
+    tuning.walker.steepest = random_or_extreme(random, 0, 1.5f);
+    tuning.walker.gravity = random_or_extreme(random, 0.1f, 100);
+    tuning.walker.on = random_below(random, 8) != 0;
+    tuning.walker.heeds_walls = random_below(random, 4) != 0;
+    tuning.walker.solid = random_below(random, 4) != 0;
     assert_ok(amble_tune(world, id, &tuning));
 }
 
@@ -235,7 +279,7 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
     desc.own_set = choices[2 + random_below(random, 2)];
     amble_path_point path[] = {{0.5f, facing, point_add(motion.position, vec3_scale(velocity, 0.3f))},
                                {1, -facing, point_add(motion.position, vec3_scale(velocity, 0.5f))}};
-    int32_t choice = random_below(random, 20);
+    int32_t choice = random_below(random, 24);
     if (choice < 7) {
         assert_ok(amble_move(world, *id, velocity));
     } else if (choice < 11) {
@@ -248,6 +292,11 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
         tune_at_random(world, *id, random);
     } else if (choice < 19) {
         assert_ok(amble_give_sets(world, *id, desc.set, desc.own_set));
+    } else if (choice < 21) {
+        assert_ok(amble_jump(world, *id, random_or_extreme(random, 0.3f, 3)));
+    } else if (choice < 23) {
+        amble_point anywhere = point_add((amble_point){0, 1, 2}, vec3_scale(random_direction(random), 2));
+        assert_ok(amble_teleport(world, *id, anywhere, facing, choice % 2));
     } else {
         assert_ok(amble_despawn(world, *id));
         *id = amble_spawn(world, &desc, NULL);

@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "support.h"
 #include "support/walker.h"
+#include "support/yard.h"
 
 #define TICK (1.0f / 60)
 #define assert_ok(call) assert_int_equal((call), AMBLE_OK)
@@ -17,6 +18,13 @@ enum { MOST_JOINTS = 256, EVENT_KINDS = AMBLE_EVENT_FAILED + 1 };
 amble_rig *usual_rig(void);
 amble_set *generated_set(int32_t takes); /* the first so many of walker_repertoire */
 amble_set *everyday_set(void);
+
+/* Runs each test on the whole generated set and on the everyday one. set_of gives a test its set. */
+#define run_on_both_sets(tests)                                                                              \
+    (cmocka_run_group_tests_name("generated", tests, NULL, NULL) +                                           \
+     cmocka_run_group_tests_name("everyday", tests, choose_everyday, NULL))
+int choose_everyday(void **state);
+amble_set *set_of(void **state);
 
 /* A set of one take, which the caller releases. */
 amble_set *set_of_script(const walker_script *script);
@@ -34,6 +42,10 @@ amble_world_desc small_world(void);
 /* End each with amble_world_destroy. A null `world` is a small one. */
 scene open_scene(amble_set *set);
 scene open_scene_with(const amble_world_desc *world, const amble_character_desc *character);
+
+/* The character's position is about the yard's origin. close_scene_in ends the world and the yard. */
+scene open_scene_in(const yard *ground, amble_character_desc character);
+void close_scene_in(const yard *ground, const scene *play);
 
 amble_motion motion_of(const scene *play);
 
@@ -70,9 +82,16 @@ typedef struct sighting {
 /* Adds the step that was just taken. The first call only notes where things are. */
 void look(const scene *play, float seconds, sighting *seen);
 
+/* One step in which the game's own controller takes the place where `control` says. */
+typedef amble_point controller(const void *user, const amble_motion *motion);
+void step_controlled(const scene *play, controller *control, const void *user, sighting *seen);
+
 /* Steps at 60 Hz: unseen, or looking at each step. */
 void pass(const scene *play, float seconds);
 sighting watch(const scene *play, float seconds);
+
+/* For two seconds it is idle, takes no step and goes nowhere. */
+void assert_stands(const scene *play);
 
 /* Asks for a speed toward a heading, and lets it settle. */
 amble_vec3 toward(float heading, float speed);

@@ -1,0 +1,202 @@
+/* How a character's place moves: by the walker, by the game, with a platform, or at a stroke. */
+#include "world/world.h"
+
+/* Metres from where a character was expected, beyond which the game has not moved it but teleported it. */
+static const float longest_travel = 5;
+static const float fastest_followed = 1000; /* metres a second */
+/* Metres. A place that is this near to where it was carried has only been rounded. */
+static const float rounding = 1e-5f;
+
+static bool is_games(const amb_state *state) {
+    return state->is_placed || state->tuning.mover == AMBLE_MOVER_GAME;
+}
+
+static void turn(amb_character *character, float radians) {
+    amb_mover *mover = &character->state.mover;
+    if (radians == 0) {
+        return;
+    }
+    amb_angle angle = amb_sincos(radians);
+    amb_drive_turn(&mover->drive, radians);
+    amb_footing_turn(&mover->footing, radians);
+    mover->gap = vec3_yaw(mover->gap, angle);
+    mover->velocity = vec3_yaw(mover->velocity, angle);
+    character->body_travel = vec3_yaw(character->body_travel, angle);
+}
+
+void amb_settle(const amble_world *world, amb_character *character) {
+    amb_state *state = &character->state;
+    const amble_physics *physics = amb_physics_of(world);
+    amb_footing_forget_ground(&state->mover.footing);
+    if (physics && state->tuning.walker.on && !is_games(state)) {
+        amb_walker_shape shape = amb_shape_of(state);
+        state->place.y += (double)amb_walker_feel(physics, &shape, &state->mover.walker, state->place);
+    }
+}
+
+/* Takes a character elsewhere, with its motion, so that nothing reads the distance as travel. */
+static void cut(const amble_world *world, amb_character *character, amble_point position, float facing) {
+    amb_state *state = &character->state;
+    amb_mover *mover = &state->mover;
+    turn(character, amb_wrap(facing - mover->facing));
+    state->floor = position.y - (mover->walker.airborne ? state->place.y - state->floor : 0);
+    state->place = position;
+    mover->facing = mover->facing_before = facing;
+    mover->moved = mover->ridden = mover->walker.platform_velocity = VEC3_ZERO;
+    mover->turned = mover->walker.platform_turning = 0;
+    mover->way = (amb_way){0};
+    mover->drive.blocked = VEC3_ZERO;
+    amb_settle(world, character);
+    mover->footing.before = mover->footing.now;
+}
+
+amble_status amble_teleport(amble_world *world, amble_id id, amble_point position, float facing,
+                            bool keep_motion) {
+    amble_status status;
+    amb_character *character = amb_find_between_steps(world, id, &status);
+    status = character ? amb_place_check(position, facing) : status;
+    if (!character || status != AMBLE_OK) {
+        return status;
+    }
+    amb_mover *mover = &character->state.mover;
+    if (!keep_motion) {
+        uint8_t said = mover->drive.state;
+        *mover = (amb_mover){.facing = amb_wrap(facing)};
+        amb_drive_start(&mover->drive, &character->cast, mover->facing, (uint32_t)id);
+        amb_footing_start(&mover->footing, &mover->drive, &character->cast);
+        amb_blend_cache_empty(&world->caches[character - world->characters]);
+        mover->drive.state = said; /* so that the next step says what it has changed to */
+    }
+    character->state.is_placed = false;
+    cut(world, character, position, amb_wrap(facing));
+    return AMBLE_OK;
+}
+
+/* What the platform under a place that the game chose has done in this step. */
+static amb_walked feel(const amble_world *world, const amb_state *state, amb_walker *walker) {
+    const amble_physics *physics = amb_physics_of(world);
+    if (!physics) {
+        *walker = (amb_walker){0};
+        return (amb_walked){0};
+    }
+    amb_walker_shape shape = amb_shape_of(state);
+    amb_walker_feel(physics, &shape, walker, state->is_placed ? state->placed : state->place);
+    float turned = walker->airborne ? 0 : walker->platform_turning * world->seconds;
+    /* The velocity is that at the end of an arc, and the place has come by its chord. */
+    amble_vec3 chord = vec3_yaw(walker->platform_velocity, amb_sincos(-turned / 2));
+    return (amb_walked){.carried = vec3_scale(chord, world->seconds), .turned = turned};
+}
+
+void amb_follow_game(const amble_world *world, amb_state *state) {
+    amb_mover *mover = &state->mover;
+    amb_intent *intent = &mover->drive.intent;
+    if (state->is_placed) {
+        amb_walker walker = mover->walker;
+        amble_vec3 travel =
+            vec3_sub(point_sub(state->placed, state->place), feel(world, state, &walker).carried);
+        if (vec3_length(travel) < longest_travel) {
+            mover->velocity = vec3_limit(vec3_scale(vec3_flat(travel), 1 / world->seconds), fastest_followed);
+        }
+    }
+    intent->velocity = intent->given ? intent->velocity : vec3_flat(mover->velocity);
+    if (!intent->has_course) {
+        intent->facing = state->is_placed ? mover->placed_facing : mover->facing;
+        intent->keeps_facing = true;
+    }
+}
+
+static amb_walked go_as_placed(const amble_world *world, amb_character *character, amble_vec3 travel) {
+    amb_state *state = &character->state;
+    amb_mover *mover = &state->mover;
+    amb_walker was = mover->walker;
+    state->placed = state->is_placed ? state->placed : state->place;
+    bool far = vec3_distance(point_sub(state->placed, state->place), travel) >= longest_travel;
+    if (far) {
+        cut(world, character, state->placed,
+            state->tuning.mover == AMBLE_MOVER_GAME ? mover->placed_facing : mover->facing);
+    }
+    amb_walked walked = feel(world, state, &mover->walker);
+    walked.moved = far ? travel : vec3_sub(point_sub(state->placed, state->place), walked.carried);
+    walked.landed = was.airborne && !mover->walker.airborne ? amb_max(-was.rising, 0) : 0;
+    float rising = amb_clamp(walked.moved.y / world->seconds, -fastest_followed, fastest_followed);
+    mover->walker.rising = mover->walker.airborne ? rising : 0;
+    state->place = state->placed;
+    state->floor = state->place.y;
+    return walked;
+}
+
+static bool cast_at_floor(void *floor, amble_point from, amble_vec3 travel, amble_hit *hit) {
+    float above = (float)(from.y - *(const double *)floor);
+    if (!(travel.y < 0 && above >= 0 && above <= -travel.y)) {
+        return false;
+    }
+    *hit = (amble_hit){.share = above / -travel.y, .normal = VEC3_Y};
+    return true;
+}
+
+static amb_walked walk(const amble_world *world, amb_state *state, amble_vec3 travel) {
+    const amble_physics *physics = state->tuning.walker.on ? amb_physics_of(world) : NULL;
+    amb_walker *walker = &state->mover.walker;
+    amb_walker_shape shape = amb_shape_of(state);
+    amb_walked walked = {.moved = travel};
+    if (physics) {
+        walked = amb_walker_move(physics, &shape, walker, &state->place, travel, world->seconds);
+    } else if (walker->airborne) {
+        amble_physics open = {.size = sizeof open, .user = &state->floor, .cast_ray = cast_at_floor};
+        walked = amb_walker_move(&open, &shape, walker, &state->place, travel, world->seconds);
+        state->place.y = walker->airborne ? state->place.y : state->floor;
+    } else {
+        *walker = (amb_walker){0};
+        state->place = point_add(state->place, travel);
+    }
+    state->floor = physics || !walker->airborne ? state->place.y : state->floor;
+    return walked;
+}
+
+/* It comes before the walker, so that nobody is pushed through a wall. */
+static amble_vec3 among_neighbours(const amble_world *world, const amb_character *character,
+                                   amble_vec3 travel) {
+    if (!character->state.tuning.walker.solid) {
+        return travel;
+    }
+    amb_member self = amb_member_of(world, character);
+    return amb_crowd_confine(&world->crowd, &self, travel, world->seconds);
+}
+
+static void take_off(amb_character *character) {
+    amb_state *state = &character->state;
+    amb_mover *mover = &state->mover;
+    if (is_games(state) || mover->walker.airborne) {
+        amb_happen(character,
+                   (amb_happening){.kind = AMBLE_EVENT_FAILED,
+                                   .reason = is_games(state) ? AMBLE_REASON_PLACED : AMBLE_REASON_AIRBORNE});
+    } else {
+        state->floor = state->place.y;
+        mover->walker.rising = sqrtf(2 * state->tuning.walker.gravity * mover->jump);
+        mover->walker.airborne = true;
+    }
+    mover->jump = 0;
+}
+
+bool amb_move_place(const amble_world *world, amb_character *character) {
+    amb_state *state = &character->state;
+    amb_mover *mover = &state->mover;
+    if (mover->jump > 0) {
+        take_off(character);
+    }
+    amble_vec3 travel = vec3_scale(mover->carried, world->seconds);
+    amb_walked walked = is_games(state) ? go_as_placed(world, character, travel)
+                                        : walk(world, state, among_neighbours(world, character, travel));
+    if (walked.landed > 0) {
+        amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_LANDED, .amount = walked.landed});
+    }
+    turn(character, walked.turned);
+    mover->moved = walked.moved;
+    mover->ridden = walked.carried;
+    mover->turned = walked.turned;
+    bool strayed = state->is_placed || vec3_distance(vec3_flat(walked.moved), travel) > rounding;
+    if (strayed || state->tuning.mover != AMBLE_MOVER_SPRING) {
+        mover->velocity = vec3_limit(vec3_scale(walked.moved, 1 / world->seconds), fastest_followed);
+    }
+    return strayed;
+}

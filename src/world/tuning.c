@@ -1,0 +1,119 @@
+/* A character's settings: their defaults and their limits. */
+#include "base/error.h"
+#include "pose/warp.h"
+#include "world/world.h"
+
+#include <string.h>
+
+/* The walker's sizes, in leg lengths. */
+static const float radius_of_leg = 0.34f;
+static const float height_of_leg = 2;
+static const float step_of_leg = 0.42f;
+/* Metres. Stairs are built for people, however short the legs that must climb them. */
+static const float least_default_step = 0.25f;
+
+/* The limits that amble/character.h gives. */
+static const float longest_leash = 2;
+static const float least_radius = 0.01f, most_radius = 10, most_height = 100;
+static const float most_steepest = 1.5f;
+static const float least_gravity = 0.1f, most_gravity = 100;
+
+void amble_character_defaults(amble_character_desc *desc, size_t size) {
+    amble_character_desc defaults = {.seed = UINT32_MAX,
+                                     .tuning = {.mover = AMBLE_MOVER_STEERED,
+                                                .leash = 0.25f,
+                                                .responsiveness = 0.6f,
+                                                .warp = AMB_WARP_LIMITS,
+                                                .step.stride = 1,
+                                                .walker = {.radius = AMBLE_FROM_RIG,
+                                                           .height = AMBLE_FROM_RIG,
+                                                           .step_height = AMBLE_FROM_RIG,
+                                                           .steepest = 0.87f,
+                                                           .gravity = 9.81f,
+                                                           .on = true,
+                                                           .heeds_walls = true},
+                                                .slow_on_stairs = true,
+                                                .hold_feet = true}};
+    amb_sized_write(desc, size, &defaults, sizeof defaults);
+}
+
+/* A snapshot's bytes may be anything, and to read a bool that is neither 0 nor 1 is undefined. */
+static bool is_flag(const bool *flag) {
+    uint8_t byte = 0;
+    memcpy(&byte, flag, sizeof byte);
+    return byte <= 1;
+}
+
+amble_status amb_tuning_check(const amble_tuning *tuning) {
+    const amble_walker *walker = &tuning->walker;
+    const struct {
+        float value, least, most;
+    } ranges[] = {{tuning->leash, 0, longest_leash},
+                  {tuning->responsiveness, 0, 1},
+                  {walker->radius, least_radius, most_radius},
+                  {walker->height, 2 * walker->radius, most_height},
+                  {walker->step_height, 0, walker->height},
+                  {walker->steepest, 0, most_steepest},
+                  {walker->gravity, least_gravity, most_gravity}};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
+        if (!(ranges[i].value >= ranges[i].least && ranges[i].value <= ranges[i].most)) {
+            return isfinite(ranges[i].value) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
+        }
+    }
+    bool in_range = tuning->mover >= AMBLE_MOVER_STEERED && tuning->mover <= AMBLE_MOVER_GAME &&
+                    is_flag(&tuning->hold_feet) && is_flag(&tuning->slow_on_stairs) && is_flag(&walker->on) &&
+                    is_flag(&walker->heeds_walls) && is_flag(&walker->solid);
+    return in_range ? amb_warp_check(&tuning->warp, &tuning->step) : AMBLE_ERROR_RANGE;
+}
+
+static void size_walker(amble_walker *walker, const amb_build *build) {
+    if (walker->radius == AMBLE_FROM_RIG) {
+        walker->radius =
+            amb_clamp(amb_max(radius_of_leg * build->leg, build->girth), least_radius, most_radius);
+    }
+    if (walker->height == AMBLE_FROM_RIG) {
+        /* A toy or a barrel still needs some capsule above the steps that it climbs. */
+        float least = 2 * walker->radius + least_default_step;
+        walker->height = amb_clamp(height_of_leg * build->leg, least, most_height);
+    }
+    if (walker->step_height == AMBLE_FROM_RIG) {
+        walker->step_height = amb_clamp(step_of_leg * build->leg, least_default_step, walker->height);
+    }
+}
+
+amble_status amb_tuning_take(const amble_tuning *given, const amb_build *build, amble_tuning *taken) {
+    *taken = *given;
+    /* Whatever the caller left in these would change the world's hash. */
+    taken->walker.reserved = 0;
+    memset(taken->reserved, 0, sizeof taken->reserved);
+    memset(taken->reserved_words, 0, sizeof taken->reserved_words);
+    size_walker(&taken->walker, build);
+    return amb_tuning_check(taken);
+}
+
+amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tuning *tuning) {
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    const amb_character *character = tuning ? amb_find(world, id, &status) : NULL;
+    if (character) {
+        *tuning = character->state.tuning;
+    }
+    return status;
+}
+
+amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tuning) {
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    amb_character *character = tuning ? amb_find_between_steps(world, id, &status) : NULL;
+    amble_tuning taken;
+    status = character ? amb_tuning_take(tuning, character->cast.build, &taken) : status;
+    if (!character || status != AMBLE_OK) {
+        return status;
+    }
+    /* An intent that was only read off the game's places ends with them. */
+    amb_intent *intent = &character->state.mover.drive.intent;
+    if (character->state.tuning.mover == AMBLE_MOVER_GAME && tuning->mover != AMBLE_MOVER_GAME &&
+        !intent->given) {
+        *intent = (amb_intent){0};
+    }
+    character->state.tuning = taken;
+    return AMBLE_OK;
+}
