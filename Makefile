@@ -34,11 +34,12 @@ lint: configure
 
 format:
 	@scripts/install.sh lint
-	@find include src import cli examples tests -name '*.[ch]' -exec clang-format -i {} +
+	@find include src import jolt cli examples tests \( -name '*.[ch]' -o -name '*.[ch]pp' \) \
+		-exec clang-format -i {} +
 
 clean:
 	rm -rf "$(BUILD)"
 
 configure:
 	@scripts/install.sh build
-	@cmake -S . -B "$(BUILD)" --log-level=NOTICE $(CMAKE_FLAGS)
+	@cmake -S . -B "$(BUILD)" --log-level=NOTICE -DAMBLE_FETCH_JOLT=ON $(CMAKE_FLAGS)

@@ -11,8 +11,8 @@ endif()
 # A fused multiply-add rounds once where other builds round twice, which would change the bits.
 # Without errno, sqrtf is one instruction.
 add_compile_options(-ffp-contract=off -fno-math-errno)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-                    -Wvla)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 if(AMBLE_WERROR)
   add_compile_options(-Werror)
 endif()

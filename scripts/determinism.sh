@@ -10,7 +10,7 @@ shift
 play() {
     local folder=$build/determinism-$1
     cmake -S . -B "$folder" --log-level=NOTICE "$2" -DAMBLE_WERROR=ON -DAMBLE_IMPORT=OFF -DAMBLE_TESTS=OFF \
-        >/dev/null
+        -DAMBLE_WITH_JOLT=OFF >/dev/null
     cmake --build "$folder" --target determinism >/dev/null
     "${@:3}" "$folder/determinism" "${set_file[@]}" >"$folder.txt"
     [[ -s $folder.txt ]]

@@ -6,7 +6,7 @@ set -euo pipefail
 # "a|b" is met by either, and installs a. "a:c" is also met by a command c from anywhere.
 packages_of() {
     case $1 in
-    build) echo "gcc:cc libc6-dev cmake:cmake pkg-config:pkg-config libjansson-dev libmeshoptimizer-dev
+    build) echo "gcc:cc g++:c++ libc6-dev cmake:cmake pkg-config:pkg-config libjansson-dev libmeshoptimizer-dev
                  libcurl4-openssl-dev|libcurl4-gnutls-dev ca-certificates libassimp-dev libsdl2-dev libstb-dev
                  libwebp-dev libcmocka-dev" ;;
     draw) echo "libgl1 libegl1 libgl1-mesa-dri" ;;

@@ -22,15 +22,21 @@ amble_use_internals(test_support)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC AMBLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            AMBLE_BINARY_DIR="${PROJECT_BINARY_DIR}" AMBLE_EVERYDAY_SET="${everyday_set}")
-target_link_libraries(test_support PUBLIC $<TARGET_NAME_IF_EXISTS:amble_import> amble PkgConfig::cmocka
-                      Threads::Threads)
+target_link_libraries(test_support PUBLIC $<TARGET_NAME_IF_EXISTS:amble_import> $<TARGET_NAME_IF_EXISTS:amble_jolt>
+                      amble PkgConfig::cmocka Threads::Threads)
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+if(TARGET amble_jolt)
+  list(APPEND test_sources test_jolt.cpp)
+endif()
 foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   amble_use_internals(${name})
   target_link_libraries(${name} PRIVATE test_support)
+  if(source MATCHES "\\.cpp$")
+    amble_use_jolt(${name})
+  endif()
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 
