@@ -3,7 +3,7 @@
 #include "drive/footing.h"
 
 /* Seconds. Longer is smoother, and needs more knee to take up what it is late by. */
-static const float glide_arrival = 0.24f;
+static const float glide_arrival = 0.21f;
 /* It rides under the line by this share of each rise, so that the lower leg can reach. */
 static const float crouch = 0.22f;
 /* Metres a second, for the standard leg, between which it goes from standing on its lower foot to gliding. */
@@ -13,6 +13,7 @@ static const float gliding_speed = 0.3f;
  */
 static const float sinking_speed = 0.5f;
 static const float sinking_of_speed = 0.6f;
+static const float deepest_lunge = 0.1f; /* leg lengths, for a foothold that had to be reached for */
 static const float leaving_seconds =
     0.12f; /* before a foot lifts, from which it no longer holds the pelvis down */
 /* Metres a second: the hardest landing that the knees give to, and the share of a leap that they lag by. */
@@ -55,7 +56,10 @@ static float under_ceilings(const amb_footing *footing, const amb_stepped *step,
     float sinking = sinking_speed + sinking_of_speed * vec3_length(vec3_flat(step->drive->travel));
     for (size_t side = 0; side < AMB_SIDES; side++) {
         const amb_route *route = &footing->routes[side];
-        float ceiling = route->to.y + amb_max(route->ceiling, 0);
+        float ceiling =
+            route->to.y + amb_max(route->ceiling, route->swinging && route->shifted
+                                                      ? -deepest_lunge * step->context->cast->build->leg
+                                                      : 0);
         float spare =
             route->swinging ? route->seconds_left - glide_arrival : leaving_seconds - route->seconds_left;
         height = amb_min(height, ceiling + sinking * amb_max(spare, 0));

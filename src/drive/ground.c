@@ -26,7 +26,7 @@ static const float furthest_along = 0.34f;
 static const float furthest_across = 0.08f;
 static const float overhang_cost = 2; /* against a metre's shift, for each metre of sole in the air */
 static const float chasm_cost = 1;
-static const float stretch_cost = 0.7f; /* more, for each metre further ahead: a short step is easier */
+static const float stretch_cost = 1; /* more, for each metre further ahead: a short step is easier */
 
 amb_surveyor amb_surveyor_for(const amble_physics *physics, amble_point origin, const amb_build *build) {
     /* Stairs are no smaller for a short walker. */

@@ -28,6 +28,7 @@ static const float resting_seconds = 0.8f;  /* a foot that will be down this lon
 static const float lifting_seconds = 0.15f; /* and one that will be lifted this soon is just let go */
 /* Beyond these it is dragged, or turned on its ball, by this share of the excess a second. */
 static const float most_strain = 0.35f;
+static const float most_placed_strain = 0.55f;
 static const float most_twist = 0.4f;
 static const float dragging = 12;
 static const float most_swivel = 90; /* radians a second squared */
@@ -160,7 +161,8 @@ static amble_vec3 held_slip(const amb_foot_step *foot, const amb_foot *unheld) {
     const amb_hold *hold = foot->hold;
     float seconds = foot->seconds;
     amble_vec3 strain = {hold->offsets[AMB_X].value, 0, hold->offsets[AMB_Z].value};
-    amble_vec3 excess = vec3_sub(strain, vec3_limit(strain, most_strain * foot->build->leg));
+    amble_vec3 excess = vec3_sub(
+        strain, vec3_limit(strain, (foot->placed ? most_placed_strain : most_strain) * foot->build->leg));
     amble_vec3 wanted = vec3_scale(excess, -2 * dragging / (1 + 2 * dragging * seconds));
     amble_vec3 moving = vec3_sub(vec3_flat(hold->slip), wanted);
     moving = vec3_limit(moving, amb_max(vec3_length(moving) - braking * foot->build->leg * seconds, 0));

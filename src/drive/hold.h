@@ -37,6 +37,7 @@ typedef struct amb_foot_step {
     bool holding;                 /* the tuning's hold_feet */
     bool down;                    /* in the clip */
     float change;                 /* seconds until the clip lifts it or puts it down */
+    bool placed;                  /* it stands where the ground has room, which is worth some strain */
     bool misplaced;               /* the ground has no room for it where it stands */
 } amb_foot_step;
 

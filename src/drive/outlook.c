@@ -10,7 +10,7 @@ enum { OUTLOOK_TICKS = 6 };
  */
 static const float look_behind = 0.45f;
 static const float look_ahead = 0.75f;
-static const float look_seconds = 0.4f;
+static const float look_seconds = 0.75f;
 /* Two edges that go the same way, no further apart than this, are stairs. */
 static const float longest_tread = 0.62f;
 static const float shortest_tread = 0.18f;

@@ -163,7 +163,7 @@ static void plan(amb_route *route, const amb_surveyor *surveyor, const amb_sole 
         /* On a flight, the far end of a long step is out of one ray's reach. */
         wish.print.y = amb_ground_at(surveyor, vec3_add_scaled(route->from, way, 0.5f)).plane.height;
     }
-    wish.chosen = route->shifted ? wish.chosen : swing->landing;
+    wish.chosen = route->shifted && !first ? wish.chosen : swing->landing;
     wish.print = short_of_walls(surveyor, wish.print, tip + margin);
     amb_plane foothold = amb_ground_foothold(surveyor, sole, &wish, &route->to);
     route->slope_x = foothold.slope_x;
@@ -242,7 +242,9 @@ void amb_route_rest(amb_route *route, amble_vec3 print, float seconds, amb_plane
     plane.height += amb_plane_rise(plane, vec3_sub(print, route->to));
     amb_spring lift = {way_height(route, print) + route->lift.value - plane.height, route->lift.velocity};
 
+    uint8_t shifted = route->shifted;
     amb_route_stand(route, print, plane);
+    route->shifted = shifted;
     amb_spring_advance(&lift, 0, amb_max(seconds_for(lift.value) * 0.75f, soonest_arrival), seconds);
     route->lift = lift;
 

@@ -196,6 +196,7 @@ void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
     } else if (grounded && !at.route->swinging) {
         feel_ground(&at);
     }
+    foot->placed = at.route->shifted;
     amb_hold_decide(foot);
     /* A foot that the clip has down is on its ground, even before it is low enough to hold. */
     bool stands = foot->hold->held || (foot->down && !foot->hold->let_go && foot->hold->stepping == 0);

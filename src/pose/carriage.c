@@ -10,6 +10,9 @@ static const float barrel_spread = 3;
 static const float widest_arms = 0.7f;  /* radians */
 static const float outward_roll = 0.5f; /* for each radian out */
 
+static const float giving_rise =
+    0.08f; /* leg lengths between the feet's grounds, at which the knees give fully */
+
 static float angle_between(float from, float to, float share) {
     return to + amb_wrap(from - to) * (1 - share);
 }
@@ -101,7 +104,9 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
         feet[side].yaw -= facing;
     }
     amb_warp_step(build, dials, &pose->pelvis, feet, grounds);
+    float give = amb_smoothstep(0, giving_rise * build->leg,
+                                fabsf(grounds[AMB_LEFT].height - grounds[AMB_RIGHT].height));
     for (int32_t side = 0; side < AMB_SIDES; side++) {
-        amb_leg_stand(build, pose, side, feet[side], grounds[side]);
+        amb_leg_stand(build, pose, side, feet[side], grounds[side], give);
     }
 }

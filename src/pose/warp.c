@@ -136,7 +136,7 @@ static void warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_p
     amb_plane grounds[AMB_SIDES] = {{0}};
     amb_warp_step(build, dials, &pose->pelvis, footwork.feet, grounds);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
-        amb_leg_stand(build, pose, side, footwork.feet[side], grounds[side]);
+        amb_leg_stand(build, pose, side, footwork.feet[side], grounds[side], 0);
     }
 }
 

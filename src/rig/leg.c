@@ -11,6 +11,7 @@ static const float least_bend = 0.015f;
  * snaps free. */
 static const float kept_bend = 0.45f;
 static const float straightening = 0.008f; /* how gradually it comes to its least bend */
+static const float giving = 0.08f;         /* how much more gradually, for a leg that gives */
 static const float most_bend = 0.985f;
 /* Radians that a heel may rise to keep its ball in place. */
 static const float most_heel_lift = 0.5f;
@@ -29,14 +30,15 @@ amb_foot amb_leg_foot(const amb_build *build, const amb_pose *pose, int32_t side
     return amb_foot_measure(at, rotation);
 }
 
-static float bend_for(float thigh, float shin, float reach, float performed) {
+static float bend_for(float thigh, float shin, float reach, float performed, float give) {
     /* The bend squared is `slack` when the foot is met; this solves for it with a spring to `performed`. */
     float slack = ((thigh + shin) * (thigh + shin) - reach * reach) / (4 * thigh * shin);
     float bent = amb_max(slack, 0) / (free_bend * free_bend);
     float stiffness = knee_stiffness / (1 + bent * bent);
     float least = least_bend + kept_bend * performed;
     float floor = least * (least + stiffness);
-    float softness = amb_soft_max(performed * (performed + stiffness) - floor, straightening, straightening);
+    float softness = amb_soft_max(performed * (performed + stiffness) - floor, straightening + giving * give,
+                                  straightening);
     float drawn_to = amb_soft_max(performed, sqrtf(amb_max(slack, 0)) - withheld_bend, withheld_bend);
     float pull = amb_soft_max(slack + stiffness * drawn_to, floor, softness);
     return amb_min(sqrtf(stiffness * stiffness / 4 + pull) - stiffness / 2, most_bend);
@@ -75,14 +77,15 @@ static amble_quat bend_toes(const amb_sole *sole, const amb_foot *foot, amble_qu
     return quat_about(VEC3_X, -amb_max(own, amb_soft_max(needed, -0.05f, 0.05f)));
 }
 
-void amb_leg_reach(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, float ground) {
+static void bend_leg(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, float ground,
+                     float give) {
     int32_t upper = amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side);
     amble_quat *rotations = &pose->rotations[upper];
     amble_quat hips = pose->rotations[AMBLE_ROLE_HIPS];
     amble_vec3 hip = vec3_add(pose->pelvis, quat_rotate(hips, build->offsets[upper]));
     float performed = sqrtf(amb_max(1 - quat_rotate(rotations[1], VEC3_Y).y, 0) / 2);
     float bend = bend_for(vec3_length(build->offsets[upper + 1]), vec3_length(build->offsets[upper + 2]),
-                          vec3_distance(foot.ankle, hip), performed);
+                          vec3_distance(foot.ankle, hip), performed, give);
     amble_quat knee = {bend, 0, 0, sqrtf(1 - bend * bend)};
     amble_vec3 ankle = vec3_add(build->offsets[upper + 1], quat_rotate(knee, build->offsets[upper + 2]));
     lift_heel(&build->sole, hip, vec3_length(ankle), &foot);
@@ -103,7 +106,12 @@ void amb_leg_reach(const amb_build *build, amb_pose *pose, int32_t side, amb_foo
     rotations[3] = bend_toes(&build->sole, &foot, rotations[3], ground);
 }
 
-void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, amb_plane ground) {
+void amb_leg_reach(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, float ground) {
+    bend_leg(build, pose, side, foot, ground, 0);
+}
+
+void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, amb_plane ground,
+                   float give) {
     /* The body is taken into the ground's own space, where the foot already is. */
     amble_vec3 pelvis = pose->pelvis;
     amble_quat hips = pose->rotations[AMBLE_ROLE_HIPS];
@@ -114,7 +122,7 @@ void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foo
         pose->pelvis = vec3_add(pivot, quat_rotate(level, vec3_sub(pose->pelvis, pivot)));
         pose->rotations[AMBLE_ROLE_HIPS] = quat_mul(level, hips);
     }
-    amb_leg_reach(build, pose, side, foot, 0);
+    bend_leg(build, pose, side, foot, 0, give);
     pose->pelvis = pelvis;
     pose->rotations[AMBLE_ROLE_HIPS] = hips;
 }

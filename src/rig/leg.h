@@ -13,7 +13,8 @@ amb_foot amb_leg_foot(const amb_build *build, const amb_pose *pose, int32_t side
 void amb_leg_reach(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, float ground);
 
 /* The same for a foot that is given as if its ground were level at 0, and is laid on `ground` at its print.
- */
-void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, amb_plane ground);
+ * With `give`, 0 to 1, the knee eases toward straight from further off: for a step that was not performed. */
+void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, amb_plane ground,
+                   float give);
 
 #endif
