@@ -115,27 +115,31 @@ void amb_crowd_near(const amb_crowd *crowd, const amb_member *self, float range,
 }
 
 /* Each of a pair may close half of the gap between them, so they cannot meet. */
+static float room_toward(const amb_neighbour *other) {
+    return amb_max(other->gap / 2, 0);
+}
+
 amble_vec3 amb_crowd_confine(const amb_crowd *crowd, const amb_member *self, amble_vec3 travel,
                              float seconds) {
     amb_neighbours near;
-    amb_crowd_near(crowd, self, 2 * (vec3_length(travel) + parting_speed * seconds), &near);
+    amb_crowd_near(crowd, self, 2 * vec3_length(travel), &near);
+    const amb_neighbour *end = near.items + near.count;
     for (int32_t round = 0; round < SLIDING_ROUNDS; round++) {
-        for (int32_t i = 0; i < near.count; i++) {
-            const amb_neighbour *other = &near.items[i];
-            float excess =
-                vec3_dot(travel, other->toward) - amb_max(other->gap / 2, -parting_speed * seconds);
+        for (const amb_neighbour *other = near.items; other < end; other++) {
+            float excess = vec3_dot(travel, other->toward) - room_toward(other);
             travel = vec3_add_scaled(travel, other->toward, -amb_max(excess, 0));
         }
     }
-    /* Wedged between several, sliding off one leads into another. */
-    for (int32_t i = 0; i < near.count; i++) {
-        float closing = vec3_dot(travel, near.items[i].toward);
-        float allowed = amb_max(near.items[i].gap / 2, 0);
-        if (near.items[i].gap > -clearance && closing > allowed + rounding) {
-            travel = vec3_scale(travel, allowed / closing);
+    amble_vec3 parting = VEC3_ZERO;
+    for (const amb_neighbour *other = near.items; other < end; other++) {
+        /* Wedged between several, sliding off one leads into another. */
+        float closing = vec3_dot(travel, other->toward);
+        if (closing > room_toward(other) + rounding) {
+            travel = vec3_scale(travel, room_toward(other) / closing);
         }
+        parting = vec3_add_scaled(parting, other->toward, amb_min(other->gap / 2 + rounding, 0));
     }
-    return travel;
+    return vec3_add(travel, vec3_limit(parting, parting_speed * seconds));
 }
 
 bool amb_passes(const amb_neighbours *near, amble_vec3 velocity, float seconds) {

@@ -1,4 +1,5 @@
 /* How a character's place moves: by the walker, by the game, with a platform, or at a stroke. */
+#include "physics/arc.h"
 #include "world/world.h"
 
 /* Metres from where a character was expected, beyond which the game has not moved it but teleported it. */
@@ -83,8 +84,8 @@ static amb_walked feel(const amble_world *world, const amb_state *state, amb_wal
     amb_walker_feel(physics, &shape, walker, state->is_placed ? state->placed : state->place);
     float turned = walker->airborne ? 0 : walker->platform_turning * world->seconds;
     /* The velocity is that at the end of an arc, and the place has come by its chord. */
-    amble_vec3 chord = vec3_yaw(walker->platform_velocity, amb_sincos(-turned / 2));
-    return (amb_walked){.carried = vec3_scale(chord, world->seconds), .turned = turned};
+    amble_vec3 chord = amb_arc_chord(vec3_scale(walker->platform_velocity, world->seconds), -turned);
+    return (amb_walked){.carried = chord, .turned = turned};
 }
 
 void amb_follow_game(const amble_world *world, amb_state *state) {

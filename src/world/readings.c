@@ -40,7 +40,7 @@ amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motio
                            .stride = mover->footing.stride,
                            .mirrored = (cursor.flags & AMB_CURSOR_MIRRORED) != 0,
                            .airborne = mover->walker.airborne != 0,
-                           .rising = mover->walker.rising,
+                           .rising = mover->walker.airborne ? mover->walker.rising : 0,
                            .platform_velocity = mover->walker.platform_velocity};
     amb_sized_write(motion, size, &filled, sizeof filled);
     return AMBLE_OK;

@@ -154,7 +154,7 @@ static void end(const amble_world *world, amb_character *character) {
                         .moved = mover->moved,
                         .platform_velocity = mover->walker.platform_velocity,
                         .platform_turning = mover->walker.platform_turning,
-                        .rising = mover->walker.rising,
+                        .rising = mover->walker.airborne ? mover->walker.rising : 0,
                         .hand_overs = character->hand_overs,
                         .physics = amb_physics_of(world)};
     uint32_t landed = amb_footing_step(&mover->footing, &step);

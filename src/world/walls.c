@@ -2,15 +2,14 @@
 
 #include "base/maths.h"
 
-/* A body is allowed the speed from which this many metres a second squared stop it, after these seconds.
+/* A body is allowed the speed from which this many metres a second squared stop it.
  * Gentler begins to slow further off; harder leaves more to the walker, which stops it dead. */
 static const float braking = 2;
-static const float reaction = 0.3f;
 static const float furthest_reach = 12; /* metres */
 
 /* Metres from a wall at which a body aims to stop, and within which one that has stopped stays so. */
-static const float stopping_gap = 0.1f;
-static const float staying_gap = 0.4f;
+static const float stopping_gap = 0.17f;
+static const float staying_gap = 0.45f;
 
 /* The share of its speed that a body must keep along a wall, to walk along it rather than stop: it is the
  * sine of the angle from head on. One that has stopped needs more. */
@@ -23,7 +22,7 @@ static const float same_wall = 0.94f; /* the cosine between two normals */
 static const float leaning_speed = 0.2f;
 static const float given_way = 0.04f;
 
-float amb_walls_reach(float speed) {
+float amb_walls_reach(float speed, float reaction) {
     return amb_min(staying_gap + speed * (reaction + speed / (2 * braking)), furthest_reach);
 }
 
@@ -78,7 +77,7 @@ static bool is_dead_end(const amb_walls *walls, int32_t at, amble_vec3 wish) {
     return vec3_dot(along, along) == 0 || (at > 0 && vec3_dot(along, walls->items[0].normal) < 0);
 }
 
-amble_vec3 amb_walls_allow(const amb_walls *walls, amble_vec3 wish) {
+amble_vec3 amb_walls_allow(const amb_walls *walls, amble_vec3 wish, float reaction) {
     const float lost = braking * reaction;
     amble_vec3 velocity = wish;
     for (int32_t i = 0; i < walls->count; i++) {

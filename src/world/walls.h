@@ -19,8 +19,9 @@ typedef struct amb_walls {
     uint8_t unused;
 } amb_walls;
 
-/* Metres ahead within which a wall matters at this speed. */
-float amb_walls_reach(float speed);
+/* Metres ahead within which a wall matters at this speed, to a body that takes `reaction` seconds to heed a
+ * wish. */
+float amb_walls_reach(float speed, float reaction);
 
 /* Neither adds a wall that is known already. */
 void amb_walls_see(amb_walls *walls, amb_wall wall);
@@ -33,7 +34,7 @@ void amb_walls_shift(amb_walls *walls, amble_vec3 moved);
 void amb_walls_prune(amb_walls *walls, amble_vec3 wish);
 
 /* The wish, slowed for the walls, turned along them, or stopped. */
-amble_vec3 amb_walls_allow(const amb_walls *walls, amble_vec3 wish);
+amble_vec3 amb_walls_allow(const amb_walls *walls, amble_vec3 wish, float reaction);
 
 /* What is left of a velocity or a travel that goes on along a wall: zero if it meets it head on. */
 amble_vec3 amb_wall_slide(amble_vec3 normal, amble_vec3 going, bool halted);

@@ -8,6 +8,10 @@ enum { LOOK_TICKS = 6, WAITING_TICKS = 30 };
 /* The share of its length by which a wish may change before it is looked along anew. */
 static const float stale_look = 0.3f;
 
+/* Seconds, beyond its tuning's lag, that a body takes to slow: a take must finish the step that it is in. */
+static const float spring_reaction = 0.1f;
+static const float carried_reaction = 0.45f;
+
 /* A body that is left less than this many metres a second, and this share of its wish, stands instead. */
 static const float slowest_walk = 0.45f;
 static const float least_share = 0.45f;
@@ -26,6 +30,8 @@ enum { FULL_SPEED, HALF_SPEED, WAITING };
 static const float lasting = 0.2f;
 static const float least_shortfall = 0.12f;
 static const float most_yield = 0.25f;
+/* Metres a second by which a spring must have been held back, and not merely be slow to start. */
+static const float least_hindrance = 0.01f;
 
 enum { PATH_BENDS = 3 };
 
@@ -33,6 +39,10 @@ static bool looks_for_walls(const amble_world *world, const amb_state *state) {
     const amble_tuning *tuning = &state->tuning;
     return amb_physics_of(world) && tuning->walker.on && tuning->walker.heeds_walls &&
            tuning->mover != AMBLE_MOVER_GAME;
+}
+
+static float reaction_of(const amble_tuning *tuning) {
+    return amb_velocity_lag(tuning, 0) + (amb_follows_place(tuning) ? spring_reaction : carried_reaction);
 }
 
 static bool look_ahead(const amble_world *world, const amb_state *state, amble_vec3 from, amble_vec3 travel,
@@ -90,13 +100,14 @@ static void avoid_neighbours(const amble_world *world, amb_character *character)
 static void look_for_walls(const amble_world *world, amb_state *state, float ahead) {
     amb_walls *walls = &state->mover.way.walls;
     amble_vec3 wish = detoured_wish(state);
+    float reaction = reaction_of(&state->tuning);
     for (int32_t known = walls->count; known < AMB_MOST_WALLS && known == walls->count; known++) {
-        amble_vec3 going = amb_walls_allow(walls, wish);
+        amble_vec3 going = amb_walls_allow(walls, wish, reaction);
         amble_vec3 way = vec3_direction(going, VEC3_ZERO);
         if (known > 0 && vec3_distance(way, vec3_direction(wish, VEC3_ZERO)) < detour_step / 2) {
             return;
         }
-        amble_vec3 travel = vec3_scale(way, amb_walls_reach(vec3_length(going)) + ahead);
+        amble_vec3 travel = vec3_scale(way, amb_walls_reach(vec3_length(going), reaction) + ahead);
         amble_hit hit;
         if (look_ahead(world, state, VEC3_ZERO, travel, &hit)) {
             amb_walls_see(walls, (amb_wall){hit.normal, -vec3_dot(travel, hit.normal) * hit.share});
@@ -127,7 +138,7 @@ static amble_vec3 allowed_velocity(const amble_world *world, amb_character *char
     wish = detoured_wish(state);
     amb_walls walls = way->walls;
     amb_walls_shift(&walls, gone);
-    amble_vec3 velocity = amb_walls_allow(&walls, wish);
+    amble_vec3 velocity = amb_walls_allow(&walls, wish, reaction_of(&state->tuning));
     way->walls.halted = vec3_length(velocity) < amb_min(slowest_walk * amb_pace_of(character->cast.build),
                                                         least_share * vec3_length(wish));
     return way->walls.halted ? VEC3_ZERO : velocity;
@@ -166,16 +177,22 @@ void amb_way_tick(const amble_world *world, amb_character *character, amble_vec3
 void amb_way_feel(amb_state *state, float seconds) {
     amb_mover *mover = &state->mover;
     amb_way *way = &mover->way;
-    bool owned = state->tuning.mover == AMBLE_MOVER_GAME;
-    amble_vec3 asked = owned ? mover->drive.intent.velocity : mover->carried;
+    int32_t kind = state->tuning.mover;
+    /* A spring that is stopped starts anew each step, and so never asks for much. */
+    amble_vec3 asked = kind == AMBLE_MOVER_GAME ? mover->drive.intent.velocity
+                       : kind == AMBLE_MOVER_SPRING
+                           ? vec3_sub(mover->drive.intent.velocity, mover->drive.blocked)
+                           : mover->carried;
     amble_vec3 got = vec3_scale(vec3_flat(mover->moved), 1 / seconds);
     amble_vec3 normal = vec3_direction(vec3_sub(got, asked), VEC3_ZERO);
     float against = -vec3_dot(asked, normal);
-    bool stopped = state->tuning.walker.heeds_walls && against > least_shortfall &&
+    bool hindered = kind != AMBLE_MOVER_SPRING || way->short_seconds > 0 ||
+                    vec3_dot(vec3_sub(got, mover->carried), normal) > least_hindrance;
+    bool stopped = state->tuning.walker.heeds_walls && hindered && against > least_shortfall &&
                    fabsf(vec3_dot(got, normal)) < most_yield * against;
     way->short_seconds = stopped ? amb_min(way->short_seconds + seconds, lasting) : 0;
     amb_walls_shift(&way->walls, mover->moved);
-    if (way->short_seconds == lasting && !owned) {
+    if (way->short_seconds == lasting && kind != AMBLE_MOVER_GAME) {
         amb_walls_feel(&way->walls, normal);
     }
 }
