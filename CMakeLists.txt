@@ -56,6 +56,7 @@ if(AMBLE_PROGRAM AND TARGET amble_import AND EXISTS ${PROJECT_SOURCE_DIR}/cli/ma
   if(AMBLE_WITH_WEBP)
     amble_use_if_found(amble_program libwebp AMBLE_HAVE_WEBP "WebP textures will be drawn plain")
   endif()
+  include(cmake/course.cmake)
   include(cmake/sets.cmake)
 endif()
 

@@ -1,23 +1,13 @@
 #include "pilot.h"
 
 #include "base/maths.h"
+#include "ground.h"
 
 /* Amble uses the first second of a path. This many points of it round a corner by a few centimetres. */
 enum { PATH_POINTS = 15 };
 
-bool ground_height(void *plan, amble_point near, double *height) {
-    const scenario *level = plan;
-    *height = 0;
-    for (int32_t i = 0; i < level->block_count; i++) {
-        const scene_block *block = &level->blocks[i];
-        if (near.x >= block->min[0] && near.x <= block->max[0] && near.z >= block->min[1] &&
-            near.z <= block->max[1]) {
-            double share = (near.z - block->min[1]) / (block->max[1] - block->min[1]);
-            *height = fmax(*height, block->top[0] + (block->top[1] - block->top[0]) * share);
-        }
-    }
-    return true;
-}
+/* Metres. A character that the game moves is put on any top within this height, and passes through others. */
+static const float highest_step = 1;
 
 /* The game's own record of the place stands; otherwise it is Amble's. */
 static amble_status take_bearings(pilot *driver) {
@@ -51,6 +41,19 @@ amble_status pilot_tune(pilot *driver, const amble_tuning *tuning) {
     return status == AMBLE_OK ? amble_tune(driver->world, driver->id, tuning) : status;
 }
 
+amble_status pilot_teleport(pilot *driver, const script_line *line) {
+    amble_status status = take_bearings(driver);
+    driver->position = line->position;
+    driver->facing = line->has_facing ? line->facing : driver->facing;
+    driver->placing = NULL;
+    if (!line->keeps_motion) {
+        driver->course = (script_line){.kind = LINE_MOVE};
+    }
+    return status != AMBLE_OK ? status
+                              : amble_teleport(driver->world, driver->id, driver->position, driver->facing,
+                                               line->keeps_motion);
+}
+
 void pilot_place(pilot *driver, const script_line *line) {
     driver->position = line->position;
     driver->facing = line->has_facing ? line->facing : driver->facing;
@@ -61,12 +64,11 @@ void pilot_place(pilot *driver, const script_line *line) {
 static amble_path_point point_on_path(const pilot *driver, double time) {
     amble_path_point point = {.position = driver->start.position, .facing = driver->start.facing};
     double seconds = time - driver->start.seconds, began = 0;
-    for (size_t i = 0; i < driver->course.path_count && began < seconds; i++) {
-        const waypoint *next = &driver->course.path[i];
+    for (size_t i = 0; i < driver->course.path.count && began < seconds; i++) {
+        const waypoint *next = &driver->course.path.points[i];
         amble_point from = point.position, to = next->position;
         double share = fmin((seconds - began) / (next->seconds - began), 1);
-        point.position = (amble_point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
-                                       from.z + (to.z - from.z) * share};
+        point.position = point_between(from, to, share);
         if (next->keeps_facing) {
             point.facing = next->facing;
         } else if (to.x != from.x || to.z != from.z) {
@@ -97,9 +99,7 @@ static void travel(pilot *driver, double now, double step) {
     }
     driver->position.x += course->velocity[0] * step;
     driver->position.z += course->velocity[1] * step;
-    if (driver->plan->block_count > 0) {
-        ground_height(driver->plan, driver->position, &driver->position.y);
-    }
+    driver->position = ground_under(driver->physics, driver->position, highest_step).point;
     if (course->has_facing) {
         driver->facing = course->facing;
     } else if (course->velocity[0] != 0 || course->velocity[1] != 0) {

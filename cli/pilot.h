@@ -8,7 +8,7 @@
 typedef struct pilot {
     amble_world *world;
     amble_id id;
-    scenario *plan;
+    const amble_physics *physics;
     bool owned; /* by the game */
     amble_point position;
     float facing;
@@ -20,12 +20,10 @@ typedef struct pilot {
 /* Each starts from the character's place as it is now. */
 amble_status pilot_set_course(pilot *driver, const script_line *line, double now);
 amble_status pilot_tune(pilot *driver, const amble_tuning *tuning);
+amble_status pilot_teleport(pilot *driver, const script_line *line);
 void pilot_place(pilot *driver, const script_line *line);
 
 amble_status pilot_before_step(pilot *driver, double now, double step);
 amble_status pilot_between_halves(pilot *driver);
-
-/* An amble_ground_query over a scenario's floor and blocks. */
-bool ground_height(void *plan, amble_point near, double *height);
 
 #endif

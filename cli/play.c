@@ -1,9 +1,8 @@
 #include "play.h"
 
-#include "base/maths.h"
-#include "files.h"
+#include "base/spring.h"
 #include "pilot.h"
-#include "recipe.h"
+#include "stage.h"
 
 #include <string.h>
 
@@ -12,6 +11,11 @@ static const double time_tolerance = 1e-6;
 
 /* The overlays: a second of the path ahead, and twelve of the trail behind. */
 enum { PATH_POINTS = 10, TRAIL_POINTS = 120, TRAIL_POINTS_A_SECOND = 10 };
+
+/* Cameras ease after a place's height, which jumps on stairs: by this many seconds, and at most this many
+ * metres behind. More is smoother, and lets a climber drift in the frame. */
+static const float height_lag = 0.16f;
+static const float height_leash = 0.35f;
 
 /* A set or a body, read once however many characters use it. */
 typedef struct asset {
@@ -29,7 +33,8 @@ typedef struct actor {
     amble_path_point path[PATH_POINTS];
     amble_point trail[TRAIL_POINTS];
     int32_t trail_count;
-    bool taken_over; /* by the player, so the script leaves it alone */
+    double eased_height; /* of its place, for cameras */
+    bool taken_over;     /* by the player, so the script leaves it alone */
 } actor;
 
 struct play {
@@ -37,6 +42,7 @@ struct play {
     play_options options;
     scenario plan;
     asset *assets;
+    stage *place;
     amble_world *world;
     actor *actors;
     int64_t steps;
@@ -74,13 +80,8 @@ static const asset *choose_asset(play *game, const named_file *file, bool is_set
         return load_asset(game, is_set ? game->options.set : game->options.character, is_set, error);
     }
     char path[AMB_PATH_SIZE];
-    const asset *found = NULL;
-    if (amb_find_named_file(game->plan.folder, data_folder(), file->name, path)) {
-        found = load_asset(game, path, is_set, error);
-    } else {
-        amb_fail(error, AMBLE_ERROR_FILE, "%s is not beside the scenario or under %s.", file->name,
-                 data_folder());
-    }
+    const asset *found =
+        scenario_find_file(&game->plan, file, path, error) ? load_asset(game, path, is_set, error) : NULL;
     if (!found) {
         amb_blame(file->where, error);
     }
@@ -132,7 +133,15 @@ static bool prepare(play *game, amble_error *error) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         return false;
     }
-    game->moment = (scene){game->shown, plan->character_count, plan->blocks, plan->block_count};
+    const backend *engine = backend_named(game->options.physics, error);
+    game->place = engine ? stage_create(plan, engine, error) : NULL;
+    if (!game->place) {
+        return false;
+    }
+    game->moment = (scene){.characters = game->shown,
+                           .character_count = plan->character_count,
+                           .floorless = !plan->pieces.has_floor,
+                           .physics = stage_physics(game->place)};
     bool sound = !game->options.set || load_asset(game, game->options.set, true, error);
     for (int32_t who = 0; sound && who < plan->character_count; who++) {
         sound = cast_actor(game, who, error);
@@ -161,16 +170,18 @@ static bool spawn(play *game, int32_t who, amble_error *error) {
     }
     desc.rig = own_rig ? own_rig : player->character->rig;
     player->trail_count = 0;
+    player->eased_height = desc.position.y;
     player->taken_over = false;
     player->driver = (pilot){.world = game->world,
                              .id = amble_spawn(game->world, &desc, error),
-                             .plan = &game->plan,
+                             .physics = stage_physics(game->place),
                              .owned = desc.tuning.mover == AMBLE_MOVER_GAME,
                              .position = desc.position,
                              .facing = desc.facing};
     amble_rig_release(own_rig);
     if (!player->driver.id) {
         name_the_file(member->name, error);
+        amb_blame(member->where, error);
     }
     return player->driver.id != 0;
 }
@@ -179,11 +190,12 @@ bool play_restart(play *game, amble_error *error) {
     amble_world_desc desc;
     amble_world_defaults(&desc, sizeof desc);
     desc.capacity = game->plan.character_count;
+    desc.physics = stage_physics(game->place);
     amble_world_destroy(game->world);
     game->world = amble_world_create(&desc, error);
     game->steps = 0;
     game->next_line = 0;
-    bool sound = game->world != NULL;
+    bool sound = game->world && stage_restart(game->place, error);
     for (int32_t who = 0; sound && who < game->plan.character_count; who++) {
         sound = spawn(game, who, error);
     }
@@ -211,6 +223,7 @@ void play_destroy(play *game) {
         return;
     }
     amble_world_destroy(game->world);
+    stage_destroy(game->place);
     for (asset *each = game->assets; each; each = each->next) {
         amble_set_release(each->set);
         body_free(&each->character);
@@ -259,6 +272,19 @@ static bool check(const play *game, amble_status status, amble_error *error) {
     return status == AMBLE_OK;
 }
 
+/* Reading has checked each number, but the walker's sizes must also suit each other and the body. */
+static bool tune(play *game, const script_line *line, amble_error *error) {
+    amble_status status = pilot_tune(&game->actors[line->who].driver, &line->tuning);
+    if (status == AMBLE_ERROR_RANGE) {
+        amb_fail(error, status,
+                 "a walker's \"height\" must be at least twice its \"radius\", and no less than its "
+                 "\"step_height\".");
+        amb_blame(line->where, error);
+        return false;
+    }
+    return check(game, status, error);
+}
+
 static bool act(play *game, const script_line *line, amble_error *error) {
     pilot *driver = &game->actors[line->who].driver;
     amble_character_desc chosen;
@@ -266,11 +292,19 @@ static bool act(play *game, const script_line *line, amble_error *error) {
     case LINE_PLACE:
         pilot_place(driver, line);
         return true;
+    case LINE_JUMP:
+        return check(game, amble_jump(game->world, driver->id, line->height), error);
+    case LINE_TELEPORT:
+        return check(game, pilot_teleport(driver, line), error);
     case LINE_TUNE:
-        return check(game, pilot_tune(driver, &line->tuning), error);
+        return tune(game, line, error);
     case LINE_GIVE_SET:
         return choose_sets(game, line->sets, &chosen, error) &&
                check(game, amble_give_sets(game->world, driver->id, chosen.set, chosen.own_set), error);
+    case LINE_APPEAR:
+    case LINE_VANISH:
+        return stage_set_present(game->place, line->platform, line->kind == LINE_APPEAR, play_time(game),
+                                 error);
     default:
         return check(game, pilot_set_course(driver, line, play_time(game)), error);
     }
@@ -286,9 +320,15 @@ bool play_move(play *game, int32_t who, amble_vec3 velocity, const float *facing
     return act(game, &line, error);
 }
 
-static void extend_trail(actor *player) {
+/* Keeps what is shown of a character's past. */
+static void remember(actor *player, float step, bool marks_trail) {
     amble_motion motion;
     if (amble_get_motion(player->driver.world, player->driver.id, &motion, sizeof motion) != AMBLE_OK) {
+        return;
+    }
+    float behind = (float)(player->eased_height - motion.position.y) * (1 - amb_closing(height_lag, step));
+    player->eased_height = motion.position.y + (double)amb_clamp(behind, -height_leash, height_leash);
+    if (!marks_trail) {
         return;
     }
     if (player->trail_count == TRAIL_POINTS) {
@@ -303,16 +343,16 @@ bool play_step(play *game, amble_error *error) {
     while (game->next_line < plan->line_count &&
            plan->lines[game->next_line].seconds <= now + time_tolerance) {
         const script_line *line = &plan->lines[game->next_line++];
-        if (!game->actors[line->who].taken_over && !act(game, line, error)) {
+        bool heeded =
+            line->kind == LINE_APPEAR || line->kind == LINE_VANISH || !game->actors[line->who].taken_over;
+        if (heeded && !act(game, line, error)) {
             return false;
         }
     }
     bool marks_trail = game->steps % (int64_t)ceil(plan->hz / TRAIL_POINTS_A_SECOND) == 0;
-    bool sound = true;
+    bool sound = check(game, stage_step(game->place, now, step), error);
     for (int32_t who = 0; sound && who < plan->character_count; who++) {
-        if (marks_trail) {
-            extend_trail(&game->actors[who]);
-        }
+        remember(&game->actors[who], (float)step, marks_trail);
         sound = check(game, pilot_before_step(&game->actors[who].driver, now, step), error);
     }
     sound = sound && check(game, amble_step_begin(game->world, (float)step), error);
@@ -361,7 +401,7 @@ static bool show(play *game, int32_t who, float between, amble_error *error) {
                                .placement = posed.placement,
                                .rig = player->character->rig,
                                .facing = motion->facing,
-                               .ground = motion->position.y,
+                               .ground = player->eased_height,
                                .feet = {motion->feet[0], motion->feet[1]},
                                .path = player->path,
                                .path_count = PATH_POINTS,
@@ -373,11 +413,17 @@ static bool show(play *game, int32_t who, float between, amble_error *error) {
     return true;
 }
 
+const scene_solid *play_solids(const play *game, float between, int32_t *count) {
+    *count = game->plan.pieces.count;
+    return stage_solids(game->place, fmax(play_time(game) - (double)(1 - between) / game->plan.hz, 0));
+}
+
 const scene *play_scene(play *game, float between, amble_error *error) {
     for (int32_t who = 0; who < game->plan.character_count; who++) {
         if (!show(game, who, between, error)) {
             return NULL;
         }
     }
+    game->moment.solids = play_solids(game, between, &game->moment.solid_count);
     return &game->moment;
 }

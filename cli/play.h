@@ -5,11 +5,12 @@
 #include "assets.h"
 #include "render/scene.h"
 
-/* Paths, each of which may be null. They must outlast the play. */
+/* Texts, each of which may be null. They must outlast the play. */
 typedef struct play_options {
-    const char *scenario;  /* with none, one character stands at the origin, at 60 Hz and without end */
+    const char *scenario;  /* with none, the course */
     const char *set;       /* for each character that does not name its own */
     const char *character; /* likewise; with none, the mannequin */
+    const char *physics;   /* the name of a back end; with none, the built-in one */
 } play_options;
 
 typedef struct play play;
@@ -23,7 +24,7 @@ bool play_restart(play *game, amble_error *error);
 
 double play_hz(const play *game);
 double play_time(const play *game);    /* seconds stepped */
-double play_seconds(const play *game); /* the scenario's length; infinity with no scenario */
+double play_seconds(const play *game); /* the scenario's length */
 bool play_ended(const play *game);     /* it can be stepped on even so */
 
 /* Acts on the script's lines that are due, and steps once. */
@@ -51,6 +52,9 @@ typedef struct play_posed {
 } play_posed;
 
 bool play_pose(play *game, int32_t who, float between, play_posed *posed, amble_error *error);
+
+/* The blocks, rough ground, platforms and level. They last until the next call on the play. */
+const scene_solid *play_solids(const play *game, float between, int32_t *count);
 
 /* Poses every character, with its label, feet, predicted path and trail. `between` is as in
  * amble_pose_options. The scene lasts until the next call on the play. Null on failure. */

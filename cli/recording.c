@@ -10,7 +10,7 @@
 /* A joint's keys take 40 bytes a frame, all held until the end: this keeps them under a gigabyte. */
 enum { MOST_JOINT_FRAMES = 25000000, CHANNELS = 3 };
 
-/* Each character has a joint of its own that carries its placement, and after it its skeleton's. */
+/* Each character and solid has a joint of its own that carries its placement, and after it its skeleton's. */
 struct recording {
     amb_arena arena;
     const char *path;
@@ -19,15 +19,16 @@ struct recording {
     int32_t *parents;
     amble_transform *rest;
     amble_mesh *meshes;
+    int32_t keyed_count; /* the first joints: those of what stands still come after, and have no keys */
     size_t frame_count, frame_capacity;
     float *times;
     amble_vec3 *translations, *scales; /* by joint, then by frame */
     amble_quat *rotations;
 };
 
-static bool allocate_arrays(recording *film, size_t joint_count, size_t mesh_count) {
+static bool allocate_arrays(recording *film, size_t joint_count, size_t keyed_count, size_t mesh_count) {
     amb_arena *arena = &film->arena;
-    size_t keys = joint_count * film->frame_capacity;
+    size_t keys = keyed_count * film->frame_capacity;
     film->names = amb_allocate(arena, joint_count, sizeof *film->names);
     film->parents = amb_allocate(arena, joint_count, sizeof *film->parents);
     film->rest = amb_allocate(arena, joint_count, sizeof *film->rest);
@@ -42,12 +43,11 @@ static bool allocate_arrays(recording *film, size_t joint_count, size_t mesh_cou
            film->rotations && film->scales;
 }
 
-static bool add_character(recording *film, play_character character) {
-    const amble_model *model = character.body->model;
+static bool add_model(recording *film, const char *name, const amble_model *model, amble_transform rest) {
     int32_t root = film->model.skeleton.joint_count, first = root + 1;
-    film->names[root] = character.name;
+    film->names[root] = name;
     film->parents[root] = -1;
-    film->rest[root] = character.body->info.to_character;
+    film->rest[root] = rest;
     for (int32_t joint = 0; joint < model->skeleton.joint_count; joint++) {
         film->names[first + joint] = joint_name(&model->skeleton, joint);
         film->parents[first + joint] =
@@ -71,6 +71,33 @@ static bool add_character(recording *film, play_character character) {
     return true;
 }
 
+static amble_transform transform_of(amble_placement at) {
+    return (amble_transform){
+        point_sub(at.position, (amble_point){0}), at.rotation, {at.scale, at.scale, at.scale}};
+}
+
+static bool add_models(recording *film, const play *game) {
+    bool sound = true;
+    for (int32_t who = 0; sound && who < play_character_count(game); who++) {
+        play_character character = play_character_at(game, who);
+        sound = add_model(film, character.name, character.body->model, character.body->info.to_character);
+    }
+    int32_t count = 0;
+    const scene_solid *solids = play_solids(game, 1, &count);
+    for (int32_t i = 0; sound && i < count; i++) {
+        if (solids[i].moves) {
+            sound = add_model(film, solids[i].name, solids[i].model, transform_of(solids[i].placement));
+        }
+    }
+    film->keyed_count = film->model.skeleton.joint_count;
+    for (int32_t i = 0; sound && i < count; i++) {
+        if (!solids[i].moves) {
+            sound = add_model(film, solids[i].name, solids[i].model, transform_of(solids[i].placement));
+        }
+    }
+    return sound;
+}
+
 recording *recording_create(const play *game, const char *path, amble_error *error) {
     size_t joint_count = 0, mesh_count = 0;
     for (int32_t who = 0; who < play_character_count(game); who++) {
@@ -78,11 +105,20 @@ recording *recording_create(const play *game, const char *path, amble_error *err
         joint_count += 1 + (size_t)model->skeleton.joint_count;
         mesh_count += (size_t)model->mesh_count;
     }
+    size_t keyed_count = joint_count;
+    int32_t solid_count = 0;
+    const scene_solid *solids = play_solids(game, 1, &solid_count);
+    for (int32_t i = 0; i < solid_count; i++) {
+        size_t joints = 1 + (size_t)solids[i].model->skeleton.joint_count;
+        joint_count += joints;
+        keyed_count += solids[i].moves ? joints : 0;
+        mesh_count += (size_t)solids[i].model->mesh_count;
+    }
     double frames = ceil(play_seconds(game) * play_hz(game)) + 1;
-    if (frames * (double)joint_count > MOST_JOINT_FRAMES) {
+    if (frames * (double)keyed_count > MOST_JOINT_FRAMES) {
         amb_fail(error, AMBLE_ERROR_LIMIT,
                  "%s: %.0f frames of %zu joints are too many to export; lower \"seconds\" or \"hz\".", path,
-                 frames, joint_count);
+                 frames, keyed_count);
         return NULL;
     }
     amb_arena arena = amb_arena_make(NULL);
@@ -90,11 +126,7 @@ recording *recording_create(const play *game, const char *path, amble_error *err
     if (film) {
         *film = (recording){.arena = arena, .path = path, .frame_capacity = (size_t)frames};
     }
-    bool sound = film && allocate_arrays(film, joint_count, mesh_count);
-    for (int32_t who = 0; sound && who < play_character_count(game); who++) {
-        sound = add_character(film, play_character_at(game, who));
-    }
-    if (!sound) {
+    if (!film || !allocate_arrays(film, joint_count, keyed_count, mesh_count) || !add_models(film, game)) {
         recording_destroy(film);
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         return NULL;
@@ -124,11 +156,21 @@ bool recording_add(recording *film, play *game, amble_error *error) {
         if (!play_pose(game, who, 1, &posed, error)) {
             return false;
         }
-        amble_placement at = posed.placement;
-        amble_vec3 translation = point_sub(at.position, (amble_point){0});
-        add_key(film, joint++, (amble_transform){translation, at.rotation, {at.scale, at.scale, at.scale}});
+        add_key(film, joint++, transform_of(posed.placement));
         for (int32_t i = 0; i < play_character_at(game, who).body->model->skeleton.joint_count; i++) {
             add_key(film, joint++, posed.joints[i]);
+        }
+    }
+    int32_t count = 0;
+    const scene_solid *solids = play_solids(game, 1, &count);
+    for (const scene_solid *solid = solids; solid < solids + count; solid++) {
+        if (solid->moves) {
+            amble_placement at = solid->placement;
+            at.scale = solid->absent ? 0 : at.scale; /* glTF has no other way to hide a node */
+            add_key(film, joint++, transform_of(at));
+            for (int32_t i = 0; i < solid->model->skeleton.joint_count; i++) {
+                add_key(film, joint++, solid->model->skeleton.rest[i]);
+            }
         }
     }
     film->times[film->frame_count++] = (float)play_time(game);
@@ -147,7 +189,7 @@ static bool shorten(amble_track *track, const void *rest) {
 }
 
 bool recording_write(recording *film, amble_error *error) {
-    int32_t joint_count = film->model.skeleton.joint_count;
+    int32_t joint_count = film->keyed_count;
     amble_track *tracks = amb_allocate(&film->arena, (size_t)joint_count * CHANNELS, sizeof *tracks);
     if (!tracks) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);

@@ -1,4 +1,4 @@
-/* A play's characters and their motion as one model, to be written as a GLB. */
+/* A play's characters, ground and motion as one model, to be written as a GLB. */
 #ifndef CLI_RECORDING_H
 #define CLI_RECORDING_H
 
@@ -6,7 +6,7 @@
 
 typedef struct recording recording;
 
-/* For a play that has an end. Null on failure. */
+/* Null on failure. */
 recording *recording_create(const play *game, const char *path, amble_error *error);
 void recording_destroy(recording *film); /* null is allowed */
 

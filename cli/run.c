@@ -1,4 +1,5 @@
 /* amble run */
+#include "backend.h"
 #include "commands.h"
 #include "console.h"
 #include "files.h"
@@ -7,7 +8,6 @@
 #include "trace.h"
 
 #include <math.h>
-#include <string.h>
 #include <sys/stat.h>
 
 typedef struct outputs {
@@ -119,13 +119,12 @@ static int run(const play_options *files, outputs *out) {
 int command_run(int count, char **words) {
     play_options files = {0};
     outputs out = {0};
-    const char *physics = NULL;
     const option options[] = {
         {"--set", "FILE", "the set to play, for characters that name none", &files.set},
         {"--character", "FILE", "their body (default: the mannequin)", &files.character},
-        {"--physics", "builtin|jolt", "refused: this version has no physics", &physics},
+        {"--physics", "builtin|jolt", "the back end (default: builtin)", &files.physics},
         {"--trace", "FILE", "write each step's joints and events as JSON Lines", &out.trace_path},
-        {"--glb", "FILE", "write the characters and their motion as binary glTF", &out.glb_path},
+        {"--glb", "FILE", "write the ground, the characters and their motion as binary glTF", &out.glb_path},
         {"--picture", "FILE", "write a labelled sheet of frames as PNG", &out.picture_path},
         {0}};
     const usage form = {.command = "run",
@@ -139,12 +138,8 @@ int command_run(int count, char **words) {
     if (status != OPTIONS_READ) {
         return status;
     }
-    if (physics && strcmp(physics, "builtin") != 0 && strcmp(physics, "jolt") != 0) {
-        return options_refuse(&form, "--physics is builtin or jolt, not \"%s\".", physics);
-    }
-    if (physics) {
-        console_line(stderr, "amble: this version has no physics; leave out --physics %s.", physics);
-        return EXIT_BAD_INPUT;
+    if (!backend_is_known(files.physics)) {
+        return options_refuse(&form, "--physics is builtin or jolt, not \"%s\".", files.physics);
     }
     files.scenario = words[0];
     const char *clash = find_clash(&files, &out);

@@ -1,41 +1,26 @@
 #include "scenario.h"
 
 #include "base/maths.h"
-#include "files.h"
+#include "recipe.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CHARACTERS = 1000, MOST_BLOCKS = 1000, MOST_LINES = 100000, MOST_WAYPOINTS = 10000 };
+enum { MOST_CHARACTERS = 1000, MOST_LINES = 100000 };
 
 static const double default_hz = 60;
-static const double longest_scenario = 3600; /* seconds */
-static const double furthest = 1e7;          /* metres from the origin */
-static const double fastest = 100;           /* metres a second, along x or z */
-static const double most_radians = 1e4;
+static const double fastest = 100; /* metres a second, along x or z */
+
+/* The text of scenarios/course.json. */
+static const char course[] = {
+#include "course.inc"
+    0};
 
 static void *allocate(scenario *plan, size_t count, size_t item_size) {
     return amb_document_keep(&plan->document, amb_allocate(&plan->arena, count, item_size));
 }
 
 /* Values that characters and lines share. */
-
-static void read_point(amb_value value, amble_point *point) {
-    double xyz[3];
-    if (amb_as_doubles(value, 3, -furthest, furthest, xyz)) {
-        *point = (amble_point){xyz[0], xyz[1], xyz[2]};
-    }
-}
-
-static bool read_facing(amb_value value, float *facing) {
-    return amb_as_float(value, -most_radians, most_radians, facing);
-}
-
-static named_file read_named_file(amb_value value) {
-    named_file file = {.where = value};
-    amb_as_text(value, &file.name);
-    return file;
-}
 
 static void read_sets(amb_fields *fields, set_choice *sets) {
     amb_value set = amb_field(fields, "set");
@@ -44,6 +29,28 @@ static void read_sets(amb_fields *fields, set_choice *sets) {
         sets->set = read_named_file(set);
     }
     sets->own_set = read_named_file(amb_field(fields, "own_set"));
+}
+
+static void read_walker(amb_value value, amble_walker *walker) {
+    amb_fields fields = amb_fields_open(value);
+    amb_as_float(amb_field(&fields, "radius"), 0.01, 10, &walker->radius);
+    amb_as_float(amb_field(&fields, "height"), 0.02, 100, &walker->height);
+    amb_as_float(amb_field(&fields, "step_height"), 0, 100, &walker->step_height);
+    amb_as_float(amb_field(&fields, "steepest"), 0, 1.5, &walker->steepest);
+    amb_as_float(amb_field(&fields, "gravity"), 0.1, 100, &walker->gravity);
+    amb_as_flag(amb_field(&fields, "on"), &walker->on);
+    amb_as_flag(amb_field(&fields, "heeds_walls"), &walker->heeds_walls);
+    amb_as_flag(amb_field(&fields, "solid"), &walker->solid);
+    amb_fields_close(&fields);
+}
+
+static void read_step_warp(amb_value value, amble_step_warp *step) {
+    amb_fields fields = amb_fields_open(value);
+    amb_as_float(amb_field(&fields, "stride"), 0.25, 2, &step->stride);
+    amb_as_float(amb_field(&fields, "lift"), -0.2, 0.5, &step->lift);
+    amb_as_float(amb_field(&fields, "pitch"), -0.8, 0.8, &step->pitch);
+    amb_as_float(amb_field(&fields, "slope"), -0.8, 0.8, &step->slope);
+    amb_fields_close(&fields);
 }
 
 static void read_tuning(amb_fields *fields, amble_tuning *tuning) {
@@ -55,6 +62,9 @@ static void read_tuning(amb_fields *fields, amble_tuning *tuning) {
     amb_as_float(amb_field(fields, "leash"), 0, 2, &tuning->leash);
     amb_as_float(amb_field(fields, "responsiveness"), 0, 1, &tuning->responsiveness);
     amb_as_flag(amb_field(fields, "hold_feet"), &tuning->hold_feet);
+    amb_as_flag(amb_field(fields, "slow_on_stairs"), &tuning->slow_on_stairs);
+    read_walker(amb_field(fields, "walker"), &tuning->walker);
+    read_step_warp(amb_field(fields, "step"), &tuning->step);
 
     amb_fields warp = amb_fields_open(amb_field(fields, "warp"));
     amb_as_float(amb_field(&warp, "shortest_stride"), 0.1, 1, &tuning->warp.shortest_stride);
@@ -63,7 +73,7 @@ static void read_tuning(amb_fields *fields, amble_tuning *tuning) {
     amb_fields_close(&warp);
 }
 
-/* Characters and blocks. */
+/* Characters. */
 
 static int32_t find_character(const scenario *plan, int32_t count, const char *name) {
     for (int32_t i = 0; i < count; i++) {
@@ -108,20 +118,14 @@ static void read_character(scenario *plan, amb_value value, int32_t index) {
         amb_refuse(name, "two characters are named \"%s\".", member->name);
     }
     read_point(amb_field(&fields, "at"), &member->desc.position);
-    read_facing(amb_field(&fields, "facing"), &member->desc.facing);
+    read_angle(amb_field(&fields, "facing"), &member->desc.facing);
     member->character = read_named_file(amb_field(&fields, "character"));
     read_habits(&fields, &member->habits);
     read_sets(&fields, &member->sets);
     read_tuning(&fields, &member->desc.tuning);
 
-    amb_value seed = amb_field(&fields, "seed"), driver = amb_field(&fields, "driver");
-    double number = 0;
-    if (amb_as_double(seed, 0, UINT32_MAX - 1, &number)) {
-        member->desc.seed = (uint32_t)number;
-        if (member->desc.seed != number) {
-            amb_refuse(seed, "\"seed\" must be a whole number.");
-        }
-    }
+    read_whole(amb_field(&fields, "seed"), 0, UINT32_MAX - 1, &member->desc.seed);
+    amb_value driver = amb_field(&fields, "driver");
     int32_t choice = 0;
     if (amb_as_choice(driver, drivers, &choice) && choice != 0) {
         amb_refuse(driver, "this version of Amble has no \"clips\" driver; use \"takes\".");
@@ -139,45 +143,12 @@ static void read_characters(scenario *plan, amb_value list) {
     }
 }
 
-static void read_blocks(scenario *plan, amb_value list) {
-    size_t count = amb_as_list(list, 0, MOST_BLOCKS);
-    plan->blocks = allocate(plan, count, sizeof *plan->blocks);
-    plan->block_count = plan->blocks ? (int32_t)count : 0;
-    for (int32_t i = 0; i < plan->block_count; i++) {
-        scene_block *block = &plan->blocks[i];
-        amb_fields fields = amb_fields_open(amb_item(list, (size_t)i));
-        amb_as_doubles(amb_needed_field(&fields, "min"), 2, -furthest, furthest, block->min);
-        amb_as_doubles(amb_needed_field(&fields, "max"), 2, -furthest, furthest, block->max);
-        amb_as_doubles(amb_needed_field(&fields, "top"), 2, 0, furthest, block->top);
-        amb_fields_close(&fields);
-        if (block->min[0] >= block->max[0] || block->min[1] >= block->max[1]) {
-            amb_refuse(fields.object, "a block's \"max\" must be over its \"min\" in x and in z.");
-        }
-    }
-}
-
 /* The script. */
-
-static void read_path(scenario *plan, amb_value list, script_line *line) {
-    size_t count = amb_as_list(list, 1, MOST_WAYPOINTS);
-    waypoint *path = allocate(plan, count, sizeof *path);
-    line->path = path;
-    line->path_count = path ? count : 0;
-    for (size_t i = 0; i < line->path_count; i++) {
-        amb_fields fields = amb_fields_open(amb_item(list, i));
-        amb_as_double(amb_needed_field(&fields, "seconds"), 0, longest_scenario, &path[i].seconds);
-        read_point(amb_needed_field(&fields, "at"), &path[i].position);
-        path[i].keeps_facing = read_facing(amb_field(&fields, "facing"), &path[i].facing);
-        amb_fields_close(&fields);
-        if (path[i].seconds <= (i ? path[i - 1].seconds : 0)) {
-            amb_refuse(fields.object, "a path's \"seconds\" must rise from above 0.");
-        }
-    }
-}
 
 /* False if the line has no kind that can be played, and so no keys that are known. */
 static bool read_kind(amb_value value, line_kind *kind) {
-    static const char *const kinds[] = {"move", "face", "move_along", "place", "tune", "give_set", NULL};
+    static const char *const kinds[] = {"move", "face",     "move_along", "place",  "tune", "give_set",
+                                        "jump", "teleport", "appear",     "vanish", NULL};
     static const char *const unbuilt[] = {"go_to", "gait", "act", "hit", "recover", NULL};
     for (const char *const *name = unbuilt; *name && json_is_string(value.json); name++) {
         if (strcmp(*name, json_string_value(value.json)) == 0) {
@@ -190,26 +161,40 @@ static bool read_kind(amb_value value, line_kind *kind) {
     return known;
 }
 
+static void read_platform_name(const scenario *plan, amb_value value, script_line *line) {
+    const char *name = NULL;
+    line->platform = amb_as_text(value, &name) ? pieces_find_platform(&plan->pieces, name) : 0;
+    if (line->platform < 0) {
+        amb_refuse(value, "no platform is named \"%s\".", name);
+    }
+}
+
 static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amble_tuning *tuning) {
     set_choice *sets = NULL;
     bool quick = false;
     switch (line->kind) {
     case LINE_MOVE:
         amb_as_doubles(amb_needed_field(fields, "velocity"), 2, -fastest, fastest, line->velocity);
-        line->has_facing = read_facing(amb_field(fields, "facing"), &line->facing);
+        line->has_facing = read_angle(amb_field(fields, "facing"), &line->facing);
         break;
     case LINE_FACE:
-        line->has_facing = read_facing(amb_needed_field(fields, "facing"), &line->facing);
+        line->has_facing = read_angle(amb_needed_field(fields, "facing"), &line->facing);
         if (amb_as_flag(amb_field(fields, "quick"), &quick) && quick) {
             amb_refuse(line->where, "this version of Amble has no \"quick\" turn; raise \"responsiveness\".");
         }
         break;
     case LINE_MOVE_ALONG:
-        read_path(plan, amb_needed_field(fields, "path"), line);
+        line->path = read_route(&plan->arena, amb_needed_field(fields, "path"), "facing");
         break;
+    case LINE_JUMP:
+        amb_as_float(amb_needed_field(fields, "height"), 0.001, 100, &line->height);
+        break;
+    case LINE_TELEPORT:
+        amb_as_flag(amb_field(fields, "keep_motion"), &line->keeps_motion);
+        /* fall through */
     case LINE_PLACE:
         read_point(amb_needed_field(fields, "at"), &line->position);
-        line->has_facing = read_facing(amb_field(fields, "facing"), &line->facing);
+        line->has_facing = read_angle(amb_field(fields, "facing"), &line->facing);
         break;
     case LINE_TUNE:
         read_tuning(fields, tuning);
@@ -220,6 +205,10 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
         if (sets) {
             read_sets(fields, sets);
         }
+        break;
+    case LINE_APPEAR:
+    case LINE_VANISH:
+        read_platform_name(plan, amb_needed_field(fields, "platform"), line);
         break;
     }
 }
@@ -271,20 +260,18 @@ static void read_script(scenario *plan, amb_value list) {
 }
 
 bool scenario_read(scenario *plan, const char *path, amble_error *error) {
-    *plan = (scenario){.arena = amb_arena_make(NULL), .seconds = INFINITY, .hz = default_hz};
-    amb_value root = {.document = &plan->document};
-    if (path) {
-        root = amb_document_open(&plan->document, &plan->arena, path);
-        plan->folder = amb_document_keep(&plan->document, amb_path_folder(&plan->arena, path));
-    }
+    *plan = (scenario){.arena = amb_arena_make(NULL), .hz = default_hz};
+    amb_value root = path ? amb_document_open(&plan->document, &plan->arena, path)
+                          : amb_document_parse(&plan->document, "the course", course, sizeof course - 1);
+    plan->folder = path ? amb_document_keep(&plan->document, amb_path_folder(&plan->arena, path)) : ".";
     amb_fields fields = amb_fields_open(root);
     amb_as_double(amb_needed_field(&fields, "seconds"), 0, longest_scenario, &plan->seconds);
     amb_as_double(amb_field(&fields, "hz"), 1, 1000, &plan->hz);
-    amb_value characters = amb_field(&fields, "characters"), blocks = amb_field(&fields, "blocks");
+    amb_value characters = amb_field(&fields, "characters");
+    plan->pieces = pieces_read(&plan->arena, &fields);
     amb_value script = amb_field(&fields, "script");
     amb_fields_close(&fields);
     read_characters(plan, characters);
-    read_blocks(plan, blocks);
     read_script(plan, script);
     return amb_document_status(&plan->document, error) == AMBLE_OK;
 }
@@ -292,4 +279,14 @@ bool scenario_read(scenario *plan, const char *path, amble_error *error) {
 void scenario_free(scenario *plan) {
     amb_document_close(&plan->document);
     amb_arena_free(plan->arena);
+}
+
+bool scenario_find_file(const scenario *plan, const named_file *file, char path[AMB_PATH_SIZE],
+                        amble_error *error) {
+    bool found = amb_find_named_file(plan->folder, data_folder(), file->name, path);
+    if (!found) {
+        amb_fail(error, AMBLE_ERROR_FILE, "%s is not beside the scenario or under %s.", file->name,
+                 data_folder());
+    }
+    return found;
 }

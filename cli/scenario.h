@@ -3,14 +3,10 @@
 #define CLI_SCENARIO_H
 
 #include "assets.h"
-#include "document.h"
-#include "render/scene.h"
+#include "files.h"
+#include "pieces.h"
 
-/* A file that a scenario names. With no name, `where` is absent. */
-typedef struct named_file {
-    const char *name;
-    amb_value where;
-} named_file;
+#include <amble/character.h>
 
 typedef struct set_choice {
     bool none;      /* "set": null */
@@ -27,20 +23,17 @@ typedef struct cast_member {
     amble_character_desc desc; /* all but the rig and the sets */
 } cast_member;
 
-typedef struct waypoint {
-    double seconds; /* from when its line acts */
-    amble_point position;
-    bool keeps_facing;
-    float facing;
-} waypoint;
-
 typedef enum line_kind {
     LINE_MOVE,
     LINE_FACE,
     LINE_MOVE_ALONG,
     LINE_PLACE,
     LINE_TUNE,
-    LINE_GIVE_SET
+    LINE_GIVE_SET,
+    LINE_JUMP,
+    LINE_TELEPORT,
+    LINE_APPEAR,
+    LINE_VANISH
 } line_kind;
 
 typedef struct script_line {
@@ -52,8 +45,10 @@ typedef struct script_line {
     bool has_facing;
     float facing;
     amble_point position;
-    const waypoint *path;
-    size_t path_count;
+    float height;
+    bool keeps_motion;
+    route path;
+    int32_t platform;    /* among the pieces */
     amble_tuning tuning; /* whole: the line's changes, laid over all before them */
     const set_choice *sets;
 } script_line;
@@ -65,15 +60,18 @@ typedef struct scenario {
     double seconds, hz;
     cast_member *characters;
     int32_t character_count;
-    scene_block *blocks;
-    int32_t block_count;
+    piece_list pieces;
     script_line *lines; /* by time, and then as written */
     size_t line_count;
 } scenario;
 
-/* A null path gives one character and no end. The struct must stay where it is, and be freed even after
+/* A null path gives the course that is built in. The struct must stay where it is, and be freed even after
  * a failure. */
 bool scenario_read(scenario *plan, const char *path, amble_error *error);
 void scenario_free(scenario *plan);
+
+/* Looks beside the scenario, and then in the data folder. */
+bool scenario_find_file(const scenario *plan, const named_file *file, char path[AMB_PATH_SIZE],
+                        amble_error *error);
 
 #endif

@@ -88,6 +88,9 @@ bool trace_step(writer *json, play *game, amble_error *error) {
         write_point(json, "position", posed.motion.position);
         write_number(json, "facing", posed.motion.facing);
         write_text(json, "state", amble_state_name(posed.motion.state));
+        write_flag(json, "airborne", posed.motion.airborne);
+        write_number(json, "rising", posed.motion.rising);
+        write_point(json, "platform_velocity", point_add((amble_point){0}, posed.motion.platform_velocity));
         write_playback(json, &posed.motion);
         write_roles(json, "joints", &character.body->info, posed.matrices, posed.placement);
         write_open(json, "events", '[');

@@ -1,4 +1,5 @@
 /* amble view: a scenario in a window, under keys or a gamepad. */
+#include "backend.h"
 #include "commands.h"
 #include "console.h"
 #include "options.h"
@@ -21,10 +22,17 @@ static const double slow_motion = 0.2;
 static const float camera_lag = 0.12f;
 static const float camera_aim = 0.52f;   /* of the character's height */
 static const float lens_distance = 1.5f; /* spans */
-static const float sun_yaw = -100 * AMB_DEGREE;
+static const float sun_yaw = -115 * AMB_DEGREE;
+
+/* The eye is a ball of this radius in metres. It darts in before what would hide the character, to no less
+ * than a share of its distance, and eases out again over these seconds. */
+static const float eye_radius = 0.15f;
+static const float least_clear_share = 0.1f;
+static const float eye_return = 0.4f;
 
 /* Metres. The controls' speeds are for legs of this length, and are scaled to the character's. */
 static const float usual_leg = 0.85f;
+static const float jump_height = 0.7f; /* likewise */
 
 typedef struct viewer {
     play *game;
@@ -35,7 +43,8 @@ typedef struct viewer {
     bool steered;      /* the user has taken the first character over from the script */
     float kept_facing; /* its facing when the user began to keep it */
     amble_point focus; /* what the camera follows */
-    bool focused;
+    bool focused, holds_feet;
+    float clear_share; /* of the way from the target to the eye, as far as the ground allows */
 } viewer;
 
 static double clock_seconds(void) {
@@ -43,17 +52,34 @@ static double clock_seconds(void) {
 }
 
 static bool steer(viewer *view, amble_error *error) {
-    const controls *input = &view->input;
+    controls *input = &view->input;
     play_character hero = play_character_at(view->game, 0);
     amble_motion motion;
     if (!input->keep_facing &&
         amble_get_motion(play_world(view->game), hero.id, &motion, sizeof motion) == AMBLE_OK) {
         view->kept_facing = motion.facing;
     }
-    view->steered |= vec3_length(input->velocity) > 0 || input->keep_facing;
+    view->steered |= vec3_length(input->velocity) > 0 || input->keep_facing || input->jump;
     float scale = hero.body->info.leg_length / usual_leg;
+    if (input->jump) {
+        input->jump = false;
+        (void)amble_jump(play_world(view->game), hero.id,
+                         jump_height * scale); /* in the air it does nothing */
+    }
     return !view->steered || play_move(view->game, 0, vec3_scale(input->velocity, scale),
                                        input->keep_facing ? &view->kept_facing : NULL, error);
+}
+
+/* Returns whether the first character now holds its feet. */
+static bool heed_the_hold_key(viewer *view) {
+    amble_id id = play_character_at(view->game, 0).id;
+    amble_tuning tuning = {0};
+    if (amble_get_tuning(play_world(view->game), id, &tuning) == AMBLE_OK && view->input.toggle_hold) {
+        tuning.hold_feet = !tuning.hold_feet;
+        (void)amble_tune(play_world(view->game), id, &tuning); /* it has accepted all the rest before */
+    }
+    view->input.toggle_hold = false;
+    return tuning.hold_feet;
 }
 
 /* Steps at the scenario's fixed rate, however long the frame took. A script left alone plays again. */
@@ -65,6 +91,7 @@ static bool advance(viewer *view, double seconds, amble_error *error) {
             return false;
         }
     }
+    view->holds_feet = heed_the_hold_key(view);
     view->unstepped += seconds * play_hz(view->game) + input->one_step;
     input->one_step = false;
     while (view->unstepped >= 1) {
@@ -91,14 +118,24 @@ static camera follow(viewer *view, const scene_character *hero, double seconds) 
                     .sun_yaw = sun_yaw};
 }
 
+static void keep_out_of_the_ground(viewer *view, const amble_physics *physics, camera *eye, double seconds) {
+    amble_vec3 out = vec3_scale(direction_toward(eye->yaw, eye->pitch), eye->distance);
+    amble_hit hit = {0};
+    float clear = physics->sweep_sphere(physics->user, eye->target, eye_radius, out, &hit) ? hit.share : 1;
+    float eased = amb_lerp(1, view->clear_share, amb_exp((float)-seconds / eye_return));
+    view->clear_share = amb_max(amb_min(clear, eased), least_clear_share);
+    eye->distance *= view->clear_share;
+    eye->span *= view->clear_share;
+}
+
 static void caption(viewer *view, const scene_character *hero, int width, int height) {
     const controls *input = &view->input;
     char state[2 * SCENE_LABEL_SIZE];
-    snprintf(state, sizeof state, "%.2f s  %s%s", play_time(view->game),
+    snprintf(state, sizeof state, "%.2f s  %s%s%s", play_time(view->game),
              input->paused ? "paused  "
              : input->slow ? "slowed  "
                            : "",
-             hero->label);
+             view->holds_feet ? "" : "feet not held  ", hero->label);
     /* Letters keep their size on a dense screen. */
     int points = 1;
     SDL_GetWindowSize(view->screen.window, NULL, &points);
@@ -120,6 +157,7 @@ static bool draw(viewer *view, double seconds, amble_error *error) {
         return false;
     }
     camera eye = follow(view, &moment->characters[0], seconds);
+    keep_out_of_the_ground(view, moment->physics, &eye, seconds);
     caption(view, &moment->characters[0], width, height);
     if (!renderer_draw(view->painter, moment, &eye, view->input.overlays, error)) {
         return false;
@@ -169,17 +207,22 @@ int command_view(int count, char **words) {
     const option options[] = {
         {"--set", "FILE", "the set to play", &paths.set},
         {"--character", "FILE", "who plays it (default: the mannequin)", &paths.character},
+        {"--physics", "builtin|jolt", "the back end (default: builtin)", &paths.physics},
         {"--quit-after", "SECONDS", "close the window after this long", &seconds},
         {0}};
     char about[AMBLE_MESSAGE_SIZE];
     snprintf(about, sizeof about,
-             "Plays a scenario in a window, over and over until you take the first character over.\n\n%s",
+             "Plays a scenario, or a course of stairs, slopes and platforms, in a window. It repeats until "
+             "you\ntake the first character over.\n\n%s",
              controls_help);
     const usage form = {
         .command = "view", .operands = "[SCENARIO.json]", .about = about, .options = options, .most = 1};
     int status = options_read(&form, &count, words);
     if (status != OPTIONS_READ) {
         return status;
+    }
+    if (!backend_is_known(paths.physics)) {
+        return options_refuse(&form, "--physics is builtin or jolt, not \"%s\".", paths.physics);
     }
     double quit_after = (double)INFINITY;
     if (seconds && !options_number(seconds, 0, (double)INFINITY, &quit_after)) {
@@ -188,7 +231,7 @@ int command_view(int count, char **words) {
     paths.scenario = count ? words[0] : NULL;
 
     amble_error error;
-    viewer view = {.game = play_create(&paths, &error)};
+    viewer view = {.game = play_create(&paths, &error), .clear_share = 1};
     bool watched = view.game && open_and_watch(&view, quit_after, &error);
     play_destroy(view.game);
     return watched ? EXIT_DONE : console_fail(&error);

@@ -1,6 +1,6 @@
 #include "view_controls.h"
 
-#include "render/props.h"
+#include "render/marks.h"
 
 /* Metres a second. */
 static const float walk_speed = 1.4f;
@@ -15,7 +15,6 @@ static const float drag_turn = 0.3f * AMB_DEGREE; /* a pixel */
 static const float stick_turn = 160 * AMB_DEGREE; /* a second */
 static const float wheel_zoom = 0.12f;            /* the share that a notch adds */
 
-/* The eye stays above the floor. */
 static const float least_pitch = 0;
 static const float most_pitch = 89 * AMB_DEGREE;
 static const float least_zoom = 0.7f;
@@ -23,7 +22,9 @@ static const float most_zoom = 12;
 
 const char controls_help[] = "W A S D, arrows, left stick: move\n"
                              "Shift: run\n"
-                             "Space, right trigger: sprint\n"
+                             "E, right trigger: sprint\n"
+                             "Space, button A: jump\n"
+                             "F, button X: foot hold\n"
                              "Q, left trigger: keep facing\n"
                              "Drag, wheel, right stick: camera\n"
                              "1 2 3: path, trail, contacts\n"
@@ -35,9 +36,9 @@ const char controls_help[] = "W A S D, arrows, left stick: move\n"
 controls controls_open(void) {
     /* If this fails there are still the keys. Gamepads already plugged in arrive as events too. */
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    return (controls){.yaw = -50 * AMB_DEGREE,
-                      .pitch = 14 * AMB_DEGREE,
-                      .zoom = 1.8f,
+    return (controls){.yaw = -140 * AMB_DEGREE,
+                      .pitch = 18 * AMB_DEGREE,
+                      .zoom = 2.4f,
                       .overlays = OVERLAY_ALL,
                       .help = true};
 }
@@ -63,6 +64,8 @@ static void choose_gamepad(controls *input) {
 static void press_key(controls *input, SDL_Keysym key) {
     input->quit |= key.sym == SDLK_ESCAPE;
     input->restart |= key.sym == SDLK_r;
+    input->jump |= key.sym == SDLK_SPACE;
+    input->toggle_hold ^= key.sym == SDLK_f;
     input->one_step |= key.sym == SDLK_n;
     input->paused = (input->paused ^ (key.sym == SDLK_p)) || key.sym == SDLK_n;
     input->slow ^= key.sym == SDLK_t;
@@ -94,6 +97,8 @@ static void take_event(controls *input, const SDL_Event *event) {
         break;
     case SDL_CONTROLLERBUTTONDOWN:
         input->paused ^= event->cbutton.button == SDL_CONTROLLER_BUTTON_START;
+        input->jump |= event->cbutton.button == SDL_CONTROLLER_BUTTON_A;
+        input->toggle_hold ^= event->cbutton.button == SDL_CONTROLLER_BUTTON_X;
         input->restart |= event->cbutton.button == SDL_CONTROLLER_BUTTON_BACK;
         break;
     case SDL_CONTROLLERDEVICEADDED:
@@ -124,7 +129,7 @@ static bool held(SDL_Scancode key, SDL_Scancode other) {
 
 /* In the stick's axes. */
 static amble_vec3 asked_velocity(const controls *input) {
-    bool sprint = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_SPACE] ||
+    bool sprint = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_E] ||
                   axis(input, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > trigger_pressed;
     amble_vec3 keys = {
         (float)(held(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_A, SDL_SCANCODE_LEFT)), 0,

@@ -13,7 +13,7 @@ typedef struct controls {
     bool paused, slow, help;
 
     /* These are set by a press, and cleared by whoever acts on them. */
-    bool quit, restart, one_step;
+    bool quit, restart, one_step, jump, toggle_hold;
 
     /* These say what is held now. */
     amble_vec3 velocity; /* in world axes, for legs as long as the mannequin's */

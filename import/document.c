@@ -115,6 +115,16 @@ static void explain_syntax(amb_document *document, const json_error_t *problem) 
     amb_fail(&document->fault, AMBLE_ERROR_FORMAT, "%s, line %d: %s.", document->path, line, cause);
 }
 
+amb_value amb_document_parse(amb_document *document, const char *name, const char *text, size_t size) {
+    *document = (amb_document){.path = name, .text = text};
+    json_error_t problem;
+    document->root = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    if (!document->root) {
+        explain_syntax(document, &problem);
+    }
+    return (amb_value){.document = document, .json = document->root};
+}
+
 amb_value amb_document_open(amb_document *document, amb_arena *arena, const char *path) {
     *document = (amb_document){.text = ""};
     amb_value root = {.document = document};
@@ -129,15 +139,7 @@ amb_value amb_document_open(amb_document *document, amb_arena *arena, const char
         return root;
     }
     size_t mark = strncmp((const char *)bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    document->text = (const char *)bytes.data + mark;
-    json_error_t problem;
-    document->root = json_loadb(document->text, bytes.size - mark,
-                                JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
-    if (!document->root) {
-        explain_syntax(document, &problem);
-    }
-    root.json = document->root;
-    return root;
+    return amb_document_parse(document, document->path, (const char *)bytes.data + mark, bytes.size - mark);
 }
 
 void amb_document_close(amb_document *document) {

@@ -31,6 +31,10 @@ typedef struct amb_value {
 
 /* Returns the root, which is absent after a fault. The path and the text are kept in the arena. */
 amb_value amb_document_open(amb_document *document, amb_arena *arena, const char *path);
+
+/* The same for a text in memory, which ends with a zero byte. It and the name must outlast the document. */
+amb_value amb_document_parse(amb_document *document, const char *name, const char *text, size_t size);
+
 void amb_document_close(amb_document *document);
 
 /* Gives the document's fault to the caller, if it has one. */

@@ -1,35 +1,9 @@
 /* Scenarios and traces, through `amble run`. */
-#include "json_support.h"
-#include "program_support.h"
+#include "trace_support.h"
 
 #include <amble/import.h>
 
 #include <string.h>
-
-static const char *trace_text(const char *scenario) {
-    const char *path = scratch_path("a trace.jsonl");
-    assert_done(
-        run_amble("run", write_json("a scenario.json", scenario), "--set", small_set(), "--trace", path));
-    return read_whole_file(path, NULL);
-}
-
-/* The trace's lines as a list, which lasts until the next parse. Item 0 is the header. */
-static const json_t *play(const char *scenario) {
-    char *list = (char *)format_text("[%s", trace_text(scenario));
-    for (char *end = strchr(list, '\n'); end; end = strchr(end, '\n')) {
-        *end = end[1] ? ',' : ']';
-    }
-    return parse_json(list);
-}
-
-static const json_t *last_row(const json_t *trace) {
-    return json_array_get(trace, json_array_size(trace) - 1);
-}
-
-static void assert_at(const json_t *row, double x, double z, double tolerance) {
-    assert_near(item_at(row, "position", 0), x, tolerance);
-    assert_near(item_at(row, "position", 2), z, tolerance);
-}
 
 static void a_trace_has_a_line_for_each_step_and_character(void **state) {
     (void)state;
@@ -165,6 +139,17 @@ static void a_slip_in_a_scenario_is_named_with_its_line(void **state) {
         {"'characters': [{'driver': 'clips'}]}", "no 'clips' driver"},
         {"'characters': [{'character': 'gone.glb'}]}", "gone.glb is not beside the scenario"},
         {"'blocks': [{'min': [0, 0], 'max': [1, 0], 'top': [0, 0]}]}", "must be over its 'min'"},
+        {"'blocks': [{'min': [0, 0], 'max': [1, 1], 'top': [0, 1], 'steps': 2.5}]}", "whole number"},
+        {"'rough': [{'min': [0, 0], 'max': [1e6, 1e6], 'height': 1}]}", "raise 'spacing'"},
+        {"'platforms': [{'at': [0, 0, 0], 'size': [1, 0, 1]}]}", "from 0.01"},
+        {"'platforms': [{'name': 'a', 'at': [0, 0, 0], 'size': [1, 1, 1]}, {'name': 'a', 'at': [0, 0, 0], "
+         "'size': [1, 1, 1]}]}",
+         "two platforms are named 'a'"},
+        {"'level': {'file': 'gone.glb'}}", "gone.glb is not beside the scenario"},
+        {"'level': {'file': 'small.bvh'}}", "small.bvh"},
+        {"'characters': [{'walker': {'radius': 1, 'height': 1}}]}", "hero"},
+        {"'script': [{'t': 0, 'do': 'tune', 'walker': {'radius': 5, 'height': 2}}]}", "twice its 'radius'"},
+        {"'script': [{'t': 0, 'do': 'vanish', 'platform': 'raft'}]}", "no platform is named 'raft'"},
         {"'script': [{'t': 0, 'do': 'move', 'velocty': [0, 1]}]}", "the nearest is 'velocity'"},
         {"'script': [{'t': 0, 'do': 'move', 'velocity': [0, 1e30]}]}", "from -100 to 100"},
         {"'script': [{'do': 'face', 'facing': 0}]}", "'t' is missing"},
@@ -190,8 +175,9 @@ static void what_cannot_be_played_is_said(void **state) {
     (void)state;
     const char *scenario = write_json("plain.json", "{'seconds': 1}");
     assert_refused(run_amble("run", scenario), "--set", "amble bake");
-    assert_refused(run_amble("run", scenario, "--set", small_set(), "--physics", "jolt"), "jolt",
-                   "no physics");
+#if !AMBLE_HAVE_JOLT
+    assert_refused(run_amble("run", scenario, "--set", small_set(), "--physics", "jolt"), "jolt", "no Jolt");
+#endif
     assert_refused(run_amble("run", small_set(), "--set", small_set()), small_set(), "line");
     scenario = write_json("long.json", "{'seconds': 3600, 'hz': 1000}");
     assert_refused(run_amble("run", scenario, "--set", small_set(), "--glb", scratch_path("long.glb")),

@@ -59,20 +59,31 @@ static void a_sheet_has_a_row_for_each_camera_and_a_cell_for_each_moment(void **
     assert_cells(path, 2, 1);
 }
 
-static const char *draw_standing(const char *name, const char *blocks) {
+static const char *draw_standing(const char *name, const char *camera, const char *blocks) {
     const char *path = scratch_path(name);
-    assert_done(run_amble("run", standing(blocks), "--picture", path, "--frames", "1", "--camera", "+z",
+    assert_done(run_amble("run", standing(blocks), "--picture", path, "--frames", "1", "--camera", camera,
                           "--cell", "120x150"));
     return path;
 }
 
 static void blocks_are_drawn_where_they_stand(void **state) {
     (void)state;
-    const char *bare = draw_standing("bare.png", "");
-    assert_false(
-        same_picture(bare, draw_standing("near.png", "{'min': [-1, -3], 'max': [1, -1], 'top': [1, 0.5]}")));
-    assert_true(
-        same_picture(bare, draw_standing("far.png", "{'min': [50, -3], 'max': [52, -1], 'top': [1, 0.5]}")));
+    const char *bare = draw_standing("bare.png", "+z", "");
+    assert_false(same_picture(
+        bare, draw_standing("near.png", "+z", "{'min': [-1, -3], 'max': [1, -1], 'top': [1, 0.5]}")));
+    assert_true(same_picture(
+        bare, draw_standing("far.png", "+z", "{'min': [50, -3], 'max': [52, -1], 'top': [1, 0.5]}")));
+}
+
+static void the_stairs_camera_shows_what_is_ahead_and_not_what_is_beside(void **state) {
+    (void)state;
+    const char *bare = draw_standing("bare.png", "stairs", "");
+    assert_true(same_picture(
+        bare, draw_standing("beside.png", "stairs", "{'min': [-4, -3], 'max': [-1, 3], 'top': [3, 3]}")));
+    assert_false(same_picture(
+        bare, draw_standing("kerb.png", "stairs", "{'min': [-3, 0.5], 'max': [3, 2], 'top': [0.2, 0.2]}")));
+    assert_false(same_picture(
+        bare, draw_standing("wall.png", "stairs", "{'min': [-3, 0.5], 'max': [3, 2], 'top': [9, 9]}")));
 }
 
 /* The mannequin as a file whose first mesh has this image. */
@@ -137,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheet_has_a_row_for_each_camera_and_a_cell_for_each_moment),
         cmocka_unit_test(blocks_are_drawn_where_they_stand),
+        cmocka_unit_test(the_stairs_camera_shows_what_is_ahead_and_not_what_is_beside),
         cmocka_unit_test(a_texture_is_drawn_and_one_that_cannot_be_decoded_is_left_out),
         cmocka_unit_test(a_bad_option_is_named_and_leaves_an_earlier_picture_whole),
         cmocka_unit_test(the_window_says_when_there_is_no_display),

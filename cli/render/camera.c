@@ -5,8 +5,7 @@
 /* A body with no rig is framed by its joints, which lie inside it: this much is allowed for the rest. */
 static const float flesh_allowance = 1.3f;
 
-amble_matrix character_matrix(const scene_character *character, amble_point origin) {
-    const amble_placement *place = &character->placement;
+amble_matrix placement_matrix(const amble_placement *place, amble_point origin) {
     return matrix_from_transform(&(amble_transform){
         point_sub(place->position, origin), place->rotation, {place->scale, place->scale, place->scale}});
 }
@@ -31,7 +30,7 @@ static framing framing_of_joints(const scene_character *character, const amble_m
 framing framing_of(const scene_character *character) {
     amble_point origin = {character->placement.position.x, character->ground,
                           character->placement.position.z};
-    amble_matrix placed = character_matrix(character, origin);
+    amble_matrix placed = placement_matrix(&character->placement, origin);
     if (!character->rig) {
         return framing_of_joints(character, &placed, origin);
     }

@@ -11,6 +11,7 @@ typedef struct camera {
     float distance;
     float span;    /* metres from the bottom of the frame to its top, at the target */
     float sun_yaw; /* the facing from the target to the sun */
+    bool cuts;     /* the ground is drawn only as its section through the target */
 } camera;
 
 /* What a camera needs to know of a character to frame it. */
@@ -21,8 +22,8 @@ typedef struct framing {
 
 framing framing_of(const scene_character *character);
 
-/* Takes a character's own space to metres from `origin`. */
-amble_matrix character_matrix(const scene_character *character, amble_point origin);
+/* Takes a model's own space to metres from `origin`. */
+amble_matrix placement_matrix(const amble_placement *place, amble_point origin);
 
 /* The unit vector toward something at a yaw and a pitch. */
 amble_vec3 direction_toward(float yaw, float pitch);

@@ -8,39 +8,12 @@
 const color side_colors[2] = {{0.02f, 0.42f, 1, 1}, {0.85f, 0.06f, 0.62f, 1}};
 
 static const color floor_color = {0.150f, 0.175f, 0.205f, 1};
-static const color block_color = {0.33f, 0.29f, 0.23f, 1};
 static const color bone_color = {0.80f, 0.76f, 0.69f, 1};
-static const color path_color = {0.10f, 0.85f, 0.42f, 0.95f};
-static const color trail_color = {1, 0.78f, 0.25f, 0.8f};
 
-/* Metres. Marks are lifted just clear of the ground that they lie on. */
-static const float mark_lift = 0.002f;
-static const float line_width = 0.018f;
-static const float arrow_length = 0.13f;
-
-/* These are shares of the character's height. */
-static const float contact_radius = 0.045f;
-static const float thickest_bone = 0.02f;
+static const float thickest_bone = 0.02f; /* of the character's height */
 
 void props_floor(shapes *batch, amble_point origin, float reach) {
-    shapes_disc(batch, (amble_vec3){0, (float)-origin.y, 0}, reach, floor_color);
-}
-
-void props_block(shapes *batch, amble_point origin, const scene_block *block) {
-    amble_vec3 tops[4];
-    amble_vec3 feet[4];
-    for (int corner = 0; corner < 4; corner++) {
-        bool far_z = corner == 1 || corner == 2;
-        amble_point at = {corner < 2 ? block->min[0] : block->max[0], block->top[far_z],
-                          far_z ? block->max[1] : block->min[1]};
-        tops[corner] = point_sub(at, origin);
-        feet[corner] = point_sub((amble_point){at.x, 0, at.z}, origin);
-    }
-    shapes_quad(batch, tops[0], tops[1], tops[2], tops[3], block_color);
-    for (int corner = 0; corner < 4; corner++) {
-        int next = (corner + 1) % 4;
-        shapes_quad(batch, feet[corner], feet[next], tops[next], tops[corner], block_color);
-    }
+    shapes_disc(batch, (amble_vec3){0, (float)-origin.y, 0}, VEC3_Y, reach, floor_color);
 }
 
 /* Two pyramids base to base, as animation tools draw a bone. It rolls with `across`. */
@@ -103,7 +76,7 @@ static amble_vec3 axis_across(const amble_matrix *joint, amble_vec3 bone) {
 }
 
 void props_bones(shapes *batch, amble_point origin, const scene_character *character) {
-    amble_matrix placed = character_matrix(character, origin);
+    amble_matrix placed = placement_matrix(&character->placement, origin);
     float thickest = thickest_bone * framing_of(character).height;
     amble_rig_info info = {0};
     if (character->rig) {
@@ -120,55 +93,5 @@ void props_bones(shapes *batch, amble_point origin, const scene_character *chara
         amble_vec3 to = matrix_point(&placed, matrix_column(&character->joints[joint], 3));
         add_bone(batch, from, to, axis_across(&frame, vec3_sub(to, from)), thickest,
                  character->rig ? role_color(role_of(&info, start)) : bone_color);
-    }
-}
-
-static amble_vec3 on_ground(amble_point point, amble_point origin) {
-    return vec3_add_scaled(point_sub(point, origin), VEC3_Y, mark_lift);
-}
-
-static void add_path(shapes *batch, amble_point origin, const amble_path_point *path, int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
-        amble_vec3 at = on_ground(path[i].position, origin);
-        if (i > 0) {
-            shapes_ribbon(batch, on_ground(path[i - 1].position, origin), at, line_width, path_color);
-        }
-        amble_vec3 ahead = vec3_scale(direction_toward(path[i].facing, 0), arrow_length);
-        amble_vec3 left = vec3_scale(vec3_cross(VEC3_Y, ahead), 0.3f);
-        shapes_triangle(batch, vec3_sub(at, left), vec3_add(at, ahead), vec3_add(at, left), path_color);
-    }
-}
-
-static void add_trail(shapes *batch, amble_point origin, const amble_point *trail, int32_t count) {
-    for (int32_t i = 1; i < count; i++) {
-        color faded = trail_color;
-        faded.alpha *= (float)i / (float)count;
-        shapes_ribbon(batch, on_ground(trail[i - 1], origin), on_ground(trail[i], origin), line_width, faded);
-    }
-}
-
-static void add_contact(shapes *batch, amble_point origin, const amble_foot *foot, float radius,
-                        color paint) {
-    /* A rolling foot has one end in the air; the mark stays on the ground under both. */
-    amble_vec3 heel = on_ground(foot->heel, origin);
-    amble_vec3 ball = on_ground(foot->ball, origin);
-    heel.y = ball.y = amb_min(heel.y, ball.y);
-    shapes_disc(batch, heel, radius, paint);
-    shapes_disc(batch, ball, radius, paint);
-    shapes_ribbon(batch, heel, ball, 2 * radius, paint);
-}
-
-void props_overlays(shapes *batch, amble_point origin, const scene_character *character, unsigned overlays) {
-    for (int side = 0; side < 2; side++) {
-        if (overlays & OVERLAY_CONTACTS && character->feet[side].down) {
-            add_contact(batch, origin, &character->feet[side], contact_radius * framing_of(character).height,
-                        side_colors[side]);
-        }
-    }
-    if (overlays & OVERLAY_TRAIL) {
-        add_trail(batch, origin, character->trail, character->trail_count);
-    }
-    if (overlays & OVERLAY_PATH) {
-        add_path(batch, origin, character->path, character->path_count);
     }
 }

@@ -1,17 +1,18 @@
 #include "renderer.h"
 
 #include "base/matrix.h"
+#include "section.h"
 #include "skins.h"
 
 enum {
     SAMPLES = 4,       /* a pixel; every OpenGL 3.3 has as many */
-    SHADOW_SIZE = 1024 /* texels a side: more is sharper, and slower without a graphics card */
+    SHADOW_SIZE = 1536 /* texels a side: more is sharper, and slower without a graphics card */
 };
 
 static const float sun_pitch = 52 * AMB_DEGREE;
 
 /* These are in spans of the camera. Shadows fall within a reach of its target; further is blurrier. */
-static const float shadow_reach = 1.1f;
+static const float shadow_reach = 1.7f;
 static const float shadow_depth = 12;
 static const float haze_reach = 16;
 
@@ -160,16 +161,20 @@ static frame_uniforms describe_frame(const renderer *painter, const camera *view
     };
 }
 
-static void gather_shapes(renderer *painter, const scene *moment, amble_point origin, unsigned overlays) {
+static void gather_shapes(renderer *painter, const scene *moment, const camera *view, float haze,
+                          unsigned overlays) {
     painter->ground.count = painter->bones.count = painter->marks.count = 0;
-    for (int32_t i = 0; i < moment->block_count; i++) {
-        props_block(&painter->ground, origin, &moment->blocks[i]);
+    if (view->cuts) {
+        section_add(&painter->ground, moment, view, painter->width, painter->height);
+    } else if (!moment->floorless) {
+        props_floor(&painter->ground, view->target, 2 * haze);
     }
     for (int32_t i = 0; i < moment->character_count; i++) {
         if (moment->characters[i].model->mesh_count == 0) {
-            props_bones(&painter->bones, origin, &moment->characters[i]);
+            props_bones(&painter->bones, view->target, &moment->characters[i]);
         }
-        props_overlays(&painter->marks, origin, &moment->characters[i], overlays);
+        marks_add(&painter->marks, view->target, moment->physics, &moment->characters[i],
+                  view->cuts ? 0 : overlays);
     }
 }
 
@@ -186,18 +191,25 @@ static void draw_shapes(const renderer *painter, const shapes *batch, program wh
 }
 
 /* Clears the shadow map or the frame, and draws into it all that blocks light. */
-static bool draw_solids(renderer *painter, const scene *moment, amble_point origin, bool shadow) {
+static bool draw_solids(renderer *painter, const scene *moment, const camera *view, bool shadow) {
     gl.BindFramebuffer(GL_FRAMEBUFFER, shadow ? painter->shadow_frame : painter->sampled_frame);
     gl.Viewport(0, 0, shadow ? SHADOW_SIZE : painter->width, shadow ? SHADOW_SIZE : painter->height);
     gl.Clear(GL_DEPTH_BUFFER_BIT);
-    for (int32_t i = 0; i < moment->character_count; i++) {
-        if (!skins_draw(&painter->meshes, painter->programs, &moment->characters[i], origin, shadow)) {
-            return false;
-        }
+    bool drawn = true;
+    for (int32_t i = 0; drawn && i < moment->character_count; i++) {
+        const scene_character *each = &moment->characters[i];
+        drawn = skins_draw(&painter->meshes, painter->programs, shadow ? PROGRAM_SKIN_SHADOW : PROGRAM_SKIN,
+                           each->model, each->joints, placement_matrix(&each->placement, view->target));
+    }
+    for (int32_t i = 0; drawn && !view->cuts && i < moment->solid_count; i++) {
+        const scene_solid *each = &moment->solids[i];
+        program lit = each->outlined ? PROGRAM_OUTLINED : PROGRAM_LEVEL;
+        drawn = each->absent ||
+                skins_draw(&painter->meshes, painter->programs, shadow ? PROGRAM_SKIN_SHADOW : lit,
+                           each->model, each->joints, placement_matrix(&each->placement, view->target));
     }
     draw_shapes(painter, &painter->bones, shadow ? PROGRAM_SHAPE_SHADOW : PROGRAM_SHAPE);
-    draw_shapes(painter, &painter->ground, shadow ? PROGRAM_SHAPE_SHADOW : PROGRAM_GROUND);
-    return true;
+    return drawn;
 }
 
 static void draw_sky_and_overlays(renderer *painter) {
@@ -226,16 +238,14 @@ bool renderer_draw(renderer *painter, const scene *moment, const camera *view, u
     frame_uniforms frame = describe_frame(painter, view);
     gl.BindBuffer(GL_UNIFORM_BUFFER, painter->uniform_buffer);
     gl.BufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
-    gather_shapes(painter, moment, view->target, overlays);
+    gather_shapes(painter, moment, view, frame.haze, overlays);
 
     gl.Enable(GL_DEPTH_TEST);
-    bool drawn = draw_solids(painter, moment, view->target, true);
-    /* The floor joins the blocks only now, since it shades nothing. */
-    props_floor(&painter->ground, view->target, 2 * frame.haze);
-    if (!drawn || !draw_solids(painter, moment, view->target, false)) {
+    if (!draw_solids(painter, moment, view, true) || !draw_solids(painter, moment, view, false)) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         return false;
     }
+    draw_shapes(painter, &painter->ground, view->cuts ? PROGRAM_MARK : PROGRAM_FLOOR);
     draw_sky_and_overlays(painter);
     copy_frame(painter, painter->sampled_frame, painter->finished_frame);
     return true;

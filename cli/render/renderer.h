@@ -3,6 +3,7 @@
 #define CLI_RENDER_RENDERER_H
 
 #include "camera.h"
+#include "marks.h"
 #include "props.h"
 
 typedef struct renderer renderer;

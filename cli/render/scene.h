@@ -5,11 +5,15 @@
 #include <amble/character.h>
 #include <amble/pose.h>
 
-/* Stands on the floor. Its top runs from top[0] at its least z to top[1] at its greatest. */
-typedef struct scene_block {
-    double min[2], max[2]; /* x and z */
-    double top[2];
-} scene_block;
+/* A part of the ground. */
+typedef struct scene_solid {
+    const char *name;
+    const amble_model *model; /* as a character's */
+    const amble_matrix *joints;
+    amble_placement placement;
+    bool outlined; /* its uvs mark the edges of its faces, and it is drawn with a grid */
+    bool moves, absent;
+} scene_solid;
 
 enum { SCENE_LABEL_SIZE = 128 };
 
@@ -23,7 +27,7 @@ typedef struct scene_character {
      * role are left out. */
     const amble_rig *rig;
     float facing;                 /* what the following cameras turn with */
-    double ground;                /* the height of what it stands on */
+    double ground;                /* the height of what it stands on, eased over steps */
     char label[SCENE_LABEL_SIZE]; /* UTF-8; a newline starts a second line */
 
     amble_foot feet[2]; /* those that are down are marked */
@@ -37,8 +41,10 @@ typedef struct scene_character {
 typedef struct scene {
     const scene_character *characters;
     int32_t character_count; /* 1 or more */
-    const scene_block *blocks;
-    int32_t block_count;
+    const scene_solid *solids;
+    int32_t solid_count;
+    bool floorless;               /* otherwise there is a floor at y = 0 */
+    const amble_physics *physics; /* for laying marks on the ground; with null they stay where they are */
 } scene;
 
 #endif

@@ -18,14 +18,15 @@ static const char vertex_source[] =
     "layout(location = 5) in vec4 weight;\n"
     "uniform samplerBuffer bones;\n"
     "uniform vec4 tint = vec4(1);\n"
-    "out vec3 place, normal; out vec4 color; out vec2 uv;\n"
+    "out vec3 place, normal; out vec4 color; out vec2 uv, own_xz;\n"
     "mat4 bone_matrix(float index) {\n"
     "    int at = int(index) * 4;\n"
     "    return mat4(texelFetch(bones, at), texelFetch(bones, at + 1), texelFetch(bones, at + 2),\n"
     "                texelFetch(bones, at + 3));\n"
     "}\n"
     "void main() {\n"
-    "    place = position; normal = own_normal; color = own_color * tint; uv = own_uv;\n"
+    "    place = position; normal = own_normal; color = own_color * tint; uv = own_uv; own_xz = "
+    "position.xz;\n"
     "#ifdef SKIN\n"
     "    mat4 skin = bone_matrix(bone.x) * weight.x + bone_matrix(bone.y) * weight.y +\n"
     "                bone_matrix(bone.z) * weight.z + bone_matrix(bone.w) * weight.w;\n"
@@ -48,7 +49,7 @@ static const char vertex_source[] =
 
 /* Colours are linear until the last line; a square root stands in for the screen's gamma. */
 static const char fragment_source[] =
-    "in vec3 place, normal; in vec4 color; in vec2 uv;\n"
+    "in vec3 place, normal; in vec4 color; in vec2 uv, own_xz;\n"
     "uniform sampler2D image;\n"
     "uniform sampler2DShadow shadow;\n"
     "out vec4 pixel;\n"
@@ -71,10 +72,20 @@ static const char fragment_source[] =
     "    vec2 cover = clamp(1.1 - abs(fract(at - 0.5) - 0.5) / width, 0, 1) * clamp(1 - width * 4, 0, 1);\n"
     "    return max(cover.x, cover.y);\n"
     "}\n"
-    "float grid() {\n"
-    "    vec2 at = place.xz + grid_origin;\n"
+    "float checks(vec2 at) {\n"
     "    vec2 wave = clamp((abs(fract(at / 2 + 0.25) - 0.5) * 2 - 0.5) / max(fwidth(at), 1e-6), -1, 1);\n"
-    "    return 1 + 0.05 * wave.x * wave.y + 0.45 * lines(at) + 0.2 * lines(at * 4);\n"
+    "    return 0.05 * wave.x * wave.y;\n"
+    "}\n"
+    /* A solid has no grid lines, which would pass for the edges of treads. */
+    "float pattern(float up) {\n"
+    "#if defined(FLOOR)\n"
+    "    vec2 at = place.xz + grid_origin;\n"
+    "    return 1 + checks(at) + 0.45 * lines(at) + 0.2 * lines(at * 4);\n"
+    "#elif defined(OUTLINED)\n"
+    "    return 1 + checks(own_xz * 2) * step(0.3, up) - 0.6 * lines(uv);\n"
+    "#else\n"
+    "    return 1.0;\n"
+    "#endif\n"
     "}\n"
     "vec3 lit(vec3 albedo) {\n"
     "    vec3 to_eye = normalize(eye - place), facing = normalize(normal);\n"
@@ -82,7 +93,7 @@ static const char fragment_source[] =
     "    float sunny = sunlit(facing) * max(dot(facing, sun), 0);\n"
     "    vec3 light = mix(bounce, skylight, facing.y * 0.5 + 0.5) + sunlight * sunny;\n"
     "#ifdef GROUND\n"
-    "    albedo *= mix(1, grid(), step(0.3, facing.y));\n"
+    "    albedo *= pattern(facing.y);\n"
     "    return mix(albedo * light, horizon, smoothstep(0.05, 1, length(place.xz) / haze));\n"
     "#else\n"
     "    float front = clamp(dot(facing, to_eye), 0, 1);\n"
@@ -108,9 +119,12 @@ static const char *const definitions[PROGRAM_COUNT] = {
     [PROGRAM_SKIN] = "#define SKIN\n#define LIT\n",
     [PROGRAM_TEXTURED_SKIN] = "#define SKIN\n#define LIT\n#define TEXTURED\n",
     [PROGRAM_SKIN_SHADOW] = "#define SKIN\n#define SHADOW\n",
+    [PROGRAM_LEVEL] = "#define SKIN\n#define LIT\n#define GROUND\n",
+    [PROGRAM_TEXTURED_LEVEL] = "#define SKIN\n#define LIT\n#define GROUND\n#define TEXTURED\n",
+    [PROGRAM_OUTLINED] = "#define SKIN\n#define LIT\n#define GROUND\n#define OUTLINED\n",
     [PROGRAM_SHAPE] = "#define LIT\n",
     [PROGRAM_SHAPE_SHADOW] = "#define SHADOW\n",
-    [PROGRAM_GROUND] = "#define LIT\n#define GROUND\n",
+    [PROGRAM_FLOOR] = "#define LIT\n#define GROUND\n#define FLOOR\n",
     [PROGRAM_SKY] = "#define SKY\n",
     [PROGRAM_MARK] = "",
     [PROGRAM_TEXT] = "#define TEXT\n",

@@ -8,12 +8,15 @@ typedef enum program {
     PROGRAM_SKIN,
     PROGRAM_TEXTURED_SKIN,
     PROGRAM_SKIN_SHADOW,
+    PROGRAM_LEVEL, /* a skin that is matt, and fades with distance */
+    PROGRAM_TEXTURED_LEVEL,
+    PROGRAM_OUTLINED, /* a level with a grid in its own space, and lines where its uvs are 0 or 1 */
     PROGRAM_SHAPE,
     PROGRAM_SHAPE_SHADOW,
-    PROGRAM_GROUND, /* a shape with the grid on it */
-    PROGRAM_SKY,    /* three vertices, with no attributes */
-    PROGRAM_MARK,   /* unlit */
-    PROGRAM_TEXT,   /* unlit, in pixels from the top left */
+    PROGRAM_FLOOR, /* a shape with the grid on it */
+    PROGRAM_SKY,   /* three vertices, with no attributes */
+    PROGRAM_MARK,  /* unlit */
+    PROGRAM_TEXT,  /* unlit, in pixels from the top left */
     PROGRAM_COUNT
 } program;
 

@@ -31,17 +31,18 @@ void shapes_quad(shapes *batch, amble_vec3 a, amble_vec3 b, amble_vec3 c, amble_
     shapes_triangle(batch, a, c, d, paint);
 }
 
-void shapes_ribbon(shapes *batch, amble_vec3 from, amble_vec3 to, float width, color paint) {
-    amble_vec3 left = vec3_scale(vec3_direction(vec3_cross(VEC3_Y, vec3_sub(to, from)), VEC3_X), width / 2);
+void shapes_ribbon(shapes *batch, amble_vec3 from, amble_vec3 to, amble_vec3 normal, float width,
+                   color paint) {
+    amble_vec3 left = vec3_scale(vec3_direction(vec3_cross(normal, vec3_sub(to, from)), VEC3_X), width / 2);
     shapes_quad(batch, vec3_sub(from, left), vec3_sub(to, left), vec3_add(to, left), vec3_add(from, left),
                 paint);
 }
 
-void shapes_disc(shapes *batch, amble_vec3 middle, float radius, color paint) {
-    amb_angle turn = amb_sincos(AMB_TAU / DISC_SIDES);
-    amble_vec3 spoke = {0, 0, radius};
+void shapes_disc(shapes *batch, amble_vec3 middle, amble_vec3 normal, float radius, color paint) {
+    amble_quat turn = quat_about(normal, AMB_TAU / DISC_SIDES);
+    amble_vec3 spoke = vec3_scale(vec3_direction(vec3_cross(VEC3_X, normal), VEC3_Z), radius);
     for (int side = 0; side < DISC_SIDES; side++) {
-        amble_vec3 next = vec3_yaw(spoke, turn);
+        amble_vec3 next = quat_rotate(turn, spoke);
         shapes_triangle(batch, middle, vec3_add(middle, spoke), vec3_add(middle, next), paint);
         spoke = next;
     }

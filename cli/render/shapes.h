@@ -26,9 +26,10 @@ typedef struct shapes {
 void shapes_triangle(shapes *batch, amble_vec3 a, amble_vec3 b, amble_vec3 c, color paint);
 void shapes_quad(shapes *batch, amble_vec3 a, amble_vec3 b, amble_vec3 c, amble_vec3 d, color paint);
 
-/* These two lie flat, facing up. */
-void shapes_ribbon(shapes *batch, amble_vec3 from, amble_vec3 to, float width, color paint);
-void shapes_disc(shapes *batch, amble_vec3 middle, float radius, color paint);
+/* These two face along a unit normal. */
+void shapes_ribbon(shapes *batch, amble_vec3 from, amble_vec3 to, amble_vec3 normal, float width,
+                   color paint);
+void shapes_disc(shapes *batch, amble_vec3 middle, amble_vec3 normal, float radius, color paint);
 
 /* These are in pixels, with y down. */
 void shapes_rectangle(shapes *batch, float left, float top, float width, float height, color paint);

@@ -29,25 +29,28 @@ static const double time_slack = 1e-6;
 
 /* In spans. Far enough that angles in the picture are nearly the body's own. */
 static const float lens_distance = 2.6f;
+static const float cutting_distance = 100; /* all but orthographic */
 
 /* The sun stands this far round from the camera, so that every view is lit alike. */
 static const float sun_turn = -42 * AMB_DEGREE;
 
 static const shot shots[] = {
-    {"side", true, -90, 7, 0.54f, 1.26f},
-    {"left", true, 90, 7, 0.54f, 1.26f},
-    {"front", true, 0, 7, 0.54f, 1.26f},
-    {"back", true, 180, 7, 0.54f, 1.26f},
-    {"three-quarter", true, -42, 12, 0.53f, 1.28f},
-    {"feet", true, -90, 9, 0.27f, 0.72f},
-    {"upper", true, -35, 6, 0.76f, 0.68f},
-    {"world", false, -50, 24, 0.48f, 1.45f},
-    {"+x", false, 90, 12, 0.53f, 1.3f},
-    {"-x", false, -90, 12, 0.53f, 1.3f},
-    {"+z", false, 0, 12, 0.53f, 1.3f},
-    {"-z", false, 180, 12, 0.53f, 1.3f},
-    {"top", false, 180, 90, 0.2f, 2},
-    {"wide", false, -50, 30, 0.3f, 4},
+    {"side", true, -90, 7, 0.54f, 1.26f, false},
+    {"left", true, 90, 7, 0.54f, 1.26f, false},
+    {"front", true, 0, 7, 0.54f, 1.26f, false},
+    {"back", true, 180, 7, 0.54f, 1.26f, false},
+    {"three-quarter", true, -42, 12, 0.53f, 1.28f, false},
+    {"feet", true, -90, 9, 0.27f, 0.72f, false},
+    {"stairs", true, -90, 0, 0.24f, 0.9f, true},
+    {"section", true, -90, 0, 0.47f, 1.4f, true},
+    {"upper", true, -35, 6, 0.76f, 0.68f, false},
+    {"world", false, -50, 24, 0.48f, 1.45f, false},
+    {"+x", false, 90, 12, 0.53f, 1.3f, false},
+    {"-x", false, -90, 12, 0.53f, 1.3f, false},
+    {"+z", false, 0, 12, 0.53f, 1.3f, false},
+    {"-z", false, 180, 12, 0.53f, 1.3f, false},
+    {"top", false, 180, 90, 0.2f, 2, false},
+    {"wide", false, -50, 30, 0.3f, 4, false},
 };
 
 const char picture_help[] =
@@ -58,7 +61,8 @@ const char picture_help[] =
     "  --columns COUNT         cells in a row (default 6)\n"
     "  --cell WIDTHxHEIGHT     a cell's pixels (default: a sheet about 1920 wide)\n"
     "  --camera NAME,...       a row for each. These turn with the character: side (default),\n"
-    "                          left, front, back, three-quarter, feet, upper. These keep to\n"
+    "                          left, front, back, three-quarter, feet, upper, and, with the\n"
+    "                          ground cut through, stairs and section. These keep to\n"
     "                          the world's axes: world, +x, -x, +z, -z, top, wide\n";
 
 static const shot *find_shot(const char *name, size_t length) {
@@ -220,7 +224,8 @@ camera shot_camera(const shot *chosen, framing target, float facing) {
     return (camera){.target = point_add(target.base, (amble_vec3){0, chosen->aim * target.height, 0}),
                     .yaw = yaw,
                     .pitch = chosen->pitch * AMB_DEGREE,
-                    .distance = lens_distance * span,
+                    .distance = (chosen->cuts ? cutting_distance : lens_distance) * span,
                     .span = span,
-                    .sun_yaw = yaw + sun_turn};
+                    .sun_yaw = yaw + sun_turn,
+                    .cuts = chosen->cuts};
 }

@@ -12,6 +12,7 @@ typedef struct shot {
     float yaw, pitch; /* degrees */
     float aim;        /* the target, above the ground */
     float span;
+    bool cuts; /* as in `camera` */
 } shot;
 
 enum { SHEET_MOST_SHOTS = 16, SHEET_GUTTER = 2 /* pixels between cells */ };

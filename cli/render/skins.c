@@ -1,7 +1,6 @@
 #include "skins.h"
 
 #include "base/matrix.h"
-#include "camera.h"
 
 #include <limits.h>
 #include <stb_image.h>
@@ -147,17 +146,16 @@ static const skin *find_skin(skins *store, const amble_model *model) {
     return made;
 }
 
-bool skins_draw(skins *store, const GLuint programs[PROGRAM_COUNT], const scene_character *character,
-                amble_point origin, bool shadow) {
-    const skin *known = find_skin(store, character->model);
+bool skins_draw(skins *store, const GLuint programs[PROGRAM_COUNT], program plain, const amble_model *model,
+                const amble_matrix *joints, amble_matrix placed) {
+    const skin *known = find_skin(store, model);
     if (!known) {
         return false;
     }
-    amble_matrix placed = character_matrix(character, origin);
-    for (int32_t i = 0; i < character->model->mesh_count; i++) {
-        const amble_mesh *mesh = &character->model->meshes[i];
+    for (int32_t i = 0; i < model->mesh_count; i++) {
+        const amble_mesh *mesh = &model->meshes[i];
         const skin_part *part = &known->parts[i];
-        amble_skinning_matrices(mesh, character->joints, part->bones);
+        amble_skinning_matrices(mesh, joints, part->bones);
         for (int32_t bone = 0; bone < mesh->bone_count; bone++) {
             part->bones[bone] = matrix_mul(&placed, &part->bones[bone]);
         }
@@ -165,9 +163,10 @@ bool skins_draw(skins *store, const GLuint programs[PROGRAM_COUNT], const scene_
         gl.BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)((size_t)mesh->bone_count * sizeof *part->bones),
                       part->bones, GL_STREAM_DRAW);
 
-        GLuint handle = programs[shadow          ? PROGRAM_SKIN_SHADOW
-                                 : part->texture ? PROGRAM_TEXTURED_SKIN
-                                                 : PROGRAM_SKIN];
+        program textured = plain == PROGRAM_SKIN    ? PROGRAM_TEXTURED_SKIN
+                           : plain == PROGRAM_LEVEL ? PROGRAM_TEXTURED_LEVEL
+                                                    : plain;
+        GLuint handle = programs[part->texture ? textured : plain];
         gl.UseProgram(handle);
         gl.Uniform4fv(gl.GetUniformLocation(handle, "tint"), 1, mesh->color);
         gl.BindTexture(GL_TEXTURE_2D, part->texture);

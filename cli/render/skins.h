@@ -1,4 +1,4 @@
-/* Characters' meshes and textures, sent to OpenGL the first time that each model is drawn. */
+/* Models' meshes and textures, sent to OpenGL the first time that each model is drawn. */
 #ifndef CLI_RENDER_SKINS_H
 #define CLI_RENDER_SKINS_H
 
@@ -14,8 +14,9 @@ typedef struct skins {
 
 skins skins_make(amb_arena *arena);
 
-/* Draws into the frame, or into the shadow map. False if memory is refused. */
-bool skins_draw(skins *store, const GLuint programs[PROGRAM_COUNT], const scene_character *character,
-                amble_point origin, bool shadow);
+/* `placed` takes the joints' space to the camera's. `plain` is the program to use, which gives way to its
+ * textured form for a mesh that has an image. False if memory is refused. */
+bool skins_draw(skins *store, const GLuint programs[PROGRAM_COUNT], program plain, const amble_model *model,
+                const amble_matrix *joints, amble_matrix placed);
 
 #endif
