@@ -184,6 +184,7 @@ static void fit_twist(amb_drive *drive, const amb_context *context) {
 
 static void fit_stoop(amb_drive *drive) {
     float grade = amb_clamp(drive->outlook.grade, -1, 1);
+    amb_spring_advance(&drive->grade, grade, stoop_arrival, AMB_TICK);
     float forward = vec3_unyaw(vec3_direction(vec3_flat(drive->travel), VEC3_ZERO), amb_sincos(drive->yaw)).z;
     amb_spring_advance(&drive->stoop, forward * grade * (grade > 0 ? stoop_of_climb : stoop_of_descent),
                        stoop_arrival, AMB_TICK);

@@ -63,7 +63,7 @@ typedef struct amb_drive {
     float yaw;
     amble_vec3 leftover;     /* of the travel of clips that were left, in the root's axes */
     amble_vec3 acceleration; /* of a body that follows its place, in metres a second a tick */
-    amb_spring scale, hurry, stride, steering, twist, lean, stoop;
+    amb_spring scale, hurry, stride, steering, twist, lean, stoop, grade;
     amb_spring shortening; /* of the stride, at the same speed */
     amb_spring afloat;     /* 1 in the air */
     float steady_seconds;  /* for which it has been ready to settle on the goal's loop */
@@ -116,6 +116,8 @@ uint32_t amb_slot_parts(const amb_cast *cast, int32_t slot);
 void amb_outlook_tick(amb_drive *drive, const amb_context *context);
 /* The speed asked, or less for stairs. */
 float amb_outlook_speed(const amb_drive *drive, const amb_context *context, float asked);
+/* How far from the clip's own a foot lands, for the grade. */
+amble_vec3 amb_outlook_footing(const amb_drive *drive, const amb_build *build);
 /* What the ground multiplies a stride by. */
 float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, float stride);
 

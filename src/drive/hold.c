@@ -108,6 +108,7 @@ amb_foot_goal amb_hold_goal(const amb_foot_step *foot) {
                    most_landing_lead * foot->build->leg);
     lead = vec3_add_scaled(vec3_add(lead, make_way(foot)), foot->leftward,
                            -banking * drive->lean.value * foot->build->leg);
+    lead = vec3_add(lead, amb_outlook_footing(drive, foot->build));
     float landing = foot->down && !hold->let_go ? 0 : foot->change;
     return (amb_foot_goal){lead, 0, hold->stepping > 0 ? hold->stepping : landing, false};
 }

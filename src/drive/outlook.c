@@ -28,6 +28,11 @@ static const float high_riser = 0.2f;
  * keeps the body over them. */
 static const float falling_in = 0.6f;
 
+/* Going down, a foot lands this many leg lengths nearer under the body for each unit of fall over run, or
+ * the body would sit back behind it. */
+static const float footing_of_descent = 0.24f;
+static const float steepest_descent = 0.65f;
+
 static float height_at(const amb_profile *profile, float at) {
     return profile
         ->heights[amb_clamp_int(amb_round((at - profile->first) / profile->spacing), 0, profile->count - 1)];
@@ -47,6 +52,12 @@ static const amb_edge *find_flight(const amb_profile *profile, float size) {
     return NULL;
 }
 
+amble_vec3 amb_outlook_footing(const amb_drive *drive, const amb_build *build) {
+    float descent = amb_clamp(-drive->grade.value, 0, steepest_descent);
+    return vec3_scale(vec3_direction(vec3_flat(drive->travel), VEC3_ZERO),
+                      -footing_of_descent * descent * build->leg);
+}
+
 /* By what share of a tread the clip's next landing will fall short of the middle of one. */
 static float next_miss(const amb_drive *drive, const amb_cast *cast, amble_vec3 way, const amb_edge *flight) {
     amb_cursor cursor = drive->playback.cursor;
@@ -58,8 +69,9 @@ static float next_miss(const amb_drive *drive, const amb_cast *cast, amble_vec3 
     const amb_sole *sole = &cast->build->sole;
     amble_vec3 middle = amb_foot_print(sole, &footwork.feet[side]);
     middle.z += (sole->heel.z + sole->ball.z + sole->toes) / 2;
-    float at = vec3_dot(vec3_add_scaled(vec3_yaw(middle, amb_sincos(drive->yaw)), vec3_flat(drive->travel),
-                                        amb_min(waits[side], 1)),
+    float at = vec3_dot(vec3_add_scaled(vec3_add(vec3_yaw(middle, amb_sincos(drive->yaw)),
+                                                 amb_outlook_footing(drive, cast->build)),
+                                        vec3_flat(drive->travel), amb_min(waits[side], 1)),
                         way);
     float treads = (flight->at - at) / (flight[1].at - flight->at) + 0.5f;
     return treads - floorf(treads + 0.5f);
