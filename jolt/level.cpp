@@ -45,8 +45,9 @@ class Solids final : public amble::JoltPhysics {
 
     /* A body's own id comes round again after 256 removals. */
     amble_solid keep(JPH::BodyID body, amb_solid_pose pose) {
-        while (slots_.size() <= body.GetIndex())
+        while (slots_.size() <= body.GetIndex()) {
             slots_.push_back({});
+        }
         const amble_solid id = ++added_ * MOST_SOLIDS + body.GetIndex();
         slots_[body.GetIndex()] = {id, body, pose, {}};
         return id;
@@ -75,8 +76,9 @@ struct amble_jolt {
 };
 
 static void note_change(amble_jolt *jolt) {
-    if (++jolt->changes % CHANGES_PER_BUILD == 0)
+    if (++jolt->changes % CHANGES_PER_BUILD == 0) {
         jolt->system.OptimizeBroadPhase();
+    }
 }
 
 amble_jolt *amble_jolt_create(amble_error *error) {
@@ -101,10 +103,11 @@ void amble_jolt_destroy(amble_jolt *jolt) {
 }
 
 void amble_jolt_get_physics(amble_jolt *jolt, amble_physics *physics, size_t size) {
-    if (jolt)
+    if (jolt) {
         jolt->solids.get_physics(physics, size);
-    else
+    } else {
         amble_physics_defaults(physics, size);
+    }
 }
 
 amble_solid amble_jolt_add(amble_jolt *jolt, const amble_triangles *triangles, amble_error *error) {
@@ -113,8 +116,9 @@ amble_solid amble_jolt_add(amble_jolt *jolt, const amble_triangles *triangles, a
         return 0;
     }
     amble_triangles mesh;
-    if (amb_triangles_read(&mesh, triangles, error) != AMBLE_OK)
+    if (amb_triangles_read(&mesh, triangles, error) != AMBLE_OK) {
         return 0;
+    }
     const JPH::Shape::ShapeResult shape = amb::make_mesh(mesh);
     if (shape.HasError()) {
         amb_fail(error, AMBLE_ERROR_LIMIT, "Mesh \"%.200s\": Jolt cannot hold it (%s).", mesh.name,
@@ -135,8 +139,9 @@ amble_solid amble_jolt_add(amble_jolt *jolt, const amble_triangles *triangles, a
 
 amble_status amble_jolt_remove(amble_jolt *jolt, amble_solid solid) {
     Solid *found = jolt ? jolt->solids.find(solid) : nullptr;
-    if (!found)
+    if (!found) {
         return jolt ? AMBLE_ERROR_NOT_FOUND : AMBLE_ERROR_ARGUMENT;
+    }
     jolt->system.GetBodyInterface().RemoveBody(found->body);
     jolt->system.GetBodyInterface().DestroyBody(found->body);
     *found = {};
@@ -147,11 +152,13 @@ amble_status amble_jolt_remove(amble_jolt *jolt, amble_solid solid) {
 amble_status amble_jolt_move(amble_jolt *jolt, amble_solid solid, amble_point position, amble_quat rotation,
                              float seconds) {
     Solid *found = jolt ? jolt->solids.find(solid) : nullptr;
-    if (!found)
+    if (!found) {
         return jolt ? AMBLE_ERROR_NOT_FOUND : AMBLE_ERROR_ARGUMENT;
+    }
     const amble_status status = amb_solid_move(found->pose, {position, rotation}, seconds, &found->motion);
-    if (status != AMBLE_OK)
+    if (status != AMBLE_OK) {
         return status;
+    }
     found->pose = {position, rotation};
     jolt->system.GetBodyInterface().SetPositionAndRotation(
         found->body, amb::to_jolt(position), amb::to_jolt(rotation), JPH::EActivation::DontActivate);

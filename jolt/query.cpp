@@ -31,8 +31,9 @@ bool is_in_reach(JPH::Vec3Arg v) {
 
 bool Query::run(const amble::JoltPhysics &physics, JPH::Vec3Arg extent, amble_hit *hit) {
     const JPH::Vec3 start(to_jolt(start_));
-    if (!is_in_reach(start) || !is_in_reach(travel_) || !is_in_reach(extent))
+    if (!is_in_reach(start) || !is_in_reach(travel_) || !is_in_reach(extent)) {
         return false;
+    }
     const JPH::Vec3 widened = extent + JPH::Vec3::sReplicate(MARGIN) + start.Abs() * ROUNDING;
     auto bodies = each<JPH::CastShapeBodyCollector>(farthest(), [&](const auto &found) {
         visit(physics, found.mBodyID);
@@ -41,21 +42,25 @@ bool Query::run(const amble::JoltPhysics &physics, JPH::Vec3Arg extent, amble_hi
     physics.system().GetBroadPhaseQuery().CastAABox({JPH::AABox(start - widened, start + widened), travel_},
                                                     bodies, or_everything(physics.filters().broad_phase),
                                                     or_everything(physics.filters().layers));
-    if (met_)
+    if (met_) {
         *hit = hit_;
+    }
     return met_;
 }
 
 void Query::visit(const amble::JoltPhysics &physics, const JPH::BodyID &id) {
     const JPH::BodyFilter &filter = or_everything(physics.filters().bodies);
-    if (!filter.ShouldCollide(id))
+    if (!filter.ShouldCollide(id)) {
         return;
+    }
     JPH::BodyLockRead lock(physics.system().GetBodyLockInterface(), id);
-    if (!lock.SucceededAndIsInBroadPhase())
+    if (!lock.SucceededAndIsInBroadPhase()) {
         return;
+    }
     const JPH::Body &body = lock.GetBody();
-    if (body.IsSensor() || !filter.ShouldCollideLocked(body))
+    if (body.IsSensor() || !filter.ShouldCollideLocked(body)) {
         return;
+    }
     motion_ = physics.motion_of(body);
     centre_ = JPH::Vec3(to_jolt(
         amble_point{motion_.centre.x - start_.x, motion_.centre.y - start_.y, motion_.centre.z - start_.z}));
@@ -66,8 +71,9 @@ void Query::visit(const amble::JoltPhysics &physics, const JPH::BodyID &id) {
 
 void Query::meet(float share, float depth, JPH::Vec3Arg normal, JPH::Vec3Arg point) {
     const bool is_first = met_ ? depth > hit_.depth || share < hit_.share : share <= 1;
-    if (!is_first)
+    if (!is_first) {
         return;
+    }
     met_ = true;
     hit_.share = share;
     hit_.depth = depth;

@@ -38,8 +38,9 @@ class Ray final : public Query {
             const JPH::Vec3 normal = body.GetWorldSpaceSurfaceNormal(found.mSubShapeID2, JPH::RVec3(point));
             const float along = normal.Dot(travel());
             const float share = found.mFraction + normal.Dot(aside) / along;
-            if (share >= doubtful_share)
+            if (share >= doubtful_share) {
                 meet(share, 0, along > 0 ? -normal : normal, share * travel());
+            }
             return farthest();
         });
         body.CastRay({JPH::RVec3(aside), travel()}, settings, hits);

@@ -19,11 +19,13 @@ JPH::Factory *our_factory; /* null if the game registered Jolt */
 Registration::Registration() {
     const std::lock_guard<std::mutex> lock(mutex);
     holders++;
-    if (JPH::Factory::sInstance)
+    if (JPH::Factory::sInstance) {
         return;
+    }
 #ifndef JPH_DISABLE_CUSTOM_ALLOCATOR
-    if (!JPH::Allocate)
+    if (!JPH::Allocate) {
         JPH::RegisterDefaultAllocator();
+    }
 #endif
     JPH::Factory::sInstance = our_factory = new JPH::Factory;
     JPH::RegisterTypes();
@@ -31,8 +33,9 @@ Registration::Registration() {
 
 Registration::~Registration() {
     const std::lock_guard<std::mutex> lock(mutex);
-    if (--holders > 0 || !our_factory)
+    if (--holders > 0 || !our_factory) {
         return;
+    }
     /* A game that has since put in a factory of its own has taken the registration over. */
     if (JPH::Factory::sInstance == our_factory) {
         JPH::UnregisterTypes();

@@ -77,12 +77,13 @@ class Sweep final : public Query {
 
     void test(const JPH::TransformedShape &body) override {
         auto leaves = each<JPH::TransformedShapeCollector>(FLT_MAX, [this](const auto &leaf) {
-            if (is_only_faces(leaf))
+            if (is_only_faces(leaf)) {
                 test_faces(leaf);
-            else if (shape_.length > TOLERANCE)
+            } else if (shape_.length > TOLERANCE) {
                 test_solid(leaf, JPH::CapsuleShape(shape_.length / 2, shape_.radius));
-            else
+            } else {
                 test_solid(leaf, JPH::SphereShape(shape_.radius));
+            }
             return FLT_MAX;
         });
         body.CollectTransformedShapes(box_between(0, free_share()), leaves);
@@ -92,8 +93,9 @@ class Sweep final : public Query {
         const float stretches = std::clamp(std::ceil(travel().Length() / STRETCH), 1.0f, MOST_STRETCHES);
         for (int i = 0; i < static_cast<int>(stretches); i++) {
             const float first = static_cast<float>(i) / stretches;
-            if (first <= free_share())
+            if (first <= free_share()) {
                 test_faces(leaf, box_between(first, std::min(first + 1 / stretches, free_share())));
+            }
         }
     }
 
@@ -102,21 +104,25 @@ class Sweep final : public Query {
         JPH::Float3 corners[3 * batch];
         JPH::Shape::GetTrianglesContext context;
         leaf.GetTrianglesStart(context, box, JPH::RVec3::sZero());
-        while (const int count = leaf.GetTrianglesNext(context, batch, corners))
-            for (int i = 0; i < 3 * count; i += 3)
+        while (const int count = leaf.GetTrianglesNext(context, batch, corners)) {
+            for (int i = 0; i < 3 * count; i += 3) {
                 test_face(box, JPH::Vec3(corners[i]), JPH::Vec3(corners[i + 1]), JPH::Vec3(corners[i + 2]));
+            }
+        }
     }
 
     void test_face(const JPH::AABox &box, JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c) {
         JPH::AABox bounds = JPH::AABox::sFromTwoPoints(a, b);
         bounds.Encapsulate(c);
-        if (!bounds.Overlaps(box))
+        if (!bounds.Overlaps(box)) {
             return;
+        }
         const amble_vec3 corners[3] = {to_amble(a), to_amble(b), to_amble(c)};
         amb_face_contact contact;
-        if (amb_sweep_face(&shape_, corners, free_share(), &contact))
+        if (amb_sweep_face(&shape_, corners, free_share(), &contact)) {
             meet(contact.share, std::max(0.0f, -contact.gap), to_jolt(contact.normal),
                  to_jolt(contact.point));
+        }
         least_gap_ = std::min(least_gap_, contact.gap);
     }
 
@@ -126,14 +132,16 @@ class Sweep final : public Query {
         at_rest.mMaxSeparationDistance = CLEARANCE;
         auto contacts = each<JPH::CollideShapeCollector>(FLT_MAX, [this](const auto &contact) {
             least_gap_ = std::min(least_gap_, -contact.mPenetrationDepth);
-            if (contact.mPenetrationDepth > 0)
+            if (contact.mPenetrationDepth > 0) {
                 meet(0, contact.mPenetrationDepth, normal_of(contact), contact.mContactPointOn2);
+            }
             return FLT_MAX;
         });
         const JPH::RMat44 start = JPH::RMat44::sIdentity();
         leaf.CollideShape(&shape, JPH::Vec3::sOne(), start, at_rest, JPH::RVec3::sZero(), contacts);
-        if (free_share() == 0 || travel().IsNearZero())
+        if (free_share() == 0 || travel().IsNearZero()) {
             return;
+        }
 
         JPH::ShapeCastSettings moving;
         moving.mCollisionTolerance = TOLERANCE;
@@ -153,19 +161,22 @@ class Sweep final : public Query {
 
 bool sweep_capsule(void *user, amble_point centre, float length, float radius, amble_vec3 travel,
                    amble_hit *hit) {
-    if (!(length >= 0 && radius >= 0))
+    if (!(length >= 0 && radius >= 0)) {
         return false;
+    }
     const amble_point middle = {centre.x, centre.y + static_cast<double>(length / 2), centre.z};
     Sweep whole(middle, {length, std::max(radius, TOLERANCE), travel});
     amble_hit found = {};
-    if (!whole.run(user, &found))
+    if (!whole.run(user, &found)) {
         return false;
+    }
     if (whole.least_gap() < CLEARANCE && found.depth <= AMB_TOUCHING) {
         /* It only touches. Made just thin enough not to, it passes the inner edges and the seams of what it
          * slides along. What it then meets, the whole shape meets a little sooner. */
         const float thinning = CLEARANCE - whole.least_gap();
-        if (!Sweep(middle, {length, std::max(radius - thinning, TOLERANCE), travel}).run(user, &found))
+        if (!Sweep(middle, {length, std::max(radius - thinning, TOLERANCE), travel}).run(user, &found)) {
             return false;
+        }
         const float closing = -to_jolt(found.normal).Dot(to_jolt(travel));
         found.share = closing > 0 ? std::max(found.share - thinning / closing, 0.0f) : found.share;
     }

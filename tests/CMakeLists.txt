@@ -1,4 +1,4 @@
-# Each test_*.c is a cmocka program. They run in the source folder.
+# Each test_* is a cmocka program. They run in the source folder. Those named test_jolt* need Jolt.
 
 set(AMBLE_EVERYDAY_SET "" CACHE FILEPATH "An everyday set for the tests to play, in place of baking one")
 
@@ -25,9 +25,9 @@ target_compile_definitions(test_support PUBLIC AMBLE_SOURCE_DIR="${PROJECT_SOURC
 target_link_libraries(test_support PUBLIC $<TARGET_NAME_IF_EXISTS:amble_import> $<TARGET_NAME_IF_EXISTS:amble_jolt>
                       amble PkgConfig::cmocka Threads::Threads)
 
-file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
-if(TARGET amble_jolt)
-  list(APPEND test_sources test_jolt.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c test_*.cpp)
+if(NOT TARGET amble_jolt)
+  list(FILTER test_sources EXCLUDE REGEX "/test_jolt[^/]*$")
 endif()
 foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)

@@ -179,13 +179,15 @@ void height_fields_and_compounds_are_met(void ** /*state*/) {
 
 void a_capsule_slides_over_the_seams_between_boxes(void ** /*state*/) {
     Game game;
-    for (const float x : {0.0f, 1.0f, 2.0f, 3.0f})
+    for (const float x : {0.0f, 1.0f, 2.0f, 3.0f}) {
         game.add(box({x, -0.5f, 0}, {0.5f, 0.5f, 0.5f}));
+    }
     amble::JoltPhysics adapter(game.system());
     const amble_physics physics = adapter.physics();
     amble_hit hit = {};
-    for (const double sunk : {0.0, 0.0003, 0.0008})
+    for (const double sunk : {0.0, 0.0003, 0.0008}) {
         assert_false(physics.sweep_capsule(physics.user, {0, 0.3 - sunk, 0}, 1, 0.3f, {3, 0, 0.2f}, &hit));
+    }
     assert_true(physics.sweep_capsule(physics.user, {0, 0.2, 0}, 1, 0.3f, {0, 0, 0}, &hit));
     assert_near(hit.depth, 0.1, 1e-4);
     assert_near(hit.normal.y, 1, 1e-4);
@@ -239,8 +241,9 @@ void a_falling_crate_is_met_with_its_velocity(void ** /*state*/) {
     Game game;
     game.add(slab(0));
     const JPH::BodyID crate = game.add(box({0, 3, 0}, {0.5f, 0.5f, 0.5f}, JPH::EMotionType::Dynamic));
-    for (int i = 0; i < 20; i++)
+    for (int i = 0; i < 20; i++) {
         game.step();
+    }
     amble::JoltPhysics adapter(game.system());
     const amble_physics physics = adapter.physics();
     const JPH::RVec3 before = game.bodies().GetPosition(crate);

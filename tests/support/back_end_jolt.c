@@ -19,8 +19,9 @@ static uint64_t add(void *world, const amble_triangles *triangles, bool moving) 
     (void)moving;
     amble_error error;
     amble_solid solid = amble_jolt_add(world, triangles, &error);
-    if (!solid)
+    if (!solid) {
         fail_msg("%s", error.message);
+    }
     return solid;
 }
 
