@@ -408,7 +408,7 @@ static bool show(play *game, int32_t who, float between, amble_error *error) {
                                .trail = player->trail,
                                .trail_count = player->trail_count};
     (void)snprintf(shown->label, sizeof shown->label, "%s %.2f m/s\n%.2f%s %.80s",
-                   amble_state_name(motion->state), (double)vec3_length(motion->velocity),
+                   amble_state_name(motion->state), (double)vec3_length(vec3_flat(motion->velocity)),
                    (double)motion->clip_seconds, motion->mirrored ? " mirrored" : "", motion->clip);
     return true;
 }

@@ -22,7 +22,7 @@ static const double slow_motion = 0.2;
 static const float camera_lag = 0.12f;
 static const float camera_aim = 0.52f;   /* of the character's height */
 static const float lens_distance = 1.5f; /* spans */
-static const float sun_yaw = -115 * AMB_DEGREE;
+static const float sun_yaw = 150 * AMB_DEGREE;
 
 /* The eye is a ball of this radius in metres. It darts in before what would hide the character, to no less
  * than a share of its distance, and eases out again over these seconds. */

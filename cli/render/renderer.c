@@ -190,23 +190,48 @@ static void draw_shapes(const renderer *painter, const shapes *batch, program wh
     gl.DrawArrays(GL_TRIANGLES, 0, (GLsizei)batch->count);
 }
 
-/* Clears the shadow map or the frame, and draws into it all that blocks light. */
-static bool draw_solids(renderer *painter, const scene *moment, const camera *view, bool shadow) {
-    gl.BindFramebuffer(GL_FRAMEBUFFER, shadow ? painter->shadow_frame : painter->sampled_frame);
-    gl.Viewport(0, 0, shadow ? SHADOW_SIZE : painter->width, shadow ? SHADOW_SIZE : painter->height);
-    gl.Clear(GL_DEPTH_BUFFER_BIT);
+static bool draw_character(renderer *painter, const scene_character *character, amble_point origin,
+                           program which) {
+    return skins_draw(&painter->meshes, painter->programs, which, character->model, character->joints,
+                      placement_matrix(&character->placement, origin));
+}
+
+static bool draw_ground(renderer *painter, const scene *moment, const camera *view, bool shadow) {
     bool drawn = true;
-    for (int32_t i = 0; drawn && i < moment->character_count; i++) {
-        const scene_character *each = &moment->characters[i];
-        drawn = skins_draw(&painter->meshes, painter->programs, shadow ? PROGRAM_SKIN_SHADOW : PROGRAM_SKIN,
-                           each->model, each->joints, placement_matrix(&each->placement, view->target));
-    }
     for (int32_t i = 0; drawn && !view->cuts && i < moment->solid_count; i++) {
         const scene_solid *each = &moment->solids[i];
         program lit = each->outlined ? PROGRAM_OUTLINED : PROGRAM_LEVEL;
         drawn = each->absent ||
                 skins_draw(&painter->meshes, painter->programs, shadow ? PROGRAM_SKIN_SHADOW : lit,
                            each->model, each->joints, placement_matrix(&each->placement, view->target));
+    }
+    return drawn;
+}
+
+/* Shows the first character through the ground, if that stands between the eye and the target. Otherwise it
+ * is left out, or a sole that dips by a millimetre would flash. */
+static bool draw_silhouette(renderer *painter, const scene *moment, const camera *view) {
+    const amble_physics *physics = moment->physics;
+    amble_vec3 out = vec3_scale(direction_toward(view->yaw, view->pitch), view->distance);
+    if (view->cuts || !physics || !physics->cast_ray(physics->user, view->target, out, &(amble_hit){0})) {
+        return true;
+    }
+    gl.Disable(GL_DEPTH_TEST);
+    bool drawn = draw_character(painter, &moment->characters[0], view->target, PROGRAM_SILHOUETTE);
+    gl.Enable(GL_DEPTH_TEST);
+    return drawn;
+}
+
+/* Clears the shadow map or the frame, and draws into it all that blocks light. */
+static bool draw_solids(renderer *painter, const scene *moment, const camera *view, bool shadow) {
+    gl.BindFramebuffer(GL_FRAMEBUFFER, shadow ? painter->shadow_frame : painter->sampled_frame);
+    gl.Viewport(0, 0, shadow ? SHADOW_SIZE : painter->width, shadow ? SHADOW_SIZE : painter->height);
+    gl.Clear(GL_DEPTH_BUFFER_BIT);
+    bool drawn =
+        draw_ground(painter, moment, view, shadow) && (shadow || draw_silhouette(painter, moment, view));
+    for (int32_t i = 0; drawn && i < moment->character_count; i++) {
+        drawn = draw_character(painter, &moment->characters[i], view->target,
+                               shadow ? PROGRAM_SKIN_SHADOW : PROGRAM_SKIN);
     }
     draw_shapes(painter, &painter->bones, shadow ? PROGRAM_SHAPE_SHADOW : PROGRAM_SHAPE);
     return drawn;

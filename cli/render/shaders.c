@@ -18,15 +18,15 @@ static const char vertex_source[] =
     "layout(location = 5) in vec4 weight;\n"
     "uniform samplerBuffer bones;\n"
     "uniform vec4 tint = vec4(1);\n"
-    "out vec3 place, normal; out vec4 color; out vec2 uv, own_xz;\n"
+    "out vec3 place, own_place, normal; out vec4 color; out vec2 uv;\n"
     "mat4 bone_matrix(float index) {\n"
     "    int at = int(index) * 4;\n"
     "    return mat4(texelFetch(bones, at), texelFetch(bones, at + 1), texelFetch(bones, at + 2),\n"
     "                texelFetch(bones, at + 3));\n"
     "}\n"
     "void main() {\n"
-    "    place = position; normal = own_normal; color = own_color * tint; uv = own_uv; own_xz = "
-    "position.xz;\n"
+    "    place = position; own_place = position;\n"
+    "    normal = own_normal; color = own_color * tint; uv = own_uv;\n"
     "#ifdef SKIN\n"
     "    mat4 skin = bone_matrix(bone.x) * weight.x + bone_matrix(bone.y) * weight.y +\n"
     "                bone_matrix(bone.z) * weight.z + bone_matrix(bone.w) * weight.w;\n"
@@ -49,7 +49,7 @@ static const char vertex_source[] =
 
 /* Colours are linear until the last line; a square root stands in for the screen's gamma. */
 static const char fragment_source[] =
-    "in vec3 place, normal; in vec4 color; in vec2 uv, own_xz;\n"
+    "in vec3 place, own_place, normal; in vec4 color; in vec2 uv;\n"
     "uniform sampler2D image;\n"
     "uniform sampler2DShadow shadow;\n"
     "out vec4 pixel;\n"
@@ -76,13 +76,15 @@ static const char fragment_source[] =
     "    vec2 wave = clamp((abs(fract(at / 2 + 0.25) - 0.5) * 2 - 0.5) / max(fwidth(at), 1e-6), -1, 1);\n"
     "    return 0.05 * wave.x * wave.y;\n"
     "}\n"
-    /* A solid has no grid lines, which would pass for the edges of treads. */
+    /* A solid has no grid lines, which would pass for edges. Its level faces are toned by their height, so
+     * that each tread differs from the next. */
     "float pattern(float up) {\n"
     "#if defined(FLOOR)\n"
     "    vec2 at = place.xz + grid_origin;\n"
     "    return 1 + checks(at) + 0.45 * lines(at) + 0.2 * lines(at * 4);\n"
     "#elif defined(OUTLINED)\n"
-    "    return 1 + checks(own_xz * 2) * step(0.3, up) - 0.6 * lines(uv);\n"
+    "    float tread = 0.13 * cos(own_place.y * 20) * step(0.9999, up);\n"
+    "    return 1 + tread + checks(own_place.xz * 2) * step(0.3, up) - 0.7 * lines(uv);\n"
     "#else\n"
     "    return 1.0;\n"
     "#endif\n"
@@ -109,6 +111,8 @@ static const char fragment_source[] =
     "#endif\n"
     "#if defined(SKY)\n"
     "    paint = vec4(mix(horizon, zenith, smoothstep(0, 1, sqrt(max(normalize(place).y, 0)))), 1);\n"
+    "#elif defined(SILHOUETTE)\n"
+    "    paint = vec4(horizon, 1);\n"
     "#elif defined(LIT)\n"
     "    paint = vec4(lit(paint.rgb), 1);\n"
     "#endif\n"
@@ -119,6 +123,7 @@ static const char *const definitions[PROGRAM_COUNT] = {
     [PROGRAM_SKIN] = "#define SKIN\n#define LIT\n",
     [PROGRAM_TEXTURED_SKIN] = "#define SKIN\n#define LIT\n#define TEXTURED\n",
     [PROGRAM_SKIN_SHADOW] = "#define SKIN\n#define SHADOW\n",
+    [PROGRAM_SILHOUETTE] = "#define SKIN\n#define SILHOUETTE\n",
     [PROGRAM_LEVEL] = "#define SKIN\n#define LIT\n#define GROUND\n",
     [PROGRAM_TEXTURED_LEVEL] = "#define SKIN\n#define LIT\n#define GROUND\n#define TEXTURED\n",
     [PROGRAM_OUTLINED] = "#define SKIN\n#define LIT\n#define GROUND\n#define OUTLINED\n",

@@ -8,7 +8,8 @@ typedef enum program {
     PROGRAM_SKIN,
     PROGRAM_TEXTURED_SKIN,
     PROGRAM_SKIN_SHADOW,
-    PROGRAM_LEVEL, /* a skin that is matt, and fades with distance */
+    PROGRAM_SILHOUETTE, /* a skin in one pale colour */
+    PROGRAM_LEVEL,      /* a skin that is matt, and fades with distance */
     PROGRAM_TEXTURED_LEVEL,
     PROGRAM_OUTLINED, /* a level with a grid in its own space, and lines where its uvs are 0 or 1 */
     PROGRAM_SHAPE,
