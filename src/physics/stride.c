@@ -17,6 +17,9 @@
 /* The same for an overlap, where a push along the level part would be long. */
 #define LEAST_PUSH 0.3f
 
+/* The share of its radius that a crushed walker keeps for the rest of the step, so that it can walk out. */
+#define CRUSHED 0.25f
+
 /* The least move along a normal, for something that is `gap` away. It never backs off to the whole skin,
  * which would shake a walker that leans on a wall. */
 static float least_move(float gap) {
@@ -54,23 +57,39 @@ static amb_bound wall_bound(amble_vec3 move, const amble_hit *hit) {
     return (amb_bound){normal, least_move(amb_max(closing, 0) * hit->share)};
 }
 
-/* The level plane for ground that cannot be stood on: the foot of a steep slope, or the side of a step. */
-static amb_bound ground_bound(const amb_stance *stance, amble_vec3 across, const amb_ground *ground) {
-    amble_vec3 downhill = vec3_flat(ground->normal);
+/* The level plane at the foot of a steep slope. False if the move comes at it from the side. */
+static bool find_foot(amble_vec3 across, const amb_ground *slope, amb_bound *foot) {
+    amble_vec3 downhill = vec3_flat(slope->normal);
     float lean = vec3_length(downhill);
-    if (ground->kind == AMB_GROUND_STEEP && lean > LEAST_LEAN) {
-        amble_vec3 normal = vec3_scale(downhill, 1 / lean);
-        float gap = -vec3_dot(across, normal) - ground->height * ground->normal.y / lean;
-        if (gap > -SKIN) {
-            return (amb_bound){normal, ground->height > 0 ? least_move(gap) : 0};
-        }
+    if (slope->kind != AMB_GROUND_STEEP || lean < LEAST_LEAN) {
+        return false;
     }
+    amble_vec3 normal = vec3_scale(downhill, 1 / lean);
+    float closing = -vec3_dot(across, normal);
+    /* If the way to it leads down, the foot is not known, and is found by halving. */
+    float gap = slope->height < 0 ? closing / 2 : closing - slope->height * slope->normal.y / lean;
+    *foot = (amb_bound){normal, least_move(gap)};
+    return gap > -SKIN;
+}
+
+/* The level plane for the side of something too low for the capsule, and too high or steep to step on. */
+static amb_bound side_bound(const amb_stance *stance, amble_vec3 across, float height) {
+    amble_point from = point_add(stance->place, (amble_vec3){0, height / 2, 0});
     amble_hit side;
-    if (amb_cast_ray(stance->physics, point_add(stance->place, (amble_vec3){0, ground->height / 2, 0}),
-                     across, &side)) {
-        return wall_bound(across, &side);
+    return amb_cast_ray(stance->physics, from, across, &side) ? wall_bound(across, &side) : dead_stop(across);
+}
+
+/* Blocks an attempt by its ground, unless the capsule was blocked sooner. */
+static void refuse_ground(const amb_stance *stance, amble_vec3 across, amb_attempt *tried) {
+    amb_bound foot;
+    bool slope = find_foot(across, &tried->ground, &foot);
+    bool sooner = slope && foot.least * vec3_dot(across, tried->bound.normal) <
+                               tried->bound.least * vec3_dot(across, foot.normal);
+    if (tried->outcome == AMB_CLEAR || (tried->outcome == AMB_BLOCKED && sooner)) {
+        tried->outcome = AMB_BLOCKED;
+        tried->bound = slope ? foot : side_bound(stance, across, tried->ground.height);
+        tried->hit = (amble_hit){.velocity = tried->ground.velocity, .turning = tried->ground.turning};
     }
-    return dead_stop(across);
 }
 
 amb_attempt amb_stride_try(const amb_stance *stance, amble_vec3 across, bool on_foot) {
@@ -93,10 +112,8 @@ amb_attempt amb_stride_try(const amb_stance *stance, amble_vec3 across, bool on_
     }
     bool uphill = ground->height > 0 || vec3_dot(ground->normal, across) < -LEAST_LEAN * run;
     bool refused = ground->kind == AMB_GROUND_HIGH || (ground->kind == AMB_GROUND_STEEP && uphill);
-    if (tried.outcome == AMB_CLEAR && refused && run > 0) {
-        tried.outcome = AMB_BLOCKED;
-        tried.bound = ground_bound(stance, across, ground);
-        tried.hit = (amble_hit){.velocity = ground->velocity, .turning = ground->turning};
+    if (refused && run > 0) {
+        refuse_ground(stance, across, &tried);
     }
     return tried;
 }
@@ -133,17 +150,15 @@ static bool escape(amb_stance *stance, amble_hit hit) {
     return false;
 }
 
-/* Crushed, it may still walk wherever its middle has room, so that nothing holds it for good. */
-static void slim(amb_stance *stance) {
-    stance->radius /= 4;
-}
-
 amb_stride amb_stride_across(amb_stance *stance, amble_vec3 wish, bool on_foot) {
     amb_attempt tried = amb_stride_try(stance, wish, on_foot);
     bool hindered = tried.outcome != AMB_CLEAR;
     if (tried.outcome == AMB_INSIDE) {
         if (!escape(stance, tried.hit)) {
-            slim(stance);
+            stance->radius *= CRUSHED;
+            if (sweep_move(stance, VEC3_ZERO, &tried.hit) == AMB_INSIDE) {
+                escape(stance, tried.hit);
+            }
         }
         tried = amb_stride_try(stance, wish, on_foot);
     }
@@ -180,7 +195,7 @@ static amb_attempt try_upright(const amb_stance *stance, amble_vec3 move, bool f
     if (tried.outcome == AMB_CLEAR && ground->kind == AMB_GROUND_STEEP) {
         float gap = -vec3_dot(ground->normal, (amble_vec3){move.x, ground->height, move.z});
         tried.outcome = AMB_BLOCKED;
-        tried.bound = (amb_bound){ground->normal, least_move(gap)};
+        tried.bound = (amb_bound){ground->normal, HAIR - gap};
         tried.hit = (amble_hit){.velocity = ground->velocity, .turning = ground->turning};
     }
     return tried;
@@ -188,14 +203,14 @@ static amb_attempt try_upright(const amb_stance *stance, amble_vec3 move, bool f
 
 amb_stride amb_stride_upright(amb_stance *stance, float rise) {
     amble_vec3 wish = {0, rise, 0};
-    amb_attempt tried = try_upright(stance, wish, rise <= 0);
+    amb_attempt tried = try_upright(stance, wish, rise < 0);
     amb_stride stride = {.hindered = tried.outcome != AMB_CLEAR};
     amb_bounds bounds = {0};
     amble_hit last = tried.hit;
     amble_vec3 move;
     while (tried.outcome == AMB_BLOCKED && amb_bounds_add(&bounds, tried.bound, wish, &move)) {
         last = tried.hit;
-        tried = try_upright(stance, move, rise <= 0);
+        tried = try_upright(stance, move, rise < 0);
     }
     if (tried.outcome != AMB_CLEAR) {
         tried = (amb_attempt){0};

@@ -27,6 +27,7 @@ typedef struct walk {
     amb_walker *walker;
     float gravity;
     float landed;
+    float lifted; /* by a rising floor that was moved for the whole step before the jump had begun */
     bool hindered;
 } walk;
 
@@ -61,7 +62,12 @@ static void fly(walk *going, amble_vec3 across, float seconds) {
         land(going, &stride.ground);
         return;
     }
-    stride = amb_stride_upright(&going->stance, speed * seconds);
+    if (stride.ground.kind == AMB_GROUND_FIRM && stride.ground.velocity.y > 0) {
+        going->lifted += stride.ground.height;
+    }
+    float made = amb_clamp(speed * seconds, 0, going->lifted);
+    going->lifted -= made;
+    stride = amb_stride_upright(&going->stance, speed * seconds - made);
     going->hindered |= stride.hindered;
     if (stride.ground.kind == AMB_GROUND_FIRM) {
         land(going, &stride.ground);
@@ -126,6 +132,11 @@ static void ride(walk *going, float seconds, amb_walked *walked) {
     amb_stance there = going->stance;
     there.place = point_add(there.place, guess);
     amb_ground ground = amb_stance_support(&there, VEC3_ZERO, there.step + fabsf(guess.y));
+    if (ground.kind == AMB_GROUND_NONE) {
+        /* It may have stopped short. */
+        guess = VEC3_ZERO;
+        ground = amb_stance_support(&going->stance, VEC3_ZERO, there.step);
+    }
     if (ground.kind != AMB_GROUND_NONE) {
         walker->platform_velocity =
             vec3_sub(ground.velocity, vec3_cross((amble_vec3){0, ground.turning, 0}, guess));
@@ -163,7 +174,9 @@ amb_walked amb_walker_move(const amble_physics *physics, const amb_walker_shape 
     if (!(seconds > 0) || !isfinite(vec3_dot(travel, travel))) {
         return walked;
     }
-    walk going = {amb_stance_make(physics, shape, *place), walker, shape->gravity, 0, false};
+    const walk start = {
+        .stance = amb_stance_make(physics, shape, *place), .walker = walker, .gravity = shape->gravity};
+    walk going = start;
     bool in_air = walker->airborne || walker->wedged;
     bool riding = is_moving(walker->platform_velocity, walker->platform_turning);
     if (in_air) {
@@ -178,7 +191,7 @@ amb_walked amb_walker_move(const amble_physics *physics, const amb_walker_shape 
         is_moving(walker->platform_velocity, walker->platform_turning)) {
         /* Still ground is not asked twice. If it turns out to have set off, the step is made again. */
         *walker = before;
-        going = (walk){amb_stance_make(physics, shape, *place), walker, shape->gravity, 0, false};
+        going = start;
         ride(&going, seconds, &walked);
         go(&going, travel, seconds);
     }
