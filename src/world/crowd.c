@@ -43,7 +43,6 @@ static int32_t *bucket_of(const amb_crowd *crowd, uint64_t cell) {
 }
 
 void amb_crowd_file(amb_crowd *crowd, int32_t count) {
-    crowd->count = count;
     crowd->bucket_mask = buckets_for(count) - 1;
     crowd->widest = 0;
     for (uint32_t i = 0; i <= crowd->bucket_mask; i++) {

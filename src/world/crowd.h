@@ -18,7 +18,6 @@ typedef struct amb_member {
 typedef struct amb_crowd {
     amb_member *members;
     int32_t *buckets; /* the first member of each, or -1 */
-    int32_t count;
     uint32_t bucket_mask;
     float widest; /* radius */
 } amb_crowd;

@@ -5,6 +5,8 @@
 /* Metres from where a character was expected, beyond which the game has not moved it but teleported it. */
 static const float longest_travel = 5;
 static const float fastest_followed = 1000; /* metres a second */
+/* Metres above the ground at which a place that the game lets fall has landed. */
+static const float touching = 0.03f;
 /* Metres. A place that is this near to where it was carried has only been rounded. */
 static const float rounding = 1e-5f;
 
@@ -81,7 +83,12 @@ static amb_walked feel(const amble_world *world, const amb_state *state, amb_wal
         return (amb_walked){0};
     }
     amb_walker_shape shape = amb_shape_of(state);
-    amb_walker_feel(physics, &shape, walker, state->is_placed ? state->placed : state->place);
+    amb_walker was = *walker;
+    amble_point place = state->is_placed ? state->placed : state->place;
+    float ground = amb_walker_feel(physics, &shape, walker, place);
+    if (was.airborne && ground < -touching && place.y < state->place.y) {
+        *walker = was;
+    }
     float turned = walker->airborne ? 0 : walker->platform_turning * world->seconds;
     /* The velocity is that at the end of an arc, and the place has come by its chord. */
     amble_vec3 chord = amb_arc_chord(vec3_scale(walker->platform_velocity, world->seconds), -turned);
@@ -113,8 +120,9 @@ static amb_walked go_as_placed(const amble_world *world, amb_character *characte
     state->placed = state->is_placed ? state->placed : state->place;
     bool far = vec3_distance(point_sub(state->placed, state->place), travel) >= longest_travel;
     if (far) {
-        cut(world, character, state->placed,
-            state->tuning.mover == AMBLE_MOVER_GAME ? mover->placed_facing : mover->facing);
+        float facing = state->tuning.mover == AMBLE_MOVER_GAME ? mover->placed_facing : mover->facing;
+        travel = vec3_yaw(travel, amb_sincos(facing - mover->facing));
+        cut(world, character, state->placed, facing);
     }
     amb_walked walked = feel(world, state, &mover->walker);
     walked.moved = far ? travel : vec3_sub(point_sub(state->placed, state->place), walked.carried);

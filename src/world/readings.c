@@ -59,12 +59,9 @@ amble_status amble_get_path(const amble_world *world, amble_id id, amble_path_po
     }
     /* By the intent as it stands now, which the driver may not have seen yet. */
     const amb_state *state = &character->state;
-    const amb_way *way = &state->mover.way;
     amb_context context = amb_context_of(world, character);
     amb_drive drive = state->mover.drive;
-    bool heeded =
-        vec3_distance(drive.intent.velocity, way->looked) == 0 || state->tuning.mover == AMBLE_MOVER_GAME;
-    drive.blocked = heeded ? drive.blocked : VEC3_ZERO;
+    drive.blocked = amb_way_blocked(state);
     drive.goal = amb_goal_choose(&drive, &context);
     for (int32_t i = 0; i < count; i++) {
         float facing = 0;

@@ -115,12 +115,16 @@ static void look_for_walls(const amble_world *world, amb_state *state, float ahe
     }
 }
 
+static bool has_looked(const amb_way *way, amble_vec3 wish) {
+    return vec3_distance(wish, way->looked) <= stale_look * vec3_length(wish);
+}
+
 static amble_vec3 allowed_velocity(const amble_world *world, amb_character *character, amble_vec3 gone) {
     amb_state *state = &character->state;
     amb_way *way = &state->mover.way;
     amble_vec3 wish = state->mover.drive.intent.velocity;
     amb_walls_prune(&way->walls, detoured_wish(state));
-    if (way->look_wait == 0 || vec3_distance(wish, way->looked) > stale_look * vec3_length(wish)) {
+    if (way->look_wait == 0 || !has_looked(way, wish)) {
         way->looked = wish;
         way->look_wait = LOOK_TICKS;
         if (state->tuning.walker.solid) {
@@ -163,7 +167,8 @@ void amb_way_tick(const amble_world *world, amb_character *character, amble_vec3
     if (!intent->given || vec3_dot(allowed, allowed) == 0) {
         mover->way = (amb_way){0};
     } else if (character->state.tuning.mover == AMBLE_MOVER_GAME) {
-        mover->way = (amb_way){.short_seconds = mover->way.short_seconds, .said = mover->way.said};
+        mover->way =
+            (amb_way){.looked = allowed, .short_seconds = mover->way.short_seconds, .said = mover->way.said};
         allowed = mover->way.short_seconds < lasting ? allowed : vec3_flat(mover->velocity);
     } else {
         allowed = allowed_velocity(world, character, gone);
@@ -195,6 +200,11 @@ void amb_way_feel(amb_state *state, float seconds) {
     if (way->short_seconds == lasting && kind != AMBLE_MOVER_GAME) {
         amb_walls_feel(&way->walls, normal);
     }
+}
+
+amble_vec3 amb_way_blocked(const amb_state *state) {
+    const amb_mover *mover = &state->mover;
+    return has_looked(&mover->way, mover->drive.intent.velocity) ? mover->drive.blocked : VEC3_ZERO;
 }
 
 amble_vec3 amb_way_bend(const amble_world *world, const amb_state *state, amble_vec3 travel) {

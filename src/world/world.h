@@ -132,6 +132,8 @@ static inline amb_member amb_member_of(const amble_world *world, const amb_chara
 void amb_way_tick(const amble_world *world, amb_character *character, amble_vec3 gone);
 /* Learns from how the place has moved in the step. */
 void amb_way_feel(amb_state *state, float seconds);
+/* The drive's `blocked`, unless the wish has changed too much for it to hold. */
+amble_vec3 amb_way_blocked(const amb_state *state);
 /* Where a straight travel from the place comes to, along the walls that it meets. */
 amble_vec3 amb_way_bend(const amble_world *world, const amb_state *state, amble_vec3 travel);
 

@@ -1,0 +1,45 @@
+/* The examples of the three depths of use, each on the everyday set. */
+#include "support.h"
+
+#include <string.h>
+
+static const char *output_of(const char *example) {
+    const char *program = format_text(AMBLE_BINARY_DIR "/examples/%s", example);
+    assert_int_equal(run_command((const char *const[]){program, NULL}).status, 1);
+    program_result result = run_command((const char *const[]){program, everyday_set_path(), NULL});
+    assert_int_equal(result.status, 0);
+    return result.out;
+}
+
+static void the_walker_climbs_jumps_and_stands_at_the_wall(void **state) {
+    (void)state;
+    const char *out = output_of("level");
+    assert_contains(out, "y = 0.20 m\nstate   air");
+    assert_contains(out, "landed");
+    assert_contains(out, "limited wall");
+    assert_contains(out, "state   idle  at z = 7.");
+}
+
+static void the_games_controller_holds_it_at_a_door_until_that_opens(void **state) {
+    (void)state;
+    const char *out = output_of("controller");
+    assert_contains(out, "6 s: idle at z = 3.00 m");
+    assert_contains(out, "8 s: move at z = ");
+}
+
+static void the_games_own_queries_take_it_up_a_ramp_to_a_wall(void **state) {
+    (void)state;
+    const char *last = strstr(output_of("queries"), "8 s: ");
+    assert_non_null(last);
+    assert_contains(last, "idle at z = 5.");
+    assert_contains(last, "y = 1.");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_walker_climbs_jumps_and_stands_at_the_wall),
+        cmocka_unit_test(the_games_controller_holds_it_at_a_door_until_that_opens),
+        cmocka_unit_test(the_games_own_queries_take_it_up_a_ramp_to_a_wall),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
