@@ -155,12 +155,15 @@ piece_list pieces_read(amb_arena *arena, amb_fields *scenario_fields) {
         total += counts[kind];
     }
     pieces.items = amb_document_keep(level.document, amb_allocate(arena, total, sizeof *pieces.items));
-    for (int kind = 0; pieces.items && kind < PIECE_LEVEL; kind++) {
+    if (!pieces.items) {
+        return pieces;
+    }
+    for (int kind = 0; kind < PIECE_LEVEL; kind++) {
         for (size_t i = 0; i < counts[kind]; i++) {
             pieces.items[pieces.count++] = read_piece(arena, amb_item(lists[kind], i), (piece_kind)kind);
         }
     }
-    if (pieces.items && level.json) {
+    if (level.json) {
         pieces.items[pieces.count++] = read_piece(arena, level, PIECE_LEVEL);
     }
     check_together(&pieces);

@@ -2,6 +2,7 @@
 
 #include "base/spring.h"
 #include "pilot.h"
+#include "shelf.h"
 #include "stage.h"
 
 #include <string.h>
@@ -16,14 +17,6 @@ enum { PATH_POINTS = 10, TRAIL_POINTS = 120, TRAIL_POINTS_A_SECOND = 10 };
  * metres behind. More is smoother, and lets a climber drift in the frame. */
 static const float height_lag = 0.16f;
 static const float height_leash = 0.35f;
-
-/* A set or a body, read once however many characters use it. */
-typedef struct asset {
-    struct asset *next;
-    const char *path;
-    amble_set *set;
-    body character;
-} asset;
 
 typedef struct actor {
     pilot driver;
@@ -41,7 +34,7 @@ struct play {
     amb_arena arena;
     play_options options;
     scenario plan;
-    asset *assets;
+    shelf files;
     stage *place;
     amble_world *world;
     actor *actors;
@@ -51,70 +44,21 @@ struct play {
     scene moment;
 };
 
-/* Files. */
-
-static const asset *load_asset(play *game, const char *path, bool is_set, amble_error *error) {
-    const char *key = path ? path : "";
-    for (const asset *known = game->assets; known; known = known->next) {
-        if ((known->set != NULL) == is_set && strcmp(known->path, key) == 0) {
-            return known;
-        }
-    }
-    asset *fresh = amb_allocate(&game->arena, 1, sizeof *fresh);
-    const char *kept = amb_copy_text(&game->arena, key);
-    if (!fresh || !kept) {
-        amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
-        return NULL;
-    }
-    *fresh = (asset){.next = game->assets, .path = kept, .set = is_set ? set_read(path, error) : NULL};
-    if (is_set ? !fresh->set : !body_read(&fresh->character, path, error)) {
-        return NULL;
-    }
-    game->assets = fresh;
-    return fresh;
-}
-
-/* The file that the scenario names, or else the command line's. */
-static const asset *choose_asset(play *game, const named_file *file, bool is_set, amble_error *error) {
-    if (!file->name) {
-        return load_asset(game, is_set ? game->options.set : game->options.character, is_set, error);
-    }
-    char path[AMB_PATH_SIZE];
-    const asset *found =
-        scenario_find_file(&game->plan, file, path, error) ? load_asset(game, path, is_set, error) : NULL;
-    if (!found) {
-        amb_blame(file->where, error);
-    }
-    return found;
-}
-
-static bool choose_sets(play *game, const set_choice *choice, amble_character_desc *desc,
-                        amble_error *error) {
-    const asset *shared = NULL, *own = NULL;
-    if (!choice->none) {
-        shared = choose_asset(game, &choice->set, true, error);
-        if (!shared) {
-            return false;
-        }
-    }
-    if (choice->own_set.name) {
-        own = choose_asset(game, &choice->own_set, true, error);
-    }
-    desc->set = shared ? shared->set : NULL;
-    desc->own_set = own ? own->set : NULL;
-    return own || !choice->own_set.name;
+bool play_reads(const play *game, const char *path) {
+    return is_same_file(path, game->options.scenario) || is_same_file(path, game->options.character) ||
+           is_same_file(path, stage_level_path(game->place)) || shelf_holds(&game->files, path);
 }
 
 /* Making it. */
 
 static bool cast_actor(play *game, int32_t who, amble_error *error) {
-    const asset *found = choose_asset(game, &game->plan.characters[who].character, false, error);
+    const body *found = shelf_body(&game->files, &game->plan.characters[who].character, error);
     if (!found) {
         return false;
     }
     actor *player = &game->actors[who];
-    size_t joint_count = (size_t)found->character.model->skeleton.joint_count;
-    player->character = &found->character;
+    size_t joint_count = (size_t)found->model->skeleton.joint_count;
+    player->character = found;
     player->joints = amb_allocate(&game->arena, joint_count, sizeof *player->joints);
     player->matrices = amb_allocate(&game->arena, joint_count, sizeof *player->matrices);
     if (!player->joints || !player->matrices) {
@@ -142,13 +86,13 @@ static bool prepare(play *game, amble_error *error) {
                            .character_count = plan->character_count,
                            .floorless = !plan->pieces.has_floor,
                            .physics = stage_physics(game->place)};
-    bool sound = !game->options.set || load_asset(game, game->options.set, true, error);
+    amble_character_desc unused;
+    bool sound = !game->options.set || shelf_sets(&game->files, &(set_choice){0}, &unused, error);
     for (int32_t who = 0; sound && who < plan->character_count; who++) {
         sound = cast_actor(game, who, error);
     }
     for (size_t i = 0; sound && i < plan->line_count; i++) {
-        amble_character_desc unused;
-        sound = !plan->lines[i].sets || choose_sets(game, plan->lines[i].sets, &unused, error);
+        sound = !plan->lines[i].sets || shelf_sets(&game->files, plan->lines[i].sets, &unused, error);
     }
     return sound;
 }
@@ -158,7 +102,7 @@ static bool spawn(play *game, int32_t who, amble_error *error) {
     actor *player = &game->actors[who];
     amble_character_desc desc = member->desc;
     amble_rig *own_rig = NULL;
-    if (!choose_sets(game, &member->sets, &desc, error)) {
+    if (!shelf_sets(&game->files, &member->sets, &desc, error)) {
         return false;
     }
     if (member->habits.stance || member->habits.adjusted) {
@@ -210,6 +154,7 @@ play *play_create(const play_options *options, amble_error *error) {
         return NULL;
     }
     *game = (play){.arena = arena, .options = *options};
+    game->files = (shelf){&game->arena, &game->plan, options->set, options->character, NULL};
     if (!scenario_read(&game->plan, options->scenario, error) || !prepare(game, error) ||
         !play_restart(game, error)) {
         play_destroy(game);
@@ -224,10 +169,7 @@ void play_destroy(play *game) {
     }
     amble_world_destroy(game->world);
     stage_destroy(game->place);
-    for (asset *each = game->assets; each; each = each->next) {
-        amble_set_release(each->set);
-        body_free(&each->character);
-    }
+    shelf_free(&game->files);
     scenario_free(&game->plan);
     amb_arena_free(game->arena);
 }
@@ -299,7 +241,7 @@ static bool act(play *game, const script_line *line, amble_error *error) {
     case LINE_TUNE:
         return tune(game, line, error);
     case LINE_GIVE_SET:
-        return choose_sets(game, line->sets, &chosen, error) &&
+        return shelf_sets(&game->files, line->sets, &chosen, error) &&
                check(game, amble_give_sets(game->world, driver->id, chosen.set, chosen.own_set), error);
     case LINE_APPEAR:
     case LINE_VANISH:

@@ -19,6 +19,9 @@ typedef struct play play;
 play *play_create(const play_options *options, amble_error *error);
 void play_destroy(play *game); /* null is allowed */
 
+/* Whether the path is one of the files that it was read from. The path may be null. */
+bool play_reads(const play *game, const char *path);
+
 /* Goes back to time 0. The world and the ids are new; the models and rigs are the same. */
 bool play_restart(play *game, amble_error *error);
 

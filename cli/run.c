@@ -8,7 +8,6 @@
 #include "trace.h"
 
 #include <math.h>
-#include <sys/stat.h>
 
 typedef struct outputs {
     const char *trace_path, *glb_path, *picture_path;
@@ -84,27 +83,25 @@ static void print_ending(const play *game) {
     }
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 /* The output that would replace one of the inputs, or null. */
-static const char *find_clash(const play_options *files, const outputs *out) {
+static const char *find_clash(const play *game, const outputs *out) {
     const char *const paths[] = {out->trace_path, out->glb_path, out->picture_path};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        if (is_same_file(paths[i], files->scenario) || is_same_file(paths[i], files->set) ||
-            is_same_file(paths[i], files->character)) {
+        if (play_reads(game, paths[i])) {
             return paths[i];
         }
     }
     return NULL;
 }
 
-static int run(const play_options *files, outputs *out) {
+static int run(const usage *form, const play_options *files, outputs *out) {
     amble_error error;
     play *game = play_create(files, &error);
+    const char *clash = game ? find_clash(game, out) : NULL;
+    if (clash) {
+        play_destroy(game);
+        return options_refuse(form, "%s is read, so it cannot be written too.", clash);
+    }
     bool done = game && play_through(out, game, &error);
     if (done && !out->trace_path && !out->glb_path && !out->picture_path) {
         print_ending(game);
@@ -142,7 +139,5 @@ int command_run(int count, char **words) {
         return options_refuse(&form, "--physics is builtin or jolt, not \"%s\".", files.physics);
     }
     files.scenario = words[0];
-    const char *clash = find_clash(&files, &out);
-    return clash ? options_refuse(&form, "%s is read, so it cannot be written too.", clash)
-                 : run(&files, &out);
+    return run(&form, &files, &out);
 }

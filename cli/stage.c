@@ -19,6 +19,7 @@ struct stage {
     endless_floor floor;
     amble_physics physics;
     amble_file *level_file;
+    char level_path[AMB_PATH_SIZE];
     built_piece *built;
     scene_solid *solids;
 };
@@ -40,7 +41,7 @@ static const amble_model *generate(stage *place, const piece *part, built_piece 
 
 static const amble_model *read_level(stage *place, const piece *part, built_piece *built,
                                      amble_error *error) {
-    char path[AMB_PATH_SIZE];
+    char *path = place->level_path;
     amble_triangles *triangles = &built->triangles;
     place->level_file =
         scenario_find_file(place->plan, &part->file, path, error) ? amble_file_read(path, NULL, error) : NULL;
@@ -134,6 +135,10 @@ void stage_destroy(stage *place) {
 
 const amble_physics *stage_physics(const stage *place) {
     return &place->physics;
+}
+
+const char *stage_level_path(const stage *place) {
+    return place->level_path;
 }
 
 bool stage_set_present(stage *place, int32_t index, bool present, double now, amble_error *error) {

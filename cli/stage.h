@@ -13,6 +13,7 @@ stage *stage_create(const scenario *plan, const backend *engine, amble_error *er
 void stage_destroy(stage *place); /* null is allowed */
 
 const amble_physics *stage_physics(const stage *place);
+const char *stage_level_path(const stage *place); /* "" with no level */
 
 /* Puts everything as it is at time 0. Call it before the first step too. */
 bool stage_restart(stage *place, amble_error *error);

@@ -84,6 +84,10 @@ static void exported_ground_can_be_stood_on_as_a_level(void **state) {
     const char *level = "'level': {'file': 'yard.glb', 'at': [10, 0.1, 0], 'yaw': 1.570796, 'scale': 2}";
     assert_near(ground_at(*state, level, 14, 1.5), 0.6, 1e-4);
     assert_near(ground_at(*state, level, 10, 4), 0, 1e-4);
+
+    scenario = write_json("over.json", format_text("{'seconds': 0, %s}", level));
+    assert_int_equal(
+        run_amble("run", scenario, "--set", small_set(), "--glb", scratch_path("yard.glb")).status, 2);
 }
 
 static void an_export_has_the_platforms_motion(void **state) {
