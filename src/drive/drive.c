@@ -27,9 +27,9 @@ static const float hurried_stride = 0.72f;
  */
 static const float floating_rate = 0.3f;
 static const float floating_lag = 1.2f;
-/* Radians that the trunk leans forward for each unit of rise over run, going up and going down. */
-static const float stoop_of_climb = 0.36f;
-static const float stoop_of_descent = 0.08f;
+/* Radians that the trunk leans forward for each unit of rise over run. */
+static const float stoop_of_climb = 0.42f;
+
 static const float stoop_arrival = 0.6f; /* seconds */
 
 /* Radians a second of steering for each radian off, at a responsiveness of 0 and of 1. */
@@ -186,8 +186,7 @@ static void fit_stoop(amb_drive *drive) {
     float grade = amb_clamp(drive->outlook.grade, -1, 1);
     amb_spring_advance(&drive->grade, grade, stoop_arrival, AMB_TICK);
     float forward = vec3_unyaw(vec3_direction(vec3_flat(drive->travel), VEC3_ZERO), amb_sincos(drive->yaw)).z;
-    amb_spring_advance(&drive->stoop, forward * grade * (grade > 0 ? stoop_of_climb : stoop_of_descent),
-                       stoop_arrival, AMB_TICK);
+    amb_spring_advance(&drive->stoop, forward * amb_max(grade, 0) * stoop_of_climb, stoop_arrival, AMB_TICK);
 }
 
 static void travel(amb_drive *drive, const amb_context *context) {

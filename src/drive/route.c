@@ -4,7 +4,7 @@
 
 /* Seconds between readings of the ground, and before the landing after which the foothold stays. */
 static const float replan_seconds = 0.1f;
-static const float committed_seconds = 0.08f;
+static const float committed_seconds = 0.06f;
 /* How much a foothold already chosen counts against a nearer one, at the start and the end of a swing. */
 static const float early_loyalty = 0.3f;
 static const float late_loyalty = 2.5f;
@@ -21,7 +21,10 @@ static const float wall_height = 0.45f; /* above the ground, at which a wall is 
 
 /* Metres a second squared. Lower is a calmer knee, and may brush an edge that is very near. */
 static const float hardest_lift = 42;
-static const float slowest_change = 0.7f; /* the share of a swing that a rise or a fall may take */
+static const float slowest_change = 0.85f; /* the share of a swing that a rise or a fall may take */
+static const float ball_share =
+    0.6f; /* of the way to the toes, that a foot which points down has its lowest part */
+static const float trailing_fall = 0.45f;
 static const float quickest_fall = 0.15f;
 static const float spare = 0.05f; /* metres by which a foot hangs back from a riser, or runs ahead of one */
 
@@ -96,6 +99,8 @@ static void clear_edges(amb_route *route, const amb_profile *profile, const pass
     top += edge_clearance * swing->size;
     float up = top - route->from.y;
     float down = top - route->to.y;
+    /* A long step passes an edge too fast to count on that. */
+    float ball = ball_share * swing->front * amb_smoothstep(0.85f, 0.55f, swing->length / swing->size);
     float rising = slowest_change;
     float falling = slowest_change;
     for (const amb_edge *edge = profile->edges; edge < profile->edges + profile->edge_count; edge++) {
@@ -107,7 +112,7 @@ static void clear_edges(amb_route *route, const amb_profile *profile, const pass
             falling =
                 amb_min(falling, share_for(swing, beyond + swing->back + spare * swing->size,
                                            edge->before - route->to.y - heel_credit * swing->size, down));
-            falling = amb_min(falling, share_for(swing, beyond, edge->before - route->to.y, down));
+            falling = amb_min(falling, share_for(swing, beyond + ball, edge->before - route->to.y, down));
         }
     }
     /* Where it must do both, they share the swing. A fall that has too little of it ends after the clip's
@@ -116,6 +121,13 @@ static void clear_edges(amb_route *route, const amb_profile *profile, const pass
     route->crest = down;
     route->rise_by = amb_min(amb_max(rising, seconds_for(up) / swing->seconds), rise_share);
     route->fall_from = 1 - amb_clamp(falling, quickest_fall, 1 - route->rise_by);
+    route->fall_by = 1;
+    float passed = time_of((profile->edges[0].at - swing->back) / swing->length);
+    if (profile->edge_count == 1 && passed + trailing_fall < 1) {
+        /* A trailing foot is soon past its edge, and has no need to stay high for the rest of its way. */
+        route->fall_from = amb_max(route->fall_from, down > up ? passed - trailing_fall / 4 : 0);
+        route->fall_by = down > up ? route->fall_from + trailing_fall : 1;
+    }
 }
 
 static void clear_bumps(amb_route *route, const amb_profile *profile, float length) {
@@ -220,18 +232,27 @@ void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_s
         }
         plan(route, surveyor, sole, swing, first);
         route->lift.value += height - way_height(route, swing->print);
-        route->replan = replan_seconds;
+        route->replan = replan_seconds / (route->wary ? 2.0f : 1.0f);
     }
     route->seconds_left = left - swing->seconds;
     float whole = left / amb_max(1 - route->phase, 0.05f);
     float goal = 0;
-    float arrival = route->stepped ? amb_max(left, seconds_for(route->lift.value) / 2)
-                                   : amb_min(left, 2 * settling_arrival);
+    float arrival = route->stepped
+                        ? amb_max((route->fall_by - route->phase) * whole, seconds_for(route->lift.value) / 2)
+                        : amb_min(left, 2 * settling_arrival);
     if (route->stepped && route->phase < route->fall_from) {
         goal = route->crest;
         arrival = (route->rise_by - route->phase) * whole;
     }
+    amb_spring lift = route->lift;
     amb_spring_advance(&route->lift, goal, amb_max(arrival, soonest_arrival), swing->seconds);
+    /* A foot that turns or curves on its way meets edges that the plan's straight line did not. */
+    float floor = swing->floor - way_height(route, swing->print);
+    if (floor > route->lift.value + route->lift.velocity * AMB_WARY_SECONDS) {
+        amb_spring_advance(&lift, floor, amb_max(seconds_for(floor - lift.value) * 0.6f, AMB_WARY_SECONDS),
+                           swing->seconds);
+        route->lift = lift.value > route->lift.value ? lift : route->lift;
+    }
     route->phase = amb_min(route->phase + swing->seconds / whole, 1);
 
     tilt(route, swing->print, amb_closing(tilting_lag, swing->seconds), ground);
@@ -242,9 +263,10 @@ void amb_route_rest(amb_route *route, amble_vec3 print, float seconds, amb_plane
     plane.height += amb_plane_rise(plane, vec3_sub(print, route->to));
     amb_spring lift = {way_height(route, print) + route->lift.value - plane.height, route->lift.velocity};
 
-    uint8_t shifted = route->shifted;
+    amb_route was = *route;
     amb_route_stand(route, print, plane);
-    route->shifted = shifted;
+    route->shifted = was.shifted;
+    route->wary = was.wary;
     amb_spring_advance(&lift, 0, amb_max(seconds_for(lift.value) * 0.75f, soonest_arrival), seconds);
     route->lift = lift;
 
@@ -258,6 +280,7 @@ float amb_route_height(const amb_route *route, amble_vec3 print) {
 void amb_route_mend(amb_route *route, amb_plane plane) {
     amb_spring lift = {route->lift.value + route->to.y - plane.height, route->lift.velocity};
     amb_route_stand(route, route->to, plane);
+    route->wary = true;
     route->lift = lift;
 }
 

@@ -13,23 +13,26 @@ typedef struct amb_route {
     float slope_x, slope_z; /* at `to` */
     float leaving_slope;    /* at `from`, along the way */
     float crest;            /* over edges, the height to clear, above `to`; otherwise an arch over the way */
-    float rise_by, fall_from; /* shares of the swing */
-    float phase;              /* of the swing, 0 to 1 */
-    float seconds_left;       /* until it lands, or lifts */
+    float rise_by, fall_from, fall_by; /* shares of the swing */
+    float phase;                       /* of the swing, 0 to 1 */
+    float seconds_left;                /* until it lands, or lifts */
     float ceiling;   /* above `to`, the highest that the pelvis's ground can be with the foot there */
     float replan;    /* seconds until the ground is read again */
     amb_spring lift; /* above the way's own height */
     uint8_t swinging;
     uint8_t stepped; /* there is an edge on the way */
     uint8_t shifted; /* the foothold is not where the clip would land */
-    uint8_t unused;
+    uint8_t wary;    /* there are edges about, so the ends of the foot feel for them too */
 } amb_route;
+
+#define AMB_WARY_SECONDS 0.07f /* how far ahead a wary foot feels */
 
 /* What the hold knows of a foot that is off the ground. */
 typedef struct amb_swing {
     amble_vec3 print;   /* now */
     amble_vec3 landing; /* where it would come down, if the ground were level */
     float yaw;          /* as it lands */
+    float floor; /* the lowest that its ground may be just now, by what is under its ends; or -INFINITY */
     float seconds_left;
     float seconds; /* of this step */
 } amb_swing;

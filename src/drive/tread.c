@@ -9,6 +9,7 @@ static const float descending_pitch = 0.4f;
 static const float riser = 0.16f;
 /* Going down, the foot runs ahead of the clip by this share of its way, until this share of its swing. */
 static const float descending_lead = 0.12f;
+static const float unneeded_lift = 0.7f;
 static const float lead_until = 0.62f;
 /* Going up it hangs back likewise, so that it rises before its toes meet the riser. */
 static const float climbing_lag = 0.14f;
@@ -20,6 +21,7 @@ static const float landing_reach = 0.98f; /* leg lengths from hip to ankle, that
 /* A standing leg reaches this much further by its heel, and is judged this many seconds ahead. */
 static const float heel_reach = 0.03f;
 static const float reach_foresight = 0.1f;
+static const float clearing_speed = 0.7f; /* metres a second */
 static const float longest_foresight = 1; /* seconds */
 
 /* In the air the feet are drawn up by this many leg lengths and radians, until it falls this fast. */
@@ -63,6 +65,50 @@ static void settle(tread *at) {
     amb_route_stand(at->route, print, *at->ground);
 }
 
+/* A foot's heel and the tips of its toes, as if on level ground. */
+static void find_ends(const tread *at, amble_vec3 ends[2]) {
+    const amb_foot *foot = &at->foot->before;
+    amble_quat rotation = amb_foot_rotation(foot);
+    amble_vec3 toes =
+        vec3_yaw((amble_vec3){0, at->sole->heel.y - at->sole->ball.y, at->sole->toes}, amb_sincos(foot->yaw));
+    ends[0] = vec3_add(foot->ankle, quat_rotate(rotation, at->sole->heel));
+    ends[1] = vec3_add(vec3_add(foot->ankle, quat_rotate(rotation, at->sole->ball)), toes);
+}
+
+/* How far the ground is above a point of the foot, past what its own ground explains. */
+static float buried(const tread *at, amble_vec3 point) {
+    float height = at->ground->height + amb_plane_rise(*at->ground, vec3_sub(point, at->print));
+    amb_spot_height spot = amb_ground_at(&at->surveyor, (amble_vec3){point.x, height, point.z});
+    return spot.found ? spot.plane.height - height - amb_max(point.y, 0) : -INFINITY;
+}
+
+/* Slides a standing foot out of a riser that it has turned or slipped into. */
+static void clear_risers(tread *at) {
+    amble_vec3 ends[2];
+    find_ends(at, ends);
+    float least = lost_ground * at->foot->build->leg;
+    int32_t way = (buried(at, ends[0]) > least) - (buried(at, ends[1]) > least);
+    if (way != 0) {
+        carry(at,
+              vec3_yaw((amble_vec3){0, 0, (float)way * clearing_speed * at->foot->seconds},
+                       amb_sincos(at->foot->before.yaw)),
+              0);
+    }
+}
+
+static float floor_under(const tread *at, float seconds_left) {
+    amble_vec3 ends[2];
+    find_ends(at, ends);
+    amble_vec3 ahead =
+        vec3_scale(vec3_flat(at->foot->hold->slip), amb_min(AMB_WARY_SECONDS, seconds_left / 3));
+    float deepest = -INFINITY;
+    for (size_t end = 0; end < 2; end++) {
+        deepest = amb_max(deepest, buried(at, vec3_add(ends[end], ahead)));
+        deepest = amb_max(deepest, buried(at, ends[end]));
+    }
+    return at->ground->height + deepest;
+}
+
 /* A foot that stands goes with its own ground, which need not be the place's; and finds out if it has lost
  * it. */
 static void feel_ground(tread *at) {
@@ -78,6 +124,9 @@ static void feel_ground(tread *at) {
     if (vec3_dot(drift, drift) > 1e-4f) {
         carry(at, vec3_scale(drift, step->seconds), (spot.turning - step->platform_turning) * step->seconds);
         point.y += drift.y * step->seconds;
+    }
+    if (at->route->wary && at->foot->holding) {
+        clear_risers(at);
     }
     if (!spot.found || fabsf(spot.plane.height - point.y) > lost_ground * at->foot->build->leg) {
         at->foot->misplaced = spot.found || fabsf(point.y) > 0;
@@ -136,6 +185,9 @@ static void aim(const tread *at, const amb_foot *performed, amble_vec3 hip, amb_
         amble_vec3 way = vec3_limit(vec3_flat(vec3_sub(route->to, route->from)), at->foot->build->leg);
         goal->shift =
             vec3_add_scaled(goal->shift, way, -risers * (risers < 0 ? descending_lead : climbing_lag));
+        /* Going down, the ground falls away under the foot, so it needs less of the clip's own lift. */
+        goal->shift.y +=
+            amb_min(risers, 0) * unneeded_lift * amb_foot_print(at->sole, &at->foot->performed).y;
         goal->seconds *= (until - route->phase) / (1 - route->phase);
     }
 }
@@ -155,9 +207,11 @@ static void swing(const amb_footing *footing, tread *at, amb_cursor cursor, int3
         swung.landing = vec3_add(amb_foot_print(at->sole, &performed), goal.shift);
         swung.yaw = performed.yaw;
     }
+    swung.floor = at->route->wary ? floor_under(at, swung.seconds_left) : -INFINITY;
     amb_route_swing(at->route, &at->surveyor, at->sole, &swung, at->ground);
     if (foreseen) {
         aim(at, &performed, hip, &goal);
+        at->route->wary = at->route->stepped || at->route->shifted || foot->drive->outlook.riser > 0;
     }
     amb_hold_swing(foot, &goal);
 }
