@@ -1,4 +1,4 @@
-/* amble bench: what the search, a load and a character cost on this machine. */
+/* amble bench: what the search, a load, a character and a level cost on this machine. */
 #include "bench.h"
 
 #include "assets.h"
@@ -17,6 +17,7 @@ typedef struct bench_figures {
     double load_ms;
     search_figures search;
     crowd_figures crowd;
+    level_figures small, large;
 } bench_figures;
 
 static const char *const simd_names[] = {[AMBLE_SIMD_SCALAR] = "scalar",
@@ -51,7 +52,9 @@ static bool measure(const bench_options *given, bench_figures *figures, amble_er
                 crowd_record(set, character.rig, &arena, &played, error) &&
                 (!given->dump || search_dump(set, &played, given->dump, error)) &&
                 search_measure(set, &played, &figures->search, error) &&
-                crowd_measure(set, character.rig, &figures->crowd, error);
+                crowd_measure(set, character.rig, NULL, &figures->crowd, error) &&
+                level_measure(set, character.rig, false, &figures->small, error) &&
+                level_measure(set, character.rig, true, &figures->large, error);
     body_free(&character);
     amble_set_release(set);
     amb_arena_free(arena);
@@ -64,6 +67,17 @@ static void write_queries(writer *json, const char *key, const query_figures *fi
     write_number(json, "indexed_us", figures->indexed_us);
     write_number(json, "brute_us", figures->brute_us);
     write_number(json, "mismatches", figures->mismatches);
+    write_close(json, '}');
+}
+
+static void write_level(writer *json, const char *key, const level_figures *figures) {
+    write_open(json, key, '{');
+    write_number(json, "triangles", figures->triangles);
+    write_number(json, "load_ms", figures->load_ms);
+    write_number(json, "ray_us", figures->ray_us);
+    write_number(json, "sweep_us", figures->sweep_us);
+    write_number(json, "step_us", figures->crowd.step_us);
+    write_number(json, "character_us", figures->crowd.character_us);
     write_close(json, '}');
 }
 
@@ -81,6 +95,8 @@ static void print_json(const bench_figures *figures) {
     write_number(&json, "joints", figures->crowd.joints);
     write_number(&json, "character_us", figures->crowd.character_us);
     write_number(&json, "step_us", figures->crowd.step_us);
+    write_level(&json, "small_level", &figures->small);
+    write_level(&json, "large_level", &figures->large);
     char hash[2 * sizeof(uint64_t) + 1];
     snprintf(hash, sizeof hash, "%016" PRIx64, figures->crowd.hash);
     write_text(&json, "hash", hash);
@@ -94,6 +110,11 @@ static void print_queries(const char *name, const query_figures *figures) {
            figures->brute_us, gain, figures->mismatches);
 }
 
+static void print_level(const level_figures *figures) {
+    printf("  %9d %7.1f ms %6.2f us %6.2f us %6.2f us %10.2f us\n", figures->triangles, figures->load_ms,
+           figures->ray_us, figures->sweep_us, figures->crowd.step_us, figures->crowd.character_us);
+}
+
 static void print_table(const bench_figures *figures) {
     const crowd_figures *crowd = &figures->crowd;
     printf("The set loads in %.1f ms.\n\n", figures->load_ms);
@@ -104,6 +125,10 @@ static void print_table(const bench_figures *figures) {
     printf("\nOne of %d characters with %d joints, on one thread:\n", crowd->characters, crowd->joints);
     printf("  step           %7.2f us\n", crowd->step_us);
     printf("  step and pose  %7.2f us\n", crowd->character_us);
+    printf("\nOne of %d characters on hills, in the built-in level:\n", figures->small.crowd.characters);
+    printf("  %9s %10s %9s %9s %9s %13s\n", "triangles", "load", "ray", "sweep", "step", "step and pose");
+    print_level(&figures->small);
+    print_level(&figures->large);
     printf("\nThe world's hash is %016" PRIx64 ".\n", crowd->hash);
 }
 
@@ -119,7 +144,7 @@ int command_bench(int count, char **words) {
         .command = "bench",
         .operands = "",
         .about = "Times a set's load, its search against a SIMD scan of every frame, and a crowd's step and "
-                 "pose.\n"
+                 "pose,\non a plain floor and on hills of two thousand and of a million triangles.\n"
                  "Played queries are recorded from random sticks; mixed ones take the pose of one frame and\n"
                  "the path of another. Times are medians. It fails if the search and the scan ever differ.",
         .options = options};

@@ -5,6 +5,7 @@
 #include "search/index.h"
 
 #include <amble/character.h>
+#include <amble/physics.h>
 
 /* Measuring (bench_clock.c). */
 
@@ -37,10 +38,25 @@ typedef struct query_record {
 
 enum { BENCH_QUERIES = 2000 };
 
-bool crowd_measure(amble_set *set, amble_rig *rig, crowd_figures *figures, amble_error *error);
+/* With a physics, a smaller crowd is spread over its hills. */
+bool crowd_measure(amble_set *set, amble_rig *rig, const amble_physics *physics, crowd_figures *figures,
+                   amble_error *error);
 
 /* Records up to BENCH_QUERIES, in the arena. */
 bool crowd_record(amble_set *set, amble_rig *rig, amb_arena *arena, query_record *record, amble_error *error);
+
+/* A crowd on hills (bench_level.c). */
+
+typedef struct level_figures {
+    int32_t triangles;
+    double load_ms, ray_us, sweep_us;
+    crowd_figures crowd;
+} level_figures;
+
+/* The next of a seeded series of places on the hills. */
+amble_point bench_ground_spot(uint64_t *chance);
+
+bool level_measure(amble_set *set, amble_rig *rig, bool large, level_figures *figures, amble_error *error);
 
 /* The search against a scan (bench_search.c). */
 

@@ -11,6 +11,7 @@
 enum {
     HZ = 60,
     TIMED_CHARACTERS = 1000,
+    HILL_CHARACTERS = 100,
     /* Each round is long enough for every character to search in it. The first ones are spent starting
      * from rest, and are not counted. */
     ROUND_STEPS = 30,
@@ -42,7 +43,8 @@ static void crowd_free(crowd *people) {
 }
 
 /* Free the crowd even if this fails. */
-static bool crowd_spawn(crowd *people, amble_set *set, amble_rig *rig, int32_t count, amble_error *error) {
+static bool crowd_spawn(crowd *people, amble_set *set, amble_rig *rig, const amble_physics *physics,
+                        int32_t count, amble_error *error) {
     amble_rig_info info;
     amble_rig_get_info(rig, &info, sizeof info);
     *people =
@@ -56,6 +58,7 @@ static bool crowd_spawn(crowd *people, amble_set *set, amble_rig *rig, int32_t c
     amble_world_desc world;
     amble_world_defaults(&world, sizeof world);
     world.capacity = count;
+    world.physics = physics;
     people->world = amble_world_create(&world, error);
 
     amble_character_desc character;
@@ -64,6 +67,7 @@ static bool crowd_spawn(crowd *people, amble_set *set, amble_rig *rig, int32_t c
     character.set = set;
     bool spawned = people->world != NULL;
     for (int32_t i = 0; spawned && i < count; i++) {
+        character.position = physics ? bench_ground_spot(&people->chance) : character.position;
         people->players[i].id = amble_spawn(people->world, &character, error);
         spawned = people->players[i].id != 0;
     }
@@ -134,10 +138,12 @@ static bool succeeded(amble_status status, amble_error *error) {
     return status == AMBLE_OK || amb_fail_plainly(error, status) == AMBLE_OK;
 }
 
-bool crowd_measure(amble_set *set, amble_rig *rig, crowd_figures *figures, amble_error *error) {
+bool crowd_measure(amble_set *set, amble_rig *rig, const amble_physics *physics, crowd_figures *figures,
+                   amble_error *error) {
     crowd people;
-    bool done = crowd_spawn(&people, set, rig, TIMED_CHARACTERS, error) &&
-                succeeded(time_rounds(&people, figures), error);
+    bool done =
+        crowd_spawn(&people, set, rig, physics, physics ? HILL_CHARACTERS : TIMED_CHARACTERS, error) &&
+        succeeded(time_rounds(&people, figures), error);
     crowd_free(&people);
     return done;
 }
@@ -163,7 +169,7 @@ bool crowd_record(amble_set *set, amble_rig *rig, amb_arena *arena, query_record
                   amble_error *error) {
     *record = (query_record){.items = amb_allocate(arena, BENCH_QUERIES, sizeof(played_query))};
     crowd people;
-    bool done = crowd_spawn(&people, set, rig, RECORDED_CHARACTERS, error) &&
+    bool done = crowd_spawn(&people, set, rig, NULL, RECORDED_CHARACTERS, error) &&
                 succeeded(record_queries(&people, record), error);
     crowd_free(&people);
     return done;
