@@ -228,6 +228,31 @@ static void a_slow_walk_off_a_ledge_ends_clear_of_it(void **state) {
     }
 }
 
+static void a_drop_of_just_over_a_step_is_one_fall(void **state) {
+    site *at = *state;
+    site_floor(at);
+    site_box(at, (amble_vec3){-4, 0, -1}, (amble_vec3){4, 0.37f, 0.5f});
+    for (size_t rate = 0; rate < HIKER_RATES; rate++) {
+        hiker one = hiker_at(at, (amble_vec3){0, 0.37f, 0}, hiker_rates[rate]);
+        hiker_go(&one, AHEAD(1.5f), 1);
+        assert_place(one, 0, 0, 1.5, 1e-3);
+        assert_int_equal(one.landings, 1);
+    }
+}
+
+static void it_does_not_creep_down_a_crease(void **state) {
+    site *at = *state;
+    for (int32_t side = -1; side <= 1; side += 2) {
+        amble_quat lean = quat_mul(quat_about(VEC3_X, 0.2f), quat_about(VEC3_Z, 1.2f * (float)side));
+        site_grid(at, 1, 8, 0, lean);
+    }
+    for (size_t rate = 0; rate < HIKER_RATES; rate++) {
+        hiker one = hiker_at(at, (amble_vec3){0.1f, 1, 0}, hiker_rates[rate]);
+        hiker_go(&one, VEC3_ZERO, 1);
+        check_stays(&one, VEC3_ZERO);
+    }
+}
+
 static void a_jump_reaches_its_height_or_the_ceiling(void **state) {
     site *at = *state;
     site_floor(at);
@@ -342,6 +367,8 @@ int main(void) {
         cmocka_unit_test(between_steep_slopes_it_comes_to_rest_and_can_walk_and_jump),
         cmocka_unit_test(a_narrow_gap_is_crossed_and_a_ledge_is_fallen_from),
         cmocka_unit_test(a_slow_walk_off_a_ledge_ends_clear_of_it),
+        cmocka_unit_test(a_drop_of_just_over_a_step_is_one_fall),
+        cmocka_unit_test(it_does_not_creep_down_a_crease),
         cmocka_unit_test(a_jump_reaches_its_height_or_the_ceiling),
         cmocka_unit_test(nothing_thin_is_tunnelled_through),
         cmocka_unit_test(a_low_beam_stops_it_and_a_post_is_gone_round),

@@ -39,10 +39,6 @@ amb_stance amb_stance_make(const amble_physics *physics, const amb_walker_shape 
                         .stride = STRIDE * radius};
 }
 
-float amb_stance_reach(const amb_stance *stance, float run) {
-    return stance->step + run * stance->steepest.sine / stance->steepest.cosine;
-}
-
 /* How much a plane rises along a level offset. */
 static float rise_along(amble_vec3 normal, amble_vec3 offset) {
     return -(normal.x * offset.x + normal.z * offset.z) / normal.y;
@@ -86,14 +82,17 @@ amb_ground amb_stance_probe(const amb_stance *stance, amble_vec3 offset, float r
     return ground;
 }
 
-amb_ground amb_stance_support(const amb_stance *stance, amble_vec3 offset, float reach) {
+/* Over a drop or the top of a steep slope, a foot may still find an edge. */
+static amb_ground or_edge(const amb_stance *stance, amble_vec3 offset, float reach, amb_ground middle) {
     static const amble_vec3 ring[] = {
         {1, 0, 0},  {0.7071f, 0, 0.7071f},   {0, 0, 1},  {-0.7071f, 0, 0.7071f},
         {-1, 0, 0}, {-0.7071f, 0, -0.7071f}, {0, 0, -1}, {0.7071f, 0, -0.7071f}};
-    amb_ground best = amb_stance_probe(stance, offset, reach);
-    if (best.kind != AMB_GROUND_NONE) {
-        return best;
+    if (middle.kind == AMB_GROUND_STEEP && middle.height < 0) {
+        reach = -middle.height;
+    } else if (middle.kind != AMB_GROUND_NONE) {
+        return middle;
     }
+    amb_ground best = middle;
     for (size_t i = 0; i < sizeof ring / sizeof *ring; i++) {
         amble_vec3 out = vec3_scale(ring[i], FOOT_REACH * stance->radius);
         amb_ground ground = look_down(stance, vec3_add(offset, out), reach);
@@ -103,11 +102,26 @@ amb_ground amb_stance_support(const amb_stance *stance, amble_vec3 offset, float
         ground.height -= rise_along(ground.normal, out);
         ground.velocity = vec3_sub(ground.velocity, vec3_cross((amble_vec3){0, ground.turning, 0}, out));
         if (ground.height <= stance->step && ground.height >= -reach &&
-            (best.kind == AMB_GROUND_NONE || fabsf(ground.height) < fabsf(best.height))) {
+            (best.kind != AMB_GROUND_FIRM || fabsf(ground.height) < fabsf(best.height))) {
             best = ground;
         }
     }
     return best;
+}
+
+amb_ground amb_stance_support(const amb_stance *stance, amble_vec3 offset, float reach) {
+    return or_edge(stance, offset, reach, amb_stance_probe(stance, offset, reach));
+}
+
+amb_ground amb_stance_follow(const amb_stance *stance, amble_vec3 offset) {
+    float reach = stance->step + vec3_length(offset) * stance->steepest.sine / stance->steepest.cosine;
+    amb_ground ground = amb_stance_probe(stance, offset, reach);
+    if (ground.kind == AMB_GROUND_FIRM &&
+        ground.height - amb_min(rise_along(ground.normal, offset), 0) < -stance->step) {
+        ground = (amb_ground){0};
+        reach = stance->step;
+    }
+    return or_edge(stance, offset, reach, ground);
 }
 
 bool amb_stance_sweep(const amb_stance *stance, amble_vec3 travel, amble_hit *hit) {

@@ -36,14 +36,14 @@ typedef struct amb_ground {
 
 amb_stance amb_stance_make(const amble_physics *physics, const amb_walker_shape *shape, amble_point place);
 
-/* How far down the ground is followed, in a move of this length. */
-float amb_stance_reach(const amb_stance *stance, float run);
-
 /* The ground at a level `offset` from the place, no more than `reach` below it. */
 amb_ground amb_stance_probe(const amb_stance *stance, amble_vec3 offset, float reach);
 
 /* The same, but with nothing under its middle a foot may still find an edge or the side of a gap. */
 amb_ground amb_stance_support(const amb_stance *stance, amble_vec3 offset, float reach);
+
+/* The support that is walked onto: no more than a step down, beyond what its own slope loses. */
+amb_ground amb_stance_follow(const amb_stance *stance, amble_vec3 offset);
 
 bool amb_stance_sweep(const amb_stance *stance, amble_vec3 travel, amble_hit *hit);
 

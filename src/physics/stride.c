@@ -96,12 +96,7 @@ amb_attempt amb_stride_try(const amb_stance *stance, amble_vec3 across, bool on_
     float run = vec3_length(across);
     amb_attempt tried = {.move = across};
     amb_ground *ground = &tried.ground;
-    *ground = on_foot ? amb_stance_support(stance, across, amb_stance_reach(stance, run))
-                      : amb_stance_probe(stance, across, 0);
-    float slope_fall = amb_max(vec3_dot(ground->normal, across), 0) / amb_max(ground->normal.y, LEAST_LEAN);
-    if (ground->height + slope_fall < -stance->step) {
-        *ground = (amb_ground){0};
-    }
+    *ground = on_foot ? amb_stance_follow(stance, across) : amb_stance_probe(stance, across, 0);
     tried.move.y = ground->kind == AMB_GROUND_FIRM ? ground->height : 0;
     tried.outcome = sweep_move(stance, tried.move, &tried.hit);
     if (tried.outcome == AMB_BLOCKED) {
@@ -122,6 +117,8 @@ amb_attempt amb_stride_try(const amb_stance *stance, amble_vec3 across, bool on_
  * for the rest of the step. False if it is crushed between things. */
 static bool escape(amb_stance *stance, amble_hit hit) {
     amble_point start = stance->place;
+    amble_point middle =
+        point_add(start, (amble_vec3){0, stance->centre, 0}); /* never taken through a wall */
     amble_vec3 shift = VEC3_ZERO;
     amb_bounds bounds = {0};
     for (int32_t i = 0; i < AMB_MOST_BOUNDS; i++) {
@@ -137,7 +134,8 @@ static bool escape(amb_stance *stance, amble_hit hit) {
             }
             plane.least += vec3_dot(shift, plane.normal);
             if (!amb_bounds_add(&bounds, plane, VEC3_ZERO, &shift) ||
-                vec3_length(shift) > stance->length + 3 * stance->radius) {
+                vec3_length(shift) > stance->length + 3 * stance->radius ||
+                amb_cast_ray(stance->physics, middle, vec3_flat(shift), &hit)) {
                 break;
             }
             stance->place = point_add(start, shift);

@@ -67,6 +67,7 @@ static void fly(walk *going, amble_vec3 across, float seconds) {
     }
     float made = amb_clamp(speed * seconds, 0, going->lifted);
     going->lifted -= made;
+    amble_point above = going->stance.place;
     stride = amb_stride_upright(&going->stance, speed * seconds - made);
     going->hindered |= stride.hindered;
     if (stride.ground.kind == AMB_GROUND_FIRM) {
@@ -74,6 +75,9 @@ static void fly(walk *going, amble_vec3 across, float seconds) {
     } else if (stride.stopped && speed > 0) {
         walker->rising = amb_min(stride.ground.velocity.y - walker->platform_velocity.y, walker->rising);
     } else if (stride.stopped) {
+        if (walker->wedged && !walker->airborne && vec3_dot(across, across) == 0) {
+            going->stance.place = above; /* or it would creep down the crease */
+        }
         land(going, &stride.ground);
         walker->wedged = 1;
         walker->rising = -WEDGED_FALL;
