@@ -16,7 +16,7 @@ enum { PATH_POINTS = 10, TRAIL_POINTS = 120, TRAIL_POINTS_A_SECOND = 10 };
 /* Cameras ease after a place's height, which jumps on stairs: by this many seconds, and at most this many
  * metres behind. More is smoother, and lets a climber drift in the frame. */
 static const float height_lag = 0.16f;
-static const float height_leash = 0.35f;
+static const float height_leash = 0.25f;
 
 typedef struct actor {
     pilot driver;
