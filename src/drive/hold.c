@@ -30,6 +30,7 @@ static const float lifting_seconds = 0.15f; /* and one that will be lifted this 
 static const float most_strain = 0.35f;
 static const float most_placed_strain = 0.55f;
 static const float most_twist = 0.4f;
+static const float most_leg_twist = 0.9f; /* from the body's facing, unless the performer's own is more */
 static const float dragging = 12;
 static const float most_swivel = 90; /* radians a second squared */
 /* How far past the leg's length a held ankle may be: the heel lifts to make it up. */
@@ -150,7 +151,9 @@ static float held_yaw(const amb_foot_step *foot) {
     float performed = amb_wrap(foot->performed.yaw + offset - foot->before.yaw) / seconds -
                       (drive->travel.y - drive->performed.y);
     float pivot = performed * performed / (pivoting * pivoting);
-    float excess = offset - amb_clamp(offset, -most_twist, most_twist);
+    float from_body = amb_wrap(foot->performed.yaw - vec3_heading(foot->leftward) + AMB_PI / 2);
+    float excess = offset - amb_clamp(offset, amb_clamp(-most_leg_twist - from_body, -most_twist, 0),
+                                      amb_clamp(most_leg_twist - from_body, 0, most_twist));
     float wanted = performed * pivot / (1 + pivot) - excess * dragging / (1 + dragging * seconds);
     float swivel = foot->hold->swivel;
     return foot->before.yaw +

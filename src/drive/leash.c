@@ -13,6 +13,8 @@ static const float taut_closing = 4;
 static const float slack_closing = 0.8f;
 /* Metres of leash at which the first is halved: catching up over a long way must be done by running. */
 static const float long_leash = 0.1f;
+/* Metres a second. Slower than this it is left where it stands: drawn in, it would shuffle for seconds. */
+static const float standing_speed = 0.4f;
 /* Seconds ahead that the gap is judged at, so that the leash tightens before its end. */
 static const float foresight = 0.2f;
 
@@ -27,10 +29,14 @@ float amb_leash_reach(const amble_tuning *tuning) {
 amble_vec3 amb_leash_follow(amb_drive *drive, const amb_context *context, amble_vec3 performed) {
     float leash = context->tuning->leash;
     amble_vec3 ahead = vec3_add_scaled(context->gap, vec3_sub(performed, context->place_velocity), foresight);
-    float slack = leash > 0 ? amb_smoothstep(1.5f * leash, 0.5f * leash, vec3_length(ahead)) : 0;
-    amble_vec3 goal = vec3_add_scaled(
-        vec3_lerp(context->place_velocity, performed, slack), context->gap,
-        -amb_lerp(taut_closing / (1 + leash / long_leash), slack_closing / (1 + leash), slack));
+    float moving =
+        amb_smoothstep(0, standing_speed, vec3_length(performed) + vec3_length(context->place_velocity));
+    float slack = leash > 0 ? amb_smoothstep(1.5f * leash, amb_lerp(1.2f, 0.5f, moving * moving) * leash,
+                                             vec3_length(ahead))
+                            : 0;
+    amble_vec3 goal = vec3_add_scaled(vec3_lerp(context->place_velocity, performed, slack), context->gap,
+                                      -amb_lerp(taut_closing / (1 + leash / long_leash),
+                                                moving * moving * slack_closing / (1 + leash), slack));
     amble_vec3 velocity = vec3_flat(drive->travel);
     drive->acceleration = vec3_approach(vec3_scale(drive->acceleration, chase_keep / (1 - chase_pull)),
                                         vec3_sub(goal, velocity), chase_pull);

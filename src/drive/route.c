@@ -29,6 +29,7 @@ static const float quickest_fall = 0.15f;
 static const float spare = 0.05f; /* metres by which a foot hangs back from a riser, or runs ahead of one */
 
 static const float soonest_arrival = 0.05f; /* seconds */
+static const float haste = 0.6f; /* of the usual time, in which a foot rises from an edge that it has felt */
 static const float settling_arrival = 0.14f;
 static const float tilting_lag = 0.04f;
 static const float tilting_span = 0.2f; /* metres: about a foot */
@@ -63,7 +64,9 @@ static float way_height(const amb_route *route, amble_vec3 print) {
         return route->to.y +
                (route->stepped ? 0 : amb_plane_rise(foothold_of(route), vec3_sub(print, route->to)));
     }
-    return curve_at(route, vec3_dot(vec3_sub(print, route->from), way) / squared);
+    amble_vec3 gone = vec3_sub(print, route->from);
+    float share = vec3_dot(gone, way) / squared;
+    return curve_at(route, share) + amb_plane_rise(foothold_of(route), vec3_add_scaled(gone, way, -share));
 }
 
 /* The least that a change of height may take: an eased move of h in t seconds peaks at 6 h / t^2. */
@@ -249,7 +252,7 @@ void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_s
     /* A foot that turns or curves on its way meets edges that the plan's straight line did not. */
     float floor = swing->floor - way_height(route, swing->print);
     if (floor > route->lift.value + route->lift.velocity * AMB_WARY_SECONDS) {
-        amb_spring_advance(&lift, floor, amb_max(seconds_for(floor - lift.value) * 0.6f, AMB_WARY_SECONDS),
+        amb_spring_advance(&lift, floor, amb_max(seconds_for(floor - lift.value) * haste, AMB_WARY_SECONDS),
                            swing->seconds);
         route->lift = lift.value > route->lift.value ? lift : route->lift;
     }
