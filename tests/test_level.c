@@ -163,8 +163,9 @@ static void refused_memory_leaves_it_whole_and_only_adding_allocates(void **stat
         amble_error error;
         amble_solid last = 0;
         box.position.y = 0;
-        for (amble_solid added; (added = amble_level_add(level, &box, &error)) != 0; box.position.y += 1) {
+        for (amble_solid added; (added = amble_level_add(level, &box, &error)) != 0;) {
             last = added;
+            box.position.y += 1;
         }
         assert_int_equal(error.status, AMBLE_ERROR_MEMORY);
         size_t calls = counter.calls;

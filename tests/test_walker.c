@@ -146,6 +146,26 @@ static void a_slope_is_run_up_and_down_on_the_ground(void **state) {
     }
 }
 
+static void walkers_of_every_size_take_a_slope_and_stop_at_a_wall(void **state) {
+    site *at = *state;
+    static const amb_walker_shape shapes[] = {{0.25f, 1.8f, 0, 0.8f, 10},
+                                              {0.03f, 0.2f, 0.05f, 0.8f, 10},
+                                              {1, 7, 1.4f, 0.8f, 10},
+                                              {0.4f, 0.8f, 0.3f, 1.5f, 10}};
+    site_floor(at);
+    site_ramp(at, 1, 5, 2);
+    site_box(at, (amble_vec3){-4, 0, 4}, (amble_vec3){4, 20, 5});
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        hiker one = hiker_at(at, VEC3_ZERO, 30);
+        one.shape = shapes[i];
+        hiker_go(&one, AHEAD(3), 1.5f);
+        assert_place(one, 0, (one.place.z - 1) / 2, 4 - shapes[i].radius, 0.006);
+        hiker_go(&one, AHEAD(-3), 1.5f);
+        assert_near(one.place.y, 0, 1e-3);
+        assert_int_equal(one.in_air, 0);
+    }
+}
+
 static void a_steep_slope_is_refused_and_slid_off(void **state) {
     site *at = *state;
     site_floor(at);
@@ -362,6 +382,7 @@ int main(void) {
         cmocka_unit_test(stairs_are_climbed_while_leaning_on_a_wall),
         cmocka_unit_test(a_step_is_climbed_up_to_its_height_and_slid_along_above_it),
         cmocka_unit_test(a_slope_is_run_up_and_down_on_the_ground),
+        cmocka_unit_test(walkers_of_every_size_take_a_slope_and_stop_at_a_wall),
         cmocka_unit_test(a_steep_slope_is_refused_and_slid_off),
         cmocka_unit_test(a_bevelled_kerb_and_rough_ground_are_walked_over),
         cmocka_unit_test(between_steep_slopes_it_comes_to_rest_and_can_walk_and_jump),

@@ -139,8 +139,12 @@ static amble_solid keep_solid(amble_level *level, amb_solid solid) {
 }
 
 amble_solid amble_level_add(amble_level *level, const amble_triangles *triangles, amble_error *error) {
+    if (!level) {
+        amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
+        return 0;
+    }
     amble_triangles mesh;
-    if (amb_triangles_read(&mesh, level ? triangles : NULL, error) != AMBLE_OK) {
+    if (amb_triangles_read(&mesh, triangles, error) != AMBLE_OK) {
         return 0;
     }
     if (level->first_free < 0 && level->slot_count == MOST_SOLIDS) {

@@ -44,6 +44,13 @@ static float rise_along(amble_vec3 normal, amble_vec3 offset) {
     return -(normal.x * offset.x + normal.z * offset.z) / normal.y;
 }
 
+/* A step, or if that is less, what a slope that ends within the stride may have gained or lost before it. */
+static float largest_jump(const amb_stance *stance, amble_vec3 offset) {
+    float run = amb_min(vec3_length(offset), stance->stride);
+    return amb_max(stance->step,
+                   run * stance->steepest.sine / amb_max(stance->steepest.cosine, stance->steepest.sine));
+}
+
 /* One ray, from inside the capsule so that it starts in the open. */
 static amb_ground look_down(const amb_stance *stance, amble_vec3 offset, float reach) {
     float length = stance->centre + reach;
@@ -72,7 +79,7 @@ amb_ground amb_stance_probe(const amb_stance *stance, amble_vec3 offset, float r
     if (ground.kind == AMB_GROUND_FIRM) {
         /* What the slope itself gains or loses on the way is no step. */
         float rise = rise_along(ground.normal, offset);
-        if (ground.height - amb_max(rise, 0) > stance->step) {
+        if (ground.height - amb_max(rise, 0) > largest_jump(stance, offset)) {
             ground.kind = AMB_GROUND_HIGH;
         }
     } else if (ground.kind == AMB_GROUND_STEEP && ground.height < stance->step &&
@@ -117,7 +124,7 @@ amb_ground amb_stance_follow(const amb_stance *stance, amble_vec3 offset) {
     float reach = stance->step + vec3_length(offset) * stance->steepest.sine / stance->steepest.cosine;
     amb_ground ground = amb_stance_probe(stance, offset, reach);
     if (ground.kind == AMB_GROUND_FIRM &&
-        ground.height - amb_min(rise_along(ground.normal, offset), 0) < -stance->step) {
+        ground.height - amb_min(rise_along(ground.normal, offset), 0) < -largest_jump(stance, offset)) {
         ground = (amb_ground){0};
         reach = stance->step;
     }

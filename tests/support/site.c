@@ -120,7 +120,7 @@ void site_grid(site *at, int32_t cells, float cell, float roughness, amble_quat 
     uint32_t side = (uint32_t)cells + 1;
     amble_vec3 *vertices = amb_allocate(&arena, (size_t)side * side, sizeof *vertices);
     uint32_t *indices = amb_allocate(&arena, (size_t)side * side * 6, sizeof *indices);
-    assert_true(vertices && indices);
+    assert_true(vertices && indices && side > 1);
     random_source random = {7};
     int32_t count = 0;
     for (uint32_t i = 0; i < side * side; i++) {
