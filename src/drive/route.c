@@ -232,6 +232,7 @@ void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_s
                 *ground, vec3_direction(vec3_flat(vec3_sub(swing->landing, route->from)), VEC3_ZERO));
             route->phase = 0;
             route->swinging = true;
+            route->wary -= route->wary > 0;
         }
         plan(route, surveyor, sole, swing, first);
         route->lift.value += height - way_height(route, swing->print);
@@ -283,7 +284,7 @@ float amb_route_height(const amb_route *route, amble_vec3 print) {
 void amb_route_mend(amb_route *route, amb_plane plane) {
     amb_spring lift = {route->lift.value + route->to.y - plane.height, route->lift.velocity};
     amb_route_stand(route, route->to, plane);
-    route->wary = true;
+    route->wary = AMB_WARY_SWINGS;
     route->lift = lift;
 }
 

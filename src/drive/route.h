@@ -22,9 +22,10 @@ typedef struct amb_route {
     uint8_t swinging;
     uint8_t stepped; /* there is an edge on the way */
     uint8_t shifted; /* the foothold is not where the clip would land */
-    uint8_t wary;    /* there are edges about, so the ends of the foot feel for them too */
+    uint8_t wary;    /* swings for which the foot's ends still feel for edges: some were about */
 } amb_route;
 
+#define AMB_WARY_SWINGS 4
 #define AMB_WARY_SECONDS 0.07f /* how far ahead a wary foot feels */
 
 /* What the hold knows of a foot that is off the ground. */

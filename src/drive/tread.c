@@ -211,7 +211,8 @@ static void swing(const amb_footing *footing, tread *at, amb_cursor cursor, int3
     amb_route_swing(at->route, &at->surveyor, at->sole, &swung, at->ground);
     if (foreseen) {
         aim(at, &performed, hip, &goal);
-        at->route->wary = at->route->stepped || at->route->shifted || foot->drive->outlook.riser > 0;
+        bool edges = at->route->stepped || at->route->shifted || foot->drive->outlook.riser > 0;
+        at->route->wary = edges ? AMB_WARY_SWINGS : at->route->wary;
     }
     amb_hold_swing(foot, &goal);
 }
