@@ -184,6 +184,15 @@ static choice loop_entry(const amb_drive *drive, const amb_cast *cast, const amb
     return (choice){cursor_at(drive, cast, loop.slot, best), least};
 }
 
+/* No take changes speed on stairs, and the loop's steps are the ones that are fitted to the treads. */
+static bool is_on_stairs(const amb_drive *drive, const amb_cast *cast) {
+    const amb_clip *clip = amb_cursor_clip(cast, drive->playback.cursor);
+    return drive->outlook.tread > 0 && drive->goal.gait != AMBLE_GAIT_STAND && clip &&
+           clip->part != AMBLE_GAIT_STAND &&
+           vec3_dot(vec3_flat(drive->performed), drive->goal.velocity) >
+               turning_cosine * vec3_length(drive->goal.velocity) * vec3_length(vec3_flat(drive->performed));
+}
+
 /* Whether the goal's loop could be steered along the whole course. */
 static bool is_aligned(const amb_drive *drive, const amb_context *context, const amb_course *course) {
     float limit = drive->goal.gait == AMBLE_GAIT_STAND ? standing_turn : steered_turn;
@@ -191,7 +200,7 @@ static bool is_aligned(const amb_drive *drive, const amb_context *context, const
                 ? unsteered_turn
                 : limit;
     float speed = vec3_length(drive->goal.velocity);
-    bool one_speed = !drive->intent.has_course ||
+    bool one_speed = !drive->intent.has_course || is_on_stairs(drive, context->cast) ||
                      fabsf(vec3_length(course->velocities[0]) - speed) < steady_share * speed + steady_speed;
     return one_speed && fabsf(amb_wrap(drive->goal.yaw - drive->yaw)) < limit;
 }
@@ -208,8 +217,9 @@ static bool is_steady(const amb_drive *drive, const amb_cast *cast) {
     float seconds = 0;
     bool stands = amb_cursor_foot_down(cast, playing, AMB_LEFT, &seconds) &&
                   amb_cursor_foot_down(cast, playing, AMB_RIGHT, &seconds);
-    return vec3_distance(now, wanted) <
-               steady_share * vec3_length(wanted) + steady_speed * amb_pace_of(cast->build) &&
+    return (is_on_stairs(drive, cast) ||
+            vec3_distance(now, wanted) <
+                steady_share * vec3_length(wanted) + steady_speed * amb_pace_of(cast->build)) &&
            fabsf(drive->performed.y) < steady_turning && (stands || goal->gait != AMBLE_GAIT_STAND);
 }
 
