@@ -18,8 +18,10 @@ typedef struct amble_warp_limits {
 /* Dials on each step. With the defaults they change no bit. */
 typedef struct amble_step_warp {
     float stride; /* scales each step, 0.25 to 2; default 1. A character keeps its speed, by its cadence */
-    float lift;   /* metres more under a swinging foot, -0.2 to 0.5; half of it raises the pelvis */
-    float pitch;  /* radians that each foot's toes are raised, -0.8 to 0.8 */
+    /* Metres more under a swinging foot, -0.2 to 0.5. The pelvis rises by half of each foot's lift, up to
+     * 0.04 leg lengths in all. */
+    float lift;
+    float pitch; /* radians that each foot's toes are raised, -0.8 to 0.8 */
     /* Radians, -0.8 to 0.8 and positive uphill: puts the feet on an incline that the physics does not have.
      * Raise the character by its tangent times the travel, and each foot keeps its place on it. */
     float slope;

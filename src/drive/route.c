@@ -232,7 +232,7 @@ void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_s
                 *ground, vec3_direction(vec3_flat(vec3_sub(swing->landing, route->from)), VEC3_ZERO));
             route->phase = 0;
             route->swinging = true;
-            route->wary -= route->wary > 0;
+            route->wary = (uint8_t)amb_max_int(route->wary - 1, 0);
         }
         plan(route, surveyor, sole, swing, first);
         route->lift.value += height - way_height(route, swing->print);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SNAPSHOT_VERSION = 2 };
+enum { SNAPSHOT_VERSION = 1 };
 static const char snapshot_magic[8] = {'A', 'M', 'B', 'L', 'E', 'S', 'N', 'P'};
 static const float largest_value = 1e7f; /* of any float in a sound state */
 
