@@ -12,6 +12,7 @@ typedef struct posed {
 typedef struct walk {
     amble_rig_info rig;
     posed stride; /* with both feet down, and furthest apart */
+    posed swing;  /* with the left foot at its highest */
 } walk;
 
 static amble_vec3 place_of(const walk *own, const posed *pose, amble_role role) {
@@ -30,6 +31,21 @@ static amble_vec3 step_of(const walk *own, const posed *pose) {
     return across(own, pose, AMBLE_ROLE_LEFT_FOOT, AMBLE_ROLE_RIGHT_FOOT);
 }
 
+/* Radians by which the way from one joint to another climbs, seen from the side. */
+static float pitch_between(const walk *own, const posed *pose, amble_role from, amble_role to) {
+    amble_vec3 way = vec3_sub(place_of(own, pose, to), place_of(own, pose, from));
+    return amb_atan2(way.y, way.z);
+}
+
+static float left_foot_pitch(const walk *own, const posed *pose) {
+    return pitch_between(own, pose, AMBLE_ROLE_LEFT_FOOT, AMBLE_ROLE_LEFT_TOES);
+}
+
+/* How much higher a joint is than in the swing. */
+static float raised(const walk *own, const posed *pose, amble_role role) {
+    return place_of(own, pose, role).y - place_of(own, &own->swing, role).y;
+}
+
 static int make_walk(void **state) {
     static walk own;
     amble_rig_get_info(usual_rig(), &own.rig, sizeof own.rig);
@@ -41,6 +57,9 @@ static int make_walk(void **state) {
         if (step_of(&own, &pose).z > longest) {
             longest = step_of(&own, &pose).z;
             own.stride = pose;
+        }
+        if (frame == 0 || raised(&own, &pose, AMBLE_ROLE_LEFT_TOES) > 0) {
+            own.swing = pose;
         }
     }
     free(clip);
@@ -132,6 +151,44 @@ static void arms_head_and_fingers_are_left_alone(void **state) {
     }
 }
 
+static void the_dials_shorten_pitch_and_incline_a_step(void **state) {
+    const walk *own = *state;
+    amble_warp_desc desc = warp_to(toward(0, walk_speed));
+    desc.step.stride = 0.7f;
+    posed pose = warped(own, desc);
+    assert_near(step_of(own, &pose).z / step_of(own, &own->stride).z, 0.7, 0.05);
+
+    desc.step = (amble_step_warp){.stride = 1, .pitch = 0.3f};
+    pose = warped(own, desc);
+    assert_near(left_foot_pitch(own, &pose) - left_foot_pitch(own, &own->stride), 0.3, 0.04);
+
+    desc.step = (amble_step_warp){.stride = 1, .slope = 0.3f};
+    pose = warped(own, desc);
+    assert_near(pitch_between(own, &pose, AMBLE_ROLE_RIGHT_FOOT, AMBLE_ROLE_LEFT_FOOT) -
+                    pitch_between(own, &own->stride, AMBLE_ROLE_RIGHT_FOOT, AMBLE_ROLE_LEFT_FOOT),
+                0.3, 0.04);
+    assert_near(left_foot_pitch(own, &pose) - left_foot_pitch(own, &own->stride), 0.3, 0.04);
+}
+
+static void lift_raises_only_the_swinging_foot_and_the_pelvis_by_no_more_than_its_cap(void **state) {
+    const walk *own = *state;
+    amble_warp_desc desc = warp_to(toward(0, walk_speed));
+    desc.step.lift = 0.2f;
+    posed pose = own->swing;
+    assert_ok(amble_warp(usual_rig(), &desc, pose.joints, MOST_JOINTS));
+    assert_near(raised(own, &pose, AMBLE_ROLE_LEFT_TOES), 0.2, 0.03);
+    assert_below(raised(own, &pose, AMBLE_ROLE_RIGHT_TOES), 0.005);
+    assert_near(raised(own, &pose, AMBLE_ROLE_HIPS), 0.04f * own->rig.leg_length, 0.002);
+}
+
+static void the_default_dials_change_no_bit(void **state) {
+    const walk *own = *state;
+    amble_warp_desc desc;
+    amble_warp_defaults(&desc, sizeof desc);
+    posed pose = warped(own, desc);
+    assert_memory_equal(&pose, &own->stride, sizeof pose);
+}
+
 static void bad_input_is_refused_and_leaves_the_pose(void **state) {
     const walk *own = *state;
     posed pose = own->stride;
@@ -153,6 +210,9 @@ int main(void) {
         cmocka_unit_test(the_legs_turn_within_their_limit_and_the_chest_keeps_its_facing),
         cmocka_unit_test(the_warp_is_continuous_all_the_way_round),
         cmocka_unit_test(arms_head_and_fingers_are_left_alone),
+        cmocka_unit_test(the_dials_shorten_pitch_and_incline_a_step),
+        cmocka_unit_test(lift_raises_only_the_swinging_foot_and_the_pelvis_by_no_more_than_its_cap),
+        cmocka_unit_test(the_default_dials_change_no_bit),
         cmocka_unit_test(bad_input_is_refused_and_leaves_the_pose),
     };
     return cmocka_run_group_tests(tests, make_walk, NULL);

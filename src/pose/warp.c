@@ -107,14 +107,15 @@ void amble_warp_defaults(amble_warp_desc *desc, size_t size) {
                     sizeof *desc);
 }
 
-static void warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_pose *pose) {
+/* False if there was nothing to do. */
+static bool warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_pose *pose) {
     amble_vec3 performed = vec3_flat(desc->performed);
     float vague = vague_speed * amb_pace_of(build);
     float speed = vec3_length(vec3_flat(desc->velocity));
     float fade = amb_smoothstep(0, vague, vec3_length(performed));
     const amble_step_warp *dials = &desc->step;
     if (fade <= 0 && dials->lift == 0 && dials->pitch == 0 && dials->slope == 0) {
-        return;
+        return false;
     }
     float stride = amb_clamp(speed / amb_max(vec3_length(performed), 1e-6f), desc->limits.shortest_stride,
                              desc->limits.longest_stride);
@@ -138,6 +139,7 @@ static void warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_p
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         amb_leg_stand(build, pose, side, footwork.feet[side], grounds[side], 0);
     }
+    return true;
 }
 
 amble_status amble_warp(const amble_rig *rig, const amble_warp_desc *desc, amble_transform *joints,
@@ -155,9 +157,8 @@ amble_status amble_warp(const amble_rig *rig, const amble_warp_desc *desc, amble
     if (!isfinite(vec3_length(given.performed) + vec3_length(given.velocity)) || !amb_pose_is_finite(&pose)) {
         return AMBLE_ERROR_NOT_FINITE;
     }
-    if (status == AMBLE_OK) {
-        amb_pose before = pose;
-        warp_pose(amb_rig_build(rig), &given, &pose);
+    amb_pose before = pose;
+    if (status == AMBLE_OK && warp_pose(amb_rig_build(rig), &given, &pose)) {
         amb_rig_change_pose(rig, &before, &pose, joints);
     }
     return status;
