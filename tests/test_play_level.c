@@ -142,7 +142,7 @@ static void in_a_fast_turn_held_feet_let_go_and_follow_the_hips_round(void **sta
             const amble_foot *foot = &seen.motion.feet[side];
             assert_below(
                 amb_wrap(vec3_heading(point_sub(foot->ball, foot->heel)) - hips_facing(&seen.places)),
-                frame < 200 ? 2 : 0.5);
+                frame < 200 ? 1.7 : 0.5);
         }
     }
     assert_true(seen.kinds[AMBLE_EVENT_STEP] >= 2);

@@ -40,12 +40,15 @@ static inline yard open_yard(amble_point origin) {
 }
 
 #define YARD_RISE 0.18f
+#define YARD_TREAD 0.3f
+#define YARD_FIRST_RISER 3.0f
 #define YARD_STEPS 5
 
 /* Stairs that climb along z from z = 3, at x from -4 to 4, to a landing that ends at a wall at z = 9. */
 static inline void yard_stairs(const yard *ground) {
     for (int32_t step = 0; step < YARD_STEPS; step++) {
-        yard_box(ground, (amble_vec3){-4, YARD_RISE * (float)step, 3 + 0.3f * (float)step},
+        yard_box(ground,
+                 (amble_vec3){-4, YARD_RISE * (float)step, YARD_FIRST_RISER + YARD_TREAD * (float)step},
                  (amble_vec3){4, YARD_RISE * (float)(step + 1), 9});
     }
     yard_box(ground, (amble_vec3){-9, 0, 9}, (amble_vec3){9, 4, 10});
