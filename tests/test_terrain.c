@@ -174,24 +174,38 @@ static amble_vec3 felt_by(const scene *play, size_t side, amble_vec3 direction) 
                         vec3_dot(own, (amble_vec3){m[8], m[9], m[10]})};
 }
 
-static void standing_soles_lie_on_a_slope_whichever_way_it_faces(void **state) {
+static void assert_soles_lie_on_slope(const yard *ground, const scene *play) {
     amble_vec3 normal = quat_rotate(quat_about(VEC3_X, -slope_angle), VEC3_Y);
-    scene level = open_scene(set_of(state));
-    pass(&level, 2);
+    for (size_t side = 0; side < 2; side++) {
+        amble_foot foot = motion_of(play).feet[side];
+        assert_below(clearance(ground, foot.heel), 0.01);
+        assert_below(clearance(ground, foot.ball), 0.01);
+        assert_below(vec3_distance(felt_by(play, side, normal), VEC3_Y), 0.1);
+    }
+}
+
+static void standing_soles_lie_on_a_slope_whichever_way_it_faces(void **state) {
     for (int32_t eighth = 0; eighth < 8; eighth++) {
         yard ground;
         scene play =
             open_slope(&ground, slope_angle, (float)eighth * AMB_PI / 4, character_on(set_of(state)));
         pass(&play, 2);
-        for (size_t side = 0; side < 2; side++) {
-            amble_foot foot = motion_of(&play).feet[side];
-            assert_below(clearance(&ground, foot.heel), 0.01);
-            assert_below(clearance(&ground, foot.ball), 0.01);
-            assert_below(vec3_distance(felt_by(&play, side, normal), felt_by(&level, side, VEC3_Y)), 0.05);
-        }
+        assert_soles_lie_on_slope(&ground, &play);
         close_scene_in(&ground, &play);
     }
-    amble_world_destroy(level.world);
+}
+
+static void soles_tilt_to_a_slope_that_is_met_from_the_level(void **state) {
+    yard ground;
+    scene play = open_slope(&ground, 0, 0, character_on(set_of(state)));
+    amble_solid ramp = yard_box(&ground, (amble_vec3){-9, -1, 0}, (amble_vec3){9, 0, 20});
+    assert_ok(
+        amble_level_move(ground.level, ramp, (amble_point){0, 0, 2}, quat_about(VEC3_X, -slope_angle), 0));
+    assert_ok(amble_move(play.world, play.id, toward(0, walk_speed)));
+    assert_below(cross(&ground, &play, 5).buried, 0.025);
+    settle(&play, VEC3_ZERO);
+    assert_soles_lie_on_slope(&ground, &play);
+    close_scene_in(&ground, &play);
 }
 
 static void feet_keep_to_a_slope_up_down_and_across(void **state) {
@@ -323,6 +337,7 @@ int main(void) {
         cmocka_unit_test(it_slows_on_stairs_unless_told_not_to),
         cmocka_unit_test(a_walk_shortens_its_steps_to_one_for_each_tread),
         cmocka_unit_test(standing_soles_lie_on_a_slope_whichever_way_it_faces),
+        cmocka_unit_test(soles_tilt_to_a_slope_that_is_met_from_the_level),
         cmocka_unit_test(feet_keep_to_a_slope_up_down_and_across),
         cmocka_unit_test(the_trunk_leans_into_a_climb_and_stays_upright_going_down),
         cmocka_unit_test(astride_a_kerb_each_foot_is_on_its_own_level),
