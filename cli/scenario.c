@@ -125,10 +125,9 @@ static void read_character(scenario *plan, amb_value value, int32_t index) {
     read_tuning(&fields, &member->desc.tuning);
 
     read_whole(amb_field(&fields, "seed"), 0, UINT32_MAX - 1, &member->desc.seed);
-    amb_value driver = amb_field(&fields, "driver");
-    int32_t choice = 0;
-    if (amb_as_choice(driver, drivers, &choice) && choice != 0) {
-        amb_refuse(driver, "this version of Amble has no \"clips\" driver; use \"takes\".");
+    int32_t driver = 0;
+    if (amb_as_choice(amb_field(&fields, "driver"), drivers, &driver)) {
+        member->desc.tuning.driver = AMBLE_DRIVER_TAKES + driver;
     }
     amb_fields_close(&fields);
 }

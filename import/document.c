@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Bytes. Jansson needs some twenty times a text's size, and no recipe or scenario comes near this. */
-enum { LARGEST_DOCUMENT = 16 << 20, LONGEST_WORD = 63 };
+enum { LARGEST_DOCUMENT = 16 << 20 };
 
 static const char blanks[] = " \t\r\n";
 
@@ -145,33 +145,6 @@ amb_value amb_document_open(amb_document *document, amb_arena *arena, const char
 void amb_document_close(amb_document *document) {
     json_decref(document->root);
     document->root = NULL;
-}
-
-/* Spelling. */
-
-static int lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-static size_t least_of(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-size_t amb_spelling_distance(const char *a, const char *b) {
-    size_t length = least_of(strlen(b), LONGEST_WORD);
-    size_t row[LONGEST_WORD + 1];
-    for (size_t j = 0; j <= length; j++) {
-        row[j] = j;
-    }
-    for (size_t i = 0; a[i] && i < LONGEST_WORD; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            size_t replaced = diagonal + (lower_case(a[i]) != lower_case(b[j - 1]));
-            diagonal = row[j];
-            row[j] = least_of(replaced, least_of(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[length];
 }
 
 /* Objects and lists. */

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/names.h"
 
 #include <jansson.h>
 
@@ -77,8 +78,5 @@ bool amb_as_doubles(amb_value value, size_t count, double low, double high, doub
 
 /* The index of a text among `names`, which end with a null. */
 bool amb_as_choice(amb_value value, const char *const *names, int32_t *choice);
-
-/* The edits that turn one word into another, letter case aside: for "did you mean". */
-size_t amb_spelling_distance(const char *a, const char *b);
 
 #endif

@@ -135,20 +135,12 @@ const amble_clip *amb_clip_named(const amble_model *model, const char *path, con
         amb_fail(error, AMBLE_ERROR_NOT_FOUND, "%s holds no clips.", path);
         return NULL;
     }
-    const char *nearest = "";
-    size_t least = SIZE_MAX;
+    amb_near_names near = {.wanted = name};
     for (int32_t i = 0; i < model->clip_count; i++) {
-        const char *candidate = model->clips[i].name ? model->clips[i].name : "";
-        if (!name || strcmp(candidate, name) == 0) {
+        if (!name || amb_near_names_try(&near, model->clips[i].name ? model->clips[i].name : "")) {
             return &model->clips[i];
         }
-        size_t distance = amb_spelling_distance(name, candidate);
-        if (distance < least) {
-            least = distance;
-            nearest = candidate;
-        }
     }
-    amb_fail(error, AMBLE_ERROR_NOT_FOUND, "%s has no clip \"%s\"; the nearest is \"%s\".", path, name,
-             nearest);
+    amb_near_names_fail(&near, path, "clip", error);
     return NULL;
 }

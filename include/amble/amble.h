@@ -2,6 +2,7 @@
 #ifndef AMBLE_H
 #define AMBLE_H
 
+#include "act.h"
 #include "bake.h"
 #include "base.h"
 #include "character.h"

@@ -5,6 +5,7 @@
 #define AMBLE_BAKE_H
 
 #include "rig.h"
+#include "set.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +29,21 @@ typedef struct amble_span {
     float from, to;
 } amble_span;
 
+typedef enum amble_marker_unit {
+    AMBLE_MARKER_SECONDS, /* of the source's clip */
+    AMBLE_MARKER_SHARE,   /* of what is kept of it, 0 to 1 */
+    AMBLE_MARKER_PEAK     /* when either hand is fastest; `at` is not read */
+} amble_marker_unit;
+
+typedef struct amble_source_marker {
+    const char *name;
+    int32_t unit; /* amble_marker_unit */
+    float at;
+} amble_source_marker;
+
+/* For a source's `kind`, `gait` and `loop`: found from its name and by measurement. */
+enum { AMBLE_FIND = -1 };
+
 typedef struct amble_source {
     uint32_t size;
     const amble_rig *rig; /* made from the skeleton that the clip moves */
@@ -43,7 +59,7 @@ typedef struct amble_source {
     amble_span keep;         /* default: all of it */
     const amble_span *skips; /* stretches to leave out */
     int32_t skip_count;
-    float rate;       /* the clip's seconds in a real second, to mend a wrong frame time; default 1 */
+    float rate;       /* the clip's seconds in a real second; default 1 */
     float reluctance; /* 0 (default) to 10: how much better it must match than other clips, to play */
     bool mirror;      /* also play its mirror image; default true */
     bool trim;        /* leave out calibration poses and gestures; default true */
@@ -51,6 +67,20 @@ typedef struct amble_source {
     /* Take the performer's habitual stoop, or a capture's, out of it: the mean of their walk becomes each
      * character's own upright posture, with easy elbows. Default false, which keeps the posture performed. */
     bool at_ease;
+    bool flip; /* bake its mirror image in its place; default false */
+
+    /* The rest is for the clips of a pack, and all of it is found if left at its default. */
+    int32_t kind; /* amble_kind, or AMBLE_FIND */
+    int32_t gait; /* amble_gait, or AMBLE_FIND; giving one to a loop makes it an idle or a gait */
+    int32_t loop; /* 1, 0 or AMBLE_FIND */
+    /* Radians, positive to the left, or AMBLE_UNSET. For a start, stop, turn or spin, how far it turns;
+     * for a gait, the direction that it goes in. */
+    float angle;
+    float speed;        /* metres a second, of a gait at its `rate`; or AMBLE_UNSET */
+    float travel_scale; /* of the way that it goes, 0 to 10; default 1 */
+    const char *stance; /* "" for the plain one; null (default) to find it */
+    const amble_source_marker *markers;
+    int32_t marker_count;
 } amble_source;
 
 void amble_source_defaults(amble_source *source, size_t size);

@@ -42,6 +42,9 @@ typedef struct amble_matrix {
     float m[16];
 } amble_matrix;
 
+/* For a setting that is left to Amble. Its comment says what that comes to. */
+#define AMBLE_UNSET 1e30f
+
 /* A call that does not return AMBLE_OK has changed nothing. */
 typedef enum amble_status {
     AMBLE_OK = 0,

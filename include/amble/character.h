@@ -9,13 +9,34 @@
 extern "C" {
 #endif
 
-/* Who moves a character's place. */
+/* Who moves a character's place: what other systems call the displacement mode. */
 typedef enum amble_mover {
-    AMBLE_MOVER_STEERED, /* the motion carries it, fitted to the speed and direction asked (default) */
-    AMBLE_MOVER_MOTION,  /* the motion carries it exactly as performed */
-    AMBLE_MOVER_SPRING,  /* a spring toward the velocity asked moves it, and the body follows */
+    AMBLE_MOVER_STEERED, /* "hybrid": the motion carries it, fitted to the speed and direction asked (default)
+                          */
+    AMBLE_MOVER_MOTION,  /* "data": the motion carries it exactly as performed */
+    AMBLE_MOVER_SPRING,  /* "code": a spring toward the velocity asked moves it, and the body follows */
     AMBLE_MOVER_GAME     /* the game puts it with amble_place each step, and the body follows */
 } amble_mover;
+
+/* What chooses the motion. A change in play is a blend. */
+typedef enum amble_driver {
+    AMBLE_DRIVER_FROM_SETS, /* takes if the character's own set, or else its shared one, walks by takes
+                               (default) */
+    AMBLE_DRIVER_TAKES,     /* motion matching */
+    AMBLE_DRIVER_CLIPS      /* a selector over idles, gait loops, starts, stops, turns and spins */
+} amble_driver;
+
+/* How the clips driver moves. Speeds are for a person, and go as the root of a character's size. */
+typedef struct amble_selector {
+    float acceleration; /* the most, in metres a second squared, 0.1 to 100; default 7 */
+    float braking;      /* likewise; default 8 */
+    float turning;      /* the most radians a second, 0.1 to 30; default 6.5 */
+    float adjust; /* metres a second that a steered body may go other than as its loops do, 0 to 10; default 1
+                   */
+    float least_spin; /* radians that a standing body must owe before it steps round, 0.05 to pi; default 0.45
+                       */
+    float still;      /* metres a second, asked, under which it stands, 0 to 2; default 0.1 */
+} amble_selector;
 
 /* For a size of the walker's. amble_get_tuning gives the metres that it came to. */
 #define AMBLE_FROM_RIG (-1.0f)
@@ -43,10 +64,19 @@ typedef struct amble_tuning {
     amble_warp_limits warp;
     amble_step_warp step;
     amble_walker walker;
-    bool hold_feet;      /* default true */
+    int32_t driver; /* amble_driver */
+    amble_selector selector;
+    /* Metres a second of a full pull of the stick at a walk, a run and a sprint, 0.01 to 1000. Default
+     * AMBLE_UNSET: those of the pack's own loops, or a person's. */
+    float speeds[3];
+    float dead_zone;  /* a lesser pull is none, 0 to 1; default 0.15 */
+    float blend;      /* seconds in which one clip gives way to another, 0.02 to 2; default 0.3 */
+    float leap_speed; /* leaving the ground faster than this across it plays a leap, 0 to 1000; default 3 */
+    float land_speed; /* a slower fall plays no landing, 0 to 1000; default 4 */
+    bool hold_feet;   /* default true */
     bool slow_on_stairs; /* default true: no faster on stairs than a person, if the motion carries it */
     uint8_t reserved[2];
-    uint32_t reserved_words[3];
+    uint32_t reserved_words[7];
 } amble_tuning;
 
 typedef struct amble_character_desc {
@@ -80,6 +110,20 @@ amble_status amble_move(amble_world *world, amble_id id, amble_vec3 velocity);
 
 /* The same, keeping a facing: it strafes, backs, or with no velocity turns on the spot. */
 amble_status amble_move_facing(amble_world *world, amble_id id, amble_vec3 velocity, float facing);
+
+/* Asks by a stick: a direction in world axes whose length is the pull, up to 1, of a gait's speed. `gait` is
+ * a walk, a run or a sprint. When the stick is let go the character stops, and still turns to the last
+ * direction asked. */
+amble_status amble_move_stick(amble_world *world, amble_id id, amble_vec3 stick, int32_t gait);
+
+/* The same, keeping a facing. */
+amble_status amble_move_stick_facing(amble_world *world, amble_id id, amble_vec3 stick, int32_t gait,
+                                     float facing);
+
+/* Chooses the clips of a stance, such as "crouch"; "" is the plain one. What a stance lacks is played from
+ * the plain one. It lasts through a change of sets. An unknown name gives a sentence that lists the nearest.
+ */
+amble_status amble_set_stance(amble_world *world, amble_id id, const char *stance, amble_error *error);
 
 /* Says where the game has put a character, as of the end of the step that is next or under way.
  * Under AMBLE_MOVER_GAME call it every step; the velocity asked is then read off these places, until you
@@ -123,7 +167,8 @@ typedef enum amble_state {
     AMBLE_STATE_STOP,
     AMBLE_STATE_SPIN, /* turning on the spot */
     AMBLE_STATE_STRAFE,
-    AMBLE_STATE_AIR
+    AMBLE_STATE_AIR,
+    AMBLE_STATE_ACTION /* an act, or clips that the game named */
 } amble_state;
 
 /* The state's name in lower case, such as "idle". */
@@ -133,6 +178,24 @@ typedef struct amble_foot {
     amble_point heel, ball; /* on the sole */
     bool down;
 } amble_foot;
+
+/* Why the clips driver's last stop played as it did. */
+typedef enum amble_stop_reason {
+    AMBLE_STOP_NONE,    /* there has been none */
+    AMBLE_STOP_CLIP,    /* a stop clip fitted the gait and the feet */
+    AMBLE_STOP_NO_CLIP, /* the stance has none, so the loop's steps shortened */
+    AMBLE_STOP_MISFIT   /* likewise, because none fitted the speed, the way or the mover */
+} amble_stop_reason;
+
+typedef struct amble_stop {
+    int32_t reason; /* amble_stop_reason */
+    int32_t foot;   /* that was next to land: 0 left, 1 right */
+    float wait;     /* seconds until it did */
+    /* Of the clip, if one was chosen. */
+    float entry;   /* its seconds at which it was entered */
+    float offset;  /* metres between the feet as they were and as it had them there */
+    int32_t steps; /* that were left in it */
+} amble_stop;
 
 typedef struct amble_motion {
     uint32_t size;
@@ -151,6 +214,17 @@ typedef struct amble_motion {
     bool airborne;
     float rising;                 /* metres a second upward in the air, and 0 on the ground */
     amble_vec3 platform_velocity; /* of what it stands on, or last stood on */
+    int32_t driver;               /* amble_driver: the one at work */
+    float speed;                  /* of `velocity`, over the ground */
+    float phase;        /* 0 to 1 through a gait loop's stride, from the middle of the left stance; or -1 */
+    const char *stance; /* "" for the plain one; it lasts as long as the set */
+    amble_vec3 asked_velocity; /* the intent as it stands */
+    float asked_facing;
+    float turn_left; /* radians that the legs still have to turn */
+    float exit;      /* the clip's seconds at which an act's exit window opens or a transition ends; or -1 */
+    amble_stop stop;
+    bool acting;    /* an act owns the body, or will in the next step */
+    bool committed; /* it holds, or has not come to its exit window */
 } amble_motion;
 
 amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size);

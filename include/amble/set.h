@@ -26,29 +26,16 @@ typedef struct amble_set_info {
     uint32_t size;
     uint32_t format_version;
     uint64_t id; /* the file's checksum */
-    int32_t clip_count, part_count, credit_count;
+    int32_t clip_count, part_count, credit_count, stance_count;
     const char *const *parts;
     const char *const *credits;
-    float performed_seconds; /* without mirrors, and without the loops cut from the takes */
+    const char *const *stances; /* the first is "", the plain one */
+    float performed_seconds;    /* without mirrors, and without the loops that the bake made */
     float leg_length;
     size_t memory; /* bytes held */
 } amble_set_info;
 
 void amble_set_get_info(const amble_set *set, amble_set_info *info, size_t size);
-
-typedef struct amble_clip_info {
-    uint32_t size;
-    const char *name;
-    const char *part;
-    float seconds;
-    float speed;     /* mean, metres a second */
-    float direction; /* of a loop's travel, from its facing */
-    bool loop;       /* its end joins its start */
-    bool mirrored;   /* it also plays as its mirror image */
-} amble_clip_info;
-
-/* AMBLE_ERROR_RANGE if there is no such clip. */
-amble_status amble_set_get_clip(const amble_set *set, int32_t clip, amble_clip_info *info, size_t size);
 
 /* Each is played from the part of its name: "stand", "walk", "run" and "sprint". */
 typedef enum amble_gait {
@@ -58,6 +45,66 @@ typedef enum amble_gait {
     AMBLE_GAIT_SPRINT,
     AMBLE_GAIT_COUNT
 } amble_gait;
+
+/* What a clip is for. A clip of any kind can also be played by its name. */
+typedef enum amble_kind {
+    AMBLE_KIND_TAKE,  /* capture, for motion matching; or a loop that was cut from it */
+    AMBLE_KIND_IDLE,  /* a loop that stands */
+    AMBLE_KIND_GAIT,  /* a loop that goes at a speed, in any direction: a strafe is one */
+    AMBLE_KIND_START, /* from a stand to a gait */
+    AMBLE_KIND_STOP,
+    AMBLE_KIND_TURN, /* under way */
+    AMBLE_KIND_SPIN, /* on the spot */
+    AMBLE_KIND_JUMP, /* leaving the ground */
+    AMBLE_KIND_LEAP, /* the same, at a run */
+    AMBLE_KIND_FALL,
+    AMBLE_KIND_LAND,
+    AMBLE_KIND_ACT, /* it plays only by its name */
+    AMBLE_KIND_COUNT
+} amble_kind;
+
+/* The kind's name in lower case, such as "idle"; "" for a value that is no kind. */
+const char *amble_kind_name(int32_t kind);
+
+/* A moment of a clip. Playing through it gives a `marker` event. */
+typedef struct amble_marker {
+    const char *name;
+    float seconds;
+} amble_marker;
+
+typedef struct amble_clip_info {
+    uint32_t size;
+    int32_t kind; /* amble_kind */
+    const char *name;
+    const char *part;
+    const char *stance;          /* "" for the plain one */
+    const amble_marker *markers; /* in the order of their times */
+    int32_t marker_count;
+    int32_t gait; /* amble_gait: its own, or the one that it starts, stops or turns */
+    float seconds;
+    float speed;       /* mean, metres a second */
+    float direction;   /* of its travel, from its first facing */
+    amble_vec3 travel; /* from its start to its end, in the axes of its first facing; 0 if it is in place */
+    float turn;        /* radians from its first facing to its last, positive to the left */
+    int32_t steps;     /* how often a foot lands in it */
+    bool loop;         /* its end joins its start */
+    bool mirrored;     /* it also plays as its mirror image */
+    bool generated;    /* the bake made it from other clips */
+} amble_clip_info;
+
+/* AMBLE_ERROR_RANGE if there is no such clip. */
+amble_status amble_set_get_clip(const amble_set *set, int32_t clip, amble_clip_info *info, size_t size);
+
+/* The number of the first clip of this name, or -1 with a sentence that lists the nearest names. */
+int32_t amble_set_find_clip(const amble_set *set, const char *name, amble_error *error);
+
+/* The time of a clip's first marker of this name, or -1 with such a sentence. */
+float amble_set_find_marker(const amble_set *set, int32_t clip, const char *name, amble_error *error);
+
+/* Where the feet land: writes the times of up to `count` of a foot's landings, and returns how many it has.
+ * `side` is 0 for the left and 1 for the right. */
+int32_t amble_set_get_landings(const amble_set *set, int32_t clip, int32_t side, float *seconds,
+                               int32_t count);
 
 /* What a gait's part holds, mirrors included. */
 typedef struct amble_gait_coverage {

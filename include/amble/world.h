@@ -56,7 +56,13 @@ typedef enum amble_event_kind {
     AMBLE_EVENT_LIMITED, /* less was given than asked: `amount` is the speed given */
     AMBLE_EVENT_STATE,   /* the character's amble_state changed to the one named */
     AMBLE_EVENT_LANDED,  /* it came down from the air, at `amount` metres a second */
-    AMBLE_EVENT_FAILED   /* what is named could not be done: "jump" */
+    AMBLE_EVENT_FAILED,  /* what is named could not be done: "jump", or an act */
+    /* These are about a clip that is drawn, and `amount` is its seconds. All but a marker bear its name. */
+    AMBLE_EVENT_MARKER,  /* it played through the marker named */
+    AMBLE_EVENT_LOOP,    /* it went round */
+    AMBLE_EVENT_ENDED,   /* it played to its end */
+    AMBLE_EVENT_STARTED, /* an act took the body */
+    AMBLE_EVENT_DONE     /* and gave it back: once for each that started, with a reason if it was cut short */
 } amble_event_kind;
 
 /* Why, for a `limited` or a `failed` event. */
@@ -67,7 +73,10 @@ typedef enum amble_reason {
     AMBLE_REASON_WALL,      /* named "wall": one is in the way, or the place keeps falling short */
     AMBLE_REASON_CROWD,     /* named "crowd": solid characters are in the way */
     AMBLE_REASON_AIRBORNE,  /* it is in the air */
-    AMBLE_REASON_PLACED     /* the game moves its place */
+    AMBLE_REASON_PLACED,    /* the game moves its place */
+    AMBLE_REASON_EXITED,    /* the intent took over, in the act's exit window */
+    AMBLE_REASON_REPLACED,  /* by another act, or by other sets */
+    AMBLE_REASON_CANCELLED  /* by amble_stop_act, amble_rest or a teleport */
 } amble_reason;
 
 /* The kind's name in lower case, such as "step". */
@@ -81,8 +90,12 @@ typedef struct amble_event {
     int32_t reason; /* amble_reason */
     amble_point point;
     float amount;
-    uint32_t reserved[7];
-    char name[48];
+    int32_t clip;  /* the number of the clip that it is about, or -1 */
+    uint8_t own;   /* 1 if that clip is of the character's own set */
+    uint8_t upper; /* 1 if it plays as a gesture */
+    uint8_t reserved_bytes[2];
+    uint32_t reserved[5];
+    char name[48]; /* UTF-8; a longer name is cut between letters */
 } amble_event;
 
 typedef struct amble_events {

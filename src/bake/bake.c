@@ -1,5 +1,5 @@
 /* The bake's life, and the order of its stages. */
-#include "bake/take.h"
+#include "bake/pack.h"
 
 void amble_bake_defaults(amble_bake_desc *desc, size_t size) {
     amb_sized_write(desc, size, &(amble_bake_desc){0}, sizeof *desc);
@@ -39,12 +39,19 @@ static amble_status with_memory(bool enough, amble_error *error) {
     return enough ? AMBLE_OK : amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
 }
 
+static amble_status find_packs(amble_bake *bake, int32_t take, amble_error *error) {
+    (void)take;
+    (void)error;
+    amb_bake_find_packs(bake);
+    return AMBLE_OK;
+}
+
 static amble_status trim(amble_bake *bake, int32_t take, amble_error *error) {
     return with_memory(amb_take_trim(bake, take), error);
 }
 
 static amble_status mend(amble_bake *bake, int32_t take, amble_error *error) {
-    return with_memory(amb_take_mend(bake, &bake->takes[take]), error);
+    return with_memory(bake->takes[take].authored || amb_take_mend(bake, &bake->takes[take]), error);
 }
 
 static amble_status match_performers(amble_bake *bake, int32_t take, amble_error *error) {
@@ -54,6 +61,9 @@ static amble_status match_performers(amble_bake *bake, int32_t take, amble_error
 
 static amble_status measure(amble_bake *bake, int32_t take, amble_error *error) {
     amb_take *measured = &bake->takes[take];
+    if (measured->authored) {
+        return amb_take_prepare(bake, measured, error);
+    }
     amble_status status =
         with_memory(amb_take_ground(bake, measured) && amb_take_extract_root(bake, measured), error);
     if (measured->at_ease) {
@@ -64,7 +74,9 @@ static amble_status measure(amble_bake *bake, int32_t take, amble_error *error) 
 
 static amble_status cut_loops(amble_bake *bake, int32_t take, amble_error *error) {
     (void)take;
-    return with_memory(amb_bake_cut_loops(bake), error);
+    amble_status status = amb_bake_cast_pack(bake, error);
+    return status == AMBLE_OK ? with_memory(amb_bake_cut_loops(bake) && amb_bake_fill_ladders(bake), error)
+                              : status;
 }
 
 typedef struct stage {
@@ -75,6 +87,7 @@ typedef struct stage {
 } stage;
 
 static const stage stages[] = {
+    {"telling clips from takes", find_packs, false, 0, 0},
     {"trimming", trim, true, 0, 0.05f},
     {"mending", mend, true, 0.05f, 0.25f},
     {"putting performers on one skeleton", match_performers, false, 0.25f, 0.4f},

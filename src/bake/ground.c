@@ -34,6 +34,7 @@ typedef struct ground {
     amb_take *take;
     tread *treads[AMB_SIDES];
     float pace;
+    float fineness; /* its frames in one of the usual length */
 } ground;
 
 static void measure(const ground *work, int32_t side) {
@@ -134,7 +135,7 @@ static void level_floor(const ground *work, float *heights, float *smooth) {
         }
         last = frame;
     }
-    amb_kernel kernel = amb_kernel_gaussian(floor_spread);
+    amb_kernel kernel = amb_kernel_gaussian(floor_spread * work->fineness);
     amb_filter(&kernel, AMB_ENDS_LEVEL, heights, smooth, take->count, 1);
     for (int32_t frame = 0; frame < take->count; frame++) {
         take->poses[frame].pelvis.y -= smooth[frame];
@@ -148,7 +149,7 @@ static void flatten_soles(const ground *work, int32_t side, float *downs, float 
     for (int32_t frame = 0; frame < take->count; frame++) {
         downs[frame] = take->down[frame][side];
     }
-    amb_kernel kernel = amb_kernel_gaussian(1);
+    amb_kernel kernel = amb_kernel_gaussian(work->fineness);
     amb_filter(&kernel, AMB_ENDS_LEVEL, downs, shares, take->count, 1);
     for (int32_t frame = 0; frame < take->count; frame++) {
         amb_foot *foot = &work->treads[side][frame].foot;
@@ -176,19 +177,20 @@ static void pin(tread *treads, int32_t first, int32_t end) {
 }
 
 /* What is left of a correction's own speed some frames after a contact's edge. */
-static float carried_on(int32_t frames, int32_t swing) {
-    float rest = amb_max(1 - (float)frames / (float)amb_min_int(EDGE_FRAMES, swing), 0);
+static float carried_on(int32_t frames, float reach) {
+    float rest = amb_max(1 - (float)frames / reach, 0);
     return (float)frames * rest * rest;
 }
 
 /* Carries the correction across a swing, from the contact before it to the one after. */
-static void bridge(tread *treads, int32_t count, int32_t first, int32_t end) {
+static void bridge(const ground *work, tread *treads, int32_t first, int32_t end) {
+    int32_t count = work->take->count;
     amble_vec3 from = first > 0 ? treads[first - 1].correction : VEC3_ZERO;
     amble_vec3 to = end < count ? treads[end].correction : from;
     from = first > 0 ? from : to;
     amble_vec3 leaving = first > 1 ? vec3_sub(from, treads[first - 2].correction) : VEC3_ZERO;
     amble_vec3 landing = end + 1 < count ? vec3_sub(to, treads[end + 1].correction) : VEC3_ZERO;
-    int32_t swing = end - first + 1;
+    float swing = amb_min(EDGE_FRAMES * work->fineness, (float)(end - first + 1));
     for (int32_t frame = first; frame < end; frame++) {
         amble_vec3 correction =
             vec3_lerp(from, to, amb_smoothstep((float)first - 1, (float)end, (float)frame));
@@ -209,7 +211,7 @@ static void clean_slip(const ground *work, int32_t side) {
     }
     for (int32_t first = 0; first < take->count; first = run_end(take, side, first)) {
         if (!take->down[first][side]) {
-            bridge(treads, take->count, first, run_end(take, side, first));
+            bridge(work, treads, first, run_end(take, side, first));
         }
     }
     for (int32_t frame = 0; frame < take->count; frame++) {
@@ -226,7 +228,7 @@ static void ease_knee(amb_take *take, int32_t side, float *angles, float *smooth
     for (int32_t frame = 0; frame < take->count; frame++) {
         angles[frame] = quat_twist(take->poses[frame].rotations[knee], VEC3_X);
     }
-    amb_kernel kernel = amb_kernel_gaussian(knee_spread);
+    amb_kernel kernel = amb_kernel_gaussian(knee_spread * take->rate / AMB_BAKE_RATE);
     amb_filter(&kernel, AMB_ENDS_SLOPE, angles, smooth, take->count, 1);
     for (int32_t frame = 0; frame < take->count; frame++) {
         amble_quat *leg = &take->poses[frame].rotations[knee - 1];
@@ -246,14 +248,14 @@ bool amb_take_ground(amble_bake *bake, amb_take *take) {
     if (!treads || !scratch) {
         return false;
     }
-    ground work = {take, {treads, treads + count}, amb_pace_of(&take->build)};
+    ground work = {take, {treads, treads + count}, amb_pace_of(&take->build), take->rate / AMB_BAKE_RATE};
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         for (size_t frame = 0; frame < count; frame++) {
             work.treads[side][frame].foot = amb_leg_foot(&take->build, &take->poses[frame], side);
         }
         measure(&work, side);
     }
-    for (int32_t frame = 0; frame < take->count; frame++) {
+    for (int32_t frame = 0; !take->authored && frame < take->count; frame++) {
         find_contacts(&work, frame);
     }
     for (int32_t side = 0; side < AMB_SIDES; side++) {

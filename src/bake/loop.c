@@ -2,6 +2,7 @@
 #include "bake/cycles.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* The share of its own mirror image, half a stride on, that is mixed into a gait. A limp or a lean that
  * passes unseen in one stride is plain when it repeats; 0.5 would leave none, and look machined. */
@@ -42,8 +43,7 @@ static amble_vec3 straighten(const amb_take *source, const amb_cycle *cycle, amb
     return vec3_scale(vec3_unyaw(step, amb_sincos(yaw)), AMB_BAKE_RATE);
 }
 
-/* Shares the difference between a loop's two ends over all of its frames. */
-static void close_seam(amb_take *loop, const amb_pose *after) {
+void amb_loop_close(amb_take *loop, const amb_pose *after) {
     amb_pose first = loop->poses[0];
     for (int32_t frame = 0; frame < loop->count; frame++) {
         float share = (float)frame / (float)loop->count - 0.5f;
@@ -90,40 +90,42 @@ static void even_out(amb_take *loop, int32_t strides, amb_pose *points) {
     }
 }
 
-/* All that has moved the feet. Three laps are grounded as a take is, and the middle one kept. */
-static bool ground_again(amble_bake *bake, amb_take *loop, amb_take *laps) {
-    amble_vec3 step = vec3_scale(loop->travel[0], 1 / AMB_BAKE_RATE);
-    for (int32_t frame = 0; frame < laps->count; frame++) {
-        laps->poses[frame] = loop->poses[frame % loop->count];
-        laps->poses[frame].pelvis = vec3_add_scaled(laps->poses[frame].pelvis, step, (float)frame);
+/* Three laps are grounded as a take is, and the middle one kept. */
+bool amb_loop_ground(amble_bake *bake, amb_take *loop) {
+    amb_take laps = {
+        .authored = loop->authored, .rate = loop->rate, .build = loop->build, .count = 3 * loop->count};
+    laps.poses = amb_allocate(&bake->arena, (size_t)laps.count, sizeof *laps.poses);
+    laps.down = amb_allocate(&bake->arena, (size_t)laps.count, sizeof *laps.down);
+    amble_vec3 step = vec3_scale(loop->travel[0], 1 / loop->rate);
+    for (int32_t frame = 0; laps.poses && laps.down && frame < laps.count; frame++) {
+        laps.poses[frame] = loop->poses[frame % loop->count];
+        laps.poses[frame].pelvis = vec3_add_scaled(laps.poses[frame].pelvis, step, (float)frame);
+        memcpy(laps.down[frame], loop->down[frame % loop->count], sizeof *laps.down);
     }
-    if (!amb_take_ground(bake, laps)) {
+    if (!laps.poses || !laps.down || !amb_take_ground(bake, &laps)) {
         return false;
     }
     for (int32_t frame = loop->count; frame < 2 * loop->count; frame++) {
         amb_pose *pose = &loop->poses[frame - loop->count];
-        *pose = laps->poses[frame];
+        *pose = laps.poses[frame];
         pose->pelvis = vec3_add_scaled(pose->pelvis, step, -(float)frame);
-        loop->down[frame - loop->count][AMB_LEFT] = laps->down[frame][AMB_LEFT];
-        loop->down[frame - loop->count][AMB_RIGHT] = laps->down[frame][AMB_RIGHT];
+        memcpy(loop->down[frame - loop->count], laps.down[frame], sizeof *laps.down);
     }
+    amb_free(&bake->arena, laps.poses);
+    amb_free(&bake->arena, laps.down);
     return true;
 }
 
 static bool polish(amble_bake *bake, amb_take *loop, const amb_cycle *cycle) {
-    amb_take laps = {.build = loop->build, .count = 3 * loop->count};
-    laps.poses = amb_allocate(&bake->arena, (size_t)laps.count, sizeof *laps.poses);
-    laps.down = amb_allocate(&bake->arena, (size_t)laps.count, sizeof *laps.down);
-    if (!laps.poses || !laps.down || !smooth_seam(bake, loop)) {
+    amb_pose *points = amb_allocate(&bake->arena, (size_t)loop->count, sizeof *points);
+    if (!points || !smooth_seam(bake, loop)) {
         return false;
     }
     if ((loop->flags & AMB_CLIP_MIRRORED) && cycle->quarter % 2 == 0) {
-        even_out(loop, cycle->strides, laps.poses);
+        even_out(loop, cycle->strides, points);
     }
-    bool enough = ground_again(bake, loop, &laps);
-    amb_free(&bake->arena, laps.poses);
-    amb_free(&bake->arena, laps.down);
-    return enough;
+    amb_free(&bake->arena, points);
+    return amb_loop_ground(bake, loop); /* all that has moved the feet */
 }
 
 bool amb_bake_add_loop(amble_bake *bake, const amb_cycle *cycle) {
@@ -139,6 +141,7 @@ bool amb_bake_add_loop(amble_bake *bake, const amb_cycle *cycle) {
                    ways[cycle->quarter + 1]);
     loop->name = amb_take_name_at(bake, source, prefix, cycle->first);
     loop->part = (int32_t)cycle->gait;
+    loop->gait = (uint8_t)cycle->gait;
     loop->performer = source->performer;
     loop->reluctance = source->reluctance;
     loop->flags = source->flags | AMB_CLIP_LOOP | AMB_CLIP_CUT;
@@ -147,6 +150,6 @@ bool amb_bake_add_loop(amble_bake *bake, const amb_cycle *cycle) {
     for (int32_t frame = 0; frame < loop->count; frame++) {
         loop->travel[frame] = travel;
     }
-    close_seam(loop, &loop->poses[loop->count]);
+    amb_loop_close(loop, &loop->poses[loop->count]);
     return loop->name && polish(bake, loop, cycle);
 }

@@ -52,12 +52,16 @@ static int32_t choose(const amble_bake *bake, amb_cycle *cycles, int32_t cycle_c
     return count;
 }
 
+static bool is_matched(const amb_take *take) {
+    return take->part < AMBLE_GAIT_COUNT && take->kind == AMBLE_KIND_TAKE;
+}
+
 /* A loop joins only a part that the set has anyway. Otherwise a character's own run, which begins at
  * a stand, would replace the shared idle. */
 static void confine_to_parts(const amble_bake *bake, amb_cycle *cycles, int32_t count) {
     bool held[AMBLE_GAIT_COUNT] = {false};
     for (int32_t take = 0; take < bake->take_count; take++) {
-        if (bake->takes[take].part < AMBLE_GAIT_COUNT) {
+        if (is_matched(&bake->takes[take])) {
             held[bake->takes[take].part] = true;
         }
     }
@@ -78,7 +82,7 @@ bool amb_bake_cut_loops(amble_bake *bake) {
     int32_t cycle_count = 0;
     bool enough = cycles != NULL;
     for (int32_t take = 0; enough && take < take_count; take++) {
-        if (bake->takes[take].part < AMBLE_GAIT_COUNT) {
+        if (is_matched(&bake->takes[take])) {
             enough = amb_take_find_cycles(bake, take, &cycles[cycle_count]);
             cycle_count += bake->takes[take].count;
         }
@@ -94,6 +98,9 @@ bool amb_bake_cut_loops(amble_bake *bake) {
         enough = amb_bake_add_loop(bake, &chosen[i]);
     }
     for (amb_take *take = bake->takes; enough && take < bake->takes + take_count; take++) {
+        if (take->kind != AMBLE_KIND_TAKE) {
+            continue;
+        }
         take->reluctance += take_reluctance;
         take->name = take->start > late_start ? amb_take_name_at(bake, take, "", 0) : take->name;
         enough = take->name != NULL;

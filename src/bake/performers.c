@@ -24,7 +24,7 @@ static const float flat_foot_speed = 0.1f;
 static const float flat_foot_turning = 0.3f;
 static const float most_sole_error = 0.35f; /* radians */
 
-enum { TILT_BINS = 141 };
+enum { TILT_BINS = 141, TAKE_CLAIM = 100 };
 
 typedef struct habit {
     /* Sums. The trunk's are in the space of the way it travels, and the arms' are from their parents'. */
@@ -202,13 +202,14 @@ static int32_t observe(const amble_bake *bake, habit *habits) {
     for (int32_t i = 0; i < bake->take_count; i++) {
         const amb_take *take = &bake->takes[i];
         habit *own = &habits[take->performer];
-        for (int32_t frame = 1; frame + 1 < take->count; frame++) {
+        for (int32_t frame = 1; !take->authored && frame + 1 < take->count; frame++) {
             if (take->part < AMBLE_GAIT_COUNT) {
                 note_posture(take, frame, own);
             }
             note_soles(take, frame, own);
         }
-        own->total_frames += take->count;
+        /* Takes are bent to fit the lead, and a pack's clips only scaled, so takes have the first claim. */
+        own->total_frames += take->count * (take->authored ? 1 : TAKE_CLAIM);
         lead = own->total_frames > habits[lead].total_frames ? take->performer : lead;
     }
     return lead;
@@ -235,8 +236,14 @@ bool amb_bake_match_performers(amble_bake *bake) {
         amb_take *take = &bake->takes[i];
         correction turns = correction_for(take, &habits[take->performer], &habits[bake->lead]);
         for (int32_t frame = 0; frame < take->count; frame++) {
-            transfer(&take->build, &build, &turns, &take->poses[frame]);
+            amb_pose *pose = &take->poses[frame];
+            if (!take->authored) {
+                transfer(&take->build, &build, &turns, pose);
+            } else if (take->performer != bake->lead) {
+                pose->pelvis = amb_pelvis_fit(pose->pelvis, &take->build, &build);
+            }
         }
+        take->hints.speed *= take->hints.speed == AMBLE_UNSET ? 1 : build.leg / take->build.leg;
         take->build = build;
     }
     amb_free(&bake->arena, habits);

@@ -36,11 +36,15 @@ static void smooth_roots(const amb_take *take, amb_root *raw, amb_root *roots, a
     }
 }
 
-static amble_vec3 travel_at(const amb_root *roots, int32_t count, int32_t frame) {
-    const amb_root *from = &roots[amb_max_int(frame - 1, 0)];
-    const amb_root *to = &roots[amb_min_int(frame + 1, count - 1)];
-    amble_vec3 change = {to->x - from->x, to->yaw - from->yaw, to->z - from->z};
-    return vec3_scale(vec3_unyaw(change, amb_sincos(roots[frame].yaw)), AMB_BAKE_RATE / (float)(to - from));
+void amb_take_enter_roots(amb_take *take, const amb_root *roots) {
+    for (int32_t frame = 0; frame < take->count; frame++) {
+        const amb_root *from = &roots[amb_max_int(frame - 1, 0)];
+        const amb_root *to = &roots[amb_min_int(frame + 1, take->count - 1)];
+        amble_vec3 change = {to->x - from->x, to->yaw - from->yaw, to->z - from->z};
+        take->travel[frame] =
+            vec3_scale(vec3_unyaw(change, amb_sincos(roots[frame].yaw)), take->rate / (float)(to - from));
+        amb_pose_enter_root(&take->poses[frame], roots[frame]);
+    }
 }
 
 bool amb_take_extract_root(amble_bake *bake, amb_take *take) {
@@ -58,10 +62,7 @@ bool amb_take_extract_root(amble_bake *bake, amb_take *take) {
     }
     amb_root *roots = raw + count;
     smooth_roots(take, raw, roots, roots + count);
-    for (int32_t frame = 0; frame < take->count; frame++) {
-        amb_pose_enter_root(&take->poses[frame], roots[frame]);
-        take->travel[frame] = travel_at(roots, take->count, frame);
-    }
+    amb_take_enter_roots(take, roots);
     amb_free(&bake->arena, raw);
     return true;
 }

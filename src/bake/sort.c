@@ -17,9 +17,6 @@ static const float least_standing_share = 0.9f;
 static const float slowest_cadence = 55;
 static const float fastest_cadence = 300;
 
-/* Clips that are not locomotion are kept here. */
-static const char other_part[] = "other";
-
 /* What it costs to play another performer than the lead: a change of style in mid-stride shows. */
 static const float guest_reluctance = 0.35f;
 
@@ -62,22 +59,26 @@ static void doubt_cadence(const amble_bake *bake, const amb_take *take, const ta
     }
 }
 
+static int32_t gait_of(const amb_take *take, const tally *counts) {
+    int32_t gait = AMBLE_GAIT_COUNT - 1;
+    while (gait > AMBLE_GAIT_STAND &&
+           counts->at_least[gait] <= amb_min_int(KEPT_UP_FRAMES, take->count / 4)) {
+        gait--;
+    }
+    bool strolls = counts->distance > AMB_WALKING_SPEED * (float)take->count / AMB_BAKE_RATE;
+    return amb_max_int(gait, strolls ? AMBLE_GAIT_WALK : AMBLE_GAIT_STAND);
+}
+
 amble_status amb_take_sort(amble_bake *bake, amb_take *take, amble_error *error) {
     tally counts = count_up(take);
     doubt_cadence(bake, take, &counts);
     take->reluctance += take->performer != bake->lead ? guest_reluctance : 0;
-    if (take->part != AMB_PART_UNSORTED) {
+    take->gait =
+        (uint8_t)(take->part >= 0 && take->part < AMBLE_GAIT_COUNT ? take->part : gait_of(take, &counts));
+    if (take->part != AMB_PART_UNSORTED || take->kind != AMBLE_KIND_TAKE) {
         return AMBLE_OK;
     }
-    take->part = AMBLE_GAIT_COUNT - 1;
-    while (take->part > AMBLE_GAIT_STAND &&
-           counts.at_least[take->part] <= amb_min_int(KEPT_UP_FRAMES, take->count / 4)) {
-        take->part--;
-    }
-    if (take->part == AMBLE_GAIT_STAND &&
-        counts.distance > AMB_WALKING_SPEED * (float)take->count / AMB_BAKE_RATE) {
-        take->part = AMBLE_GAIT_WALK;
-    }
+    take->part = take->gait;
     const char *misfit = NULL;
     if ((float)counts.upright < least_upright_share * (float)take->count) {
         misfit = "is not upright";
@@ -89,6 +90,6 @@ amble_status amb_take_sort(amble_bake *bake, amb_take *take, amble_error *error)
         return AMBLE_OK;
     }
     amb_bake_note(bake, "\"%s\" %s, so it is kept in the part \"%s\", which locomotion does not play.",
-                  take->name, misfit, other_part);
-    return amb_bake_find_part(bake, other_part, &take->part, error);
+                  take->name, misfit, AMB_OTHER_PART);
+    return amb_bake_find_part(bake, AMB_OTHER_PART, &take->part, error);
 }

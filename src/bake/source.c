@@ -1,5 +1,5 @@
 /* Takes a source in: checks it, and samples what is kept of it onto the figure. */
-#include "bake/take.h"
+#include "bake/pack.h"
 #include "rig/rig.h"
 
 #include <float.h>
@@ -14,7 +14,17 @@ static const float longest_leg = 50;
 static const float moving_fingers = 0.05f; /* radians that a finger must move to be worth storing */
 
 void amble_source_defaults(amble_source *source, size_t size) {
-    amble_source defaults = {.keep = {0, FLT_MAX}, .rate = 1, .mirror = true, .trim = true, .fingers = true};
+    amble_source defaults = {.keep = {0, FLT_MAX},
+                             .rate = 1,
+                             .mirror = true,
+                             .trim = true,
+                             .fingers = true,
+                             .kind = AMBLE_FIND,
+                             .gait = AMBLE_FIND,
+                             .loop = AMBLE_FIND,
+                             .angle = AMBLE_UNSET,
+                             .speed = AMBLE_UNSET,
+                             .travel_scale = 1};
     amb_sized_write(source, size, &defaults, sizeof defaults);
 }
 
@@ -47,7 +57,8 @@ static amble_status check(const amble_source *source, const amble_skeleton *skel
                         "\"%s\": each span to keep or skip must run forward from 0 s or later.",
                         source->name);
     }
-    return amble_clip_check(source->clip, skeleton, error);
+    amble_status status = amble_clip_check(source->clip, skeleton, error);
+    return status == AMBLE_OK ? amb_hints_check(source, error) : status;
 }
 
 amble_status amb_bake_find_part(amble_bake *bake, const char *name, int32_t *part, amble_error *error) {
@@ -131,13 +142,6 @@ static amble_span next_span(const amble_source *source, float from) {
     return span;
 }
 
-typedef struct sampler {
-    const amble_source *source;
-    amble_skeleton skeleton;
-    amble_transform *joints;
-    bool dense; /* it has keys between the bake's frames, which would alias if they were skipped */
-} sampler;
-
 static bool is_dense(const amble_source *source) {
     int32_t keys = 0;
     for (int32_t i = 0; i < source->clip->track_count; i++) {
@@ -146,20 +150,23 @@ static bool is_dense(const amble_source *source) {
     return (float)keys * source->rate > 1.5f * AMB_BAKE_RATE * source->clip->seconds;
 }
 
-static void sample_at(const sampler *from, float seconds, amb_pose *pose) {
+void amb_sample_source(const amb_sampler *from, float seconds, amb_pose *pose) {
     amble_clip_sample(from->source->clip, &from->skeleton, seconds, from->joints);
     amb_rig_read_pose(from->source->rig, from->joints, pose);
+    if (from->source->flip) {
+        amb_pose_mirror(pose);
+    }
 }
 
-static void sample_frame(const sampler *from, float seconds, amb_pose *pose) {
-    sample_at(from, seconds, pose);
+static void sample_frame(const amb_sampler *from, float seconds, amb_pose *pose) {
+    amb_sample_source(from, seconds, pose);
     float aside = from->source->rate / (3 * AMB_BAKE_RATE);
     if (!from->dense || seconds < aside || seconds + aside > from->source->clip->seconds) {
         return;
     }
     for (int32_t taken = 1; taken < 3; taken++) {
         amb_pose beside;
-        sample_at(from, seconds + (taken == 1 ? -aside : aside), &beside);
+        amb_sample_source(from, seconds + (taken == 1 ? -aside : aside), &beside);
         amb_pose_mix(pose, &beside, 1 / (float)(taken + 1));
     }
 }
@@ -177,10 +184,11 @@ static bool fingers_move(const amb_take *take) {
     return false;
 }
 
-static amble_status add_span(amble_bake *bake, const sampler *from, const amb_take *like, amble_span span,
+static amble_status add_span(amble_bake *bake, const amb_sampler *from, const amb_take *like, amble_span span,
                              amble_error *error) {
     const amble_source *source = from->source;
-    float frames = floorf(amb_max(span.to - span.from, 0) / source->rate * AMB_BAKE_RATE + 0.01f) + 1;
+    amb_lap lap = amb_find_lap(from, span);
+    float frames = floorf(amb_max(lap.span.to - lap.span.from, 0) / source->rate * lap.rate + 0.01f) + 1;
     if (frames > 0.9f * AMB_MOST_FRAMES - (float)bake->frame_count ||
         bake->take_count >= AMB_MOST_CLIPS / 2) {
         return amb_fail(error, AMBLE_ERROR_LIMIT,
@@ -193,13 +201,15 @@ static amble_status add_span(amble_bake *bake, const sampler *from, const amb_ta
     }
     amb_take room = *take;
     *take = *like;
-    take->start = span.from;
+    take->start = lap.span.from;
+    take->rate = lap.rate;
+    take->closes = lap.closes;
     take->count = room.count;
     take->poses = room.poses;
     take->down = room.down;
     take->travel = room.travel;
     for (int32_t frame = 0; frame < take->count; frame++) {
-        float seconds = span.from + (float)frame * source->rate / AMB_BAKE_RATE;
+        float seconds = lap.span.from + (float)frame * source->rate / lap.rate;
         sample_frame(from, seconds, &take->poses[frame]);
         if (!amb_pose_is_finite(&take->poses[frame]) ||
             vec3_length(take->poses[frame].pelvis) > furthest_pelvis) {
@@ -208,11 +218,19 @@ static amble_status add_span(amble_bake *bake, const sampler *from, const amb_ta
                             source->name, (double)seconds);
         }
     }
+    if (lap.lacks_last) {
+        amb_pose *last = &take->poses[take->count - 1];
+        amble_vec3 gone = vec3_scale(vec3_flat(vec3_sub(last->pelvis, take->poses->pelvis)),
+                                     (float)(take->count - 1) / (float)(take->count - 2));
+        *last = take->poses[0];
+        last->pelvis = vec3_add(last->pelvis, gone);
+    }
+    take->has_fingers = source->fingers && amb_rig_has_role(source->rig, AMBLE_ROLE_RIGHT_INDEX_PROXIMAL);
     take->flags |= source->fingers && fingers_move(take) ? AMB_CLIP_FINGERS : 0;
-    return AMBLE_OK;
+    return amb_take_mark(bake, take, source, error);
 }
 
-static amble_status add_spans(amble_bake *bake, const sampler *from, const amb_take *like,
+static amble_status add_spans(amble_bake *bake, const amb_sampler *from, const amb_take *like,
                               amble_error *error) {
     const amble_source *source = from->source;
     amble_span span = next_span(source, source->keep.from);
@@ -233,13 +251,16 @@ static amble_status add_spans(amble_bake *bake, const sampler *from, const amb_t
     return status;
 }
 
-static amble_status add_source(amble_bake *bake, sampler *from, amble_error *error) {
+static amble_status add_source(amble_bake *bake, amb_sampler *from, amble_error *error) {
     const amble_source *source = from->source;
     amb_take like = {.part = AMB_PART_UNSORTED,
                      .reluctance = source->reluctance,
                      .flags = source->mirror ? AMB_CLIP_MIRRORED : 0,
                      .trim = source->trim,
                      .at_ease = source->at_ease,
+                     .hints = {source->kind, source->gait, source->loop, source->angle, source->speed,
+                               source->travel_scale, NULL},
+                     .stance = "",
                      .build = *amb_rig_build(source->rig)};
     amble_status status = source->part ? amb_bake_find_part(bake, source->part, &like.part, error) : AMBLE_OK;
     if (status != AMBLE_OK) {
@@ -248,7 +269,9 @@ static amble_status add_source(amble_bake *bake, sampler *from, amble_error *err
     like.name = amb_copy_text(&bake->arena, source->name);
     like.performer = find_performer(bake, source->performer, &like.build);
     from->joints = amb_allocate(&bake->arena, (size_t)from->skeleton.joint_count, sizeof *from->joints);
-    bool enough = like.name && like.performer >= 0 && from->joints && add_credit(bake, source->credit);
+    like.hints.stance = source->stance ? amb_copy_text(&bake->arena, source->stance) : NULL;
+    bool enough = like.name && (like.hints.stance || !source->stance) && like.performer >= 0 &&
+                  from->joints && add_credit(bake, source->credit);
     status = enough ? add_spans(bake, from, &like, error) : amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     amb_free(&bake->arena, from->joints);
     return status;
@@ -273,7 +296,7 @@ amble_status amble_bake_add(amble_bake *bake, const amble_source *source, amble_
         return status;
     }
     amble_bake before = *bake;
-    sampler from = {.source = &given, .skeleton = rig.skeleton, .dense = is_dense(&given)};
+    amb_sampler from = {.source = &given, .skeleton = rig.skeleton, .dense = is_dense(&given)};
     status = add_source(bake, &from, error);
     if (status != AMBLE_OK) {
         bake->take_count = before.take_count;

@@ -14,6 +14,15 @@ void amb_bake_note(const amble_bake *bake, const char *format, ...) {
     }
 }
 
+static bool make_room(amble_bake *bake, amb_take *take, int32_t count) {
+    take->poses = amb_allocate(&bake->arena, (size_t)count, sizeof *take->poses);
+    take->down = amb_allocate(&bake->arena, (size_t)count, sizeof *take->down);
+    take->travel = amb_allocate(&bake->arena, (size_t)count, sizeof *take->travel);
+    bake->frame_count += amb_max_int(count - take->count, 0);
+    take->count = count;
+    return take->poses && take->down && take->travel;
+}
+
 amb_take *amb_bake_new_take(amble_bake *bake, int32_t count) {
     amb_take *takes = amb_grow(&bake->arena, bake->takes, &bake->take_capacity, (size_t)bake->take_count + 1,
                                sizeof *takes);
@@ -21,16 +30,17 @@ amb_take *amb_bake_new_take(amble_bake *bake, int32_t count) {
         return NULL;
     }
     bake->takes = takes;
-    amb_take take = {.count = count};
-    take.poses = amb_allocate(&bake->arena, (size_t)count, sizeof *take.poses);
-    take.down = amb_allocate(&bake->arena, (size_t)count, sizeof *take.down);
-    take.travel = amb_allocate(&bake->arena, (size_t)count, sizeof *take.travel);
-    if (!take.poses || !take.down || !take.travel) {
+    amb_take take = {.rate = AMB_BAKE_RATE, .stance = ""};
+    if (!make_room(bake, &take, count)) {
         return NULL;
     }
-    bake->frame_count += count;
     takes[bake->take_count] = take;
     return &takes[bake->take_count++];
+}
+
+amb_pose *amb_take_resize(amble_bake *bake, amb_take *take, int32_t count) {
+    amb_pose *old = take->poses;
+    return make_room(bake, take, count) ? old : NULL;
 }
 
 void amb_take_filter(amb_take *take, const amb_kernel *kernel, amb_pose *to) {
@@ -50,6 +60,27 @@ void amb_pose_mix(amb_pose *pose, const amb_pose *other, float share) {
     for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
         pose->rotations[role] = quat_nlerp(pose->rotations[role], other->rotations[role], share);
     }
+}
+
+void amb_pose_mirror(amb_pose *pose) {
+    amb_pose was = *pose;
+    pose->pelvis = vec3_mirror(was.pelvis);
+    for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
+        pose->rotations[role] = quat_mirror(was.rotations[amb_role_twins[role]]);
+    }
+}
+
+float amb_pose_gap(const amb_build *build, const amb_pose *a, const amb_pose *b) {
+    amb_joints ours;
+    amb_joints theirs;
+    amb_figure_joints(build, a, &ours);
+    amb_figure_joints(build, b, &theirs);
+    amble_vec3 apart = vec3_flat(vec3_sub(b->pelvis, a->pelvis));
+    float gap = 0;
+    for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
+        gap = amb_max(gap, vec3_distance(vec3_add(ours.positions[role], apart), theirs.positions[role]));
+    }
+    return gap / build->leg;
 }
 
 amble_vec3 amb_joints_facing(const amb_joints *joints) {

@@ -150,7 +150,7 @@ static bool split_at_gestures(amble_bake *bake, int32_t index) {
 
 bool amb_take_trim(amble_bake *bake, int32_t index) {
     amb_take *take = &bake->takes[index];
-    if (!take->trim) {
+    if (!take->trim || take->authored) {
         return true;
     }
     int32_t first = calibration_frames(take, 0, 1);
@@ -160,5 +160,5 @@ bool amb_take_trim(amble_bake *bake, int32_t index) {
                       first ? "start" : "end");
         keep_frames(take, first, take->count - last);
     }
-    return take->part >= AMBLE_GAIT_COUNT || split_at_gestures(bake, index);
+    return take->part >= AMBLE_GAIT_COUNT || take->kind != AMBLE_KIND_TAKE || split_at_gestures(bake, index);
 }

@@ -161,6 +161,32 @@ static float put_frames(writer *out, amb_take *take) {
     return error;
 }
 
+static void put_markers(writer *out, const amb_take *take) {
+    float seconds = (float)(take->count - ((take->flags & AMB_CLIP_LOOP) ? 0 : 1)) / take->rate;
+    /* One that was in a stretch that the bake left out goes with it. */
+    const amble_marker *first = take->markers;
+    int32_t count = take->marker_count;
+    for (; count > 0 && first->seconds - take->start < -1 / take->rate; count--) {
+        first++;
+    }
+    while (count > 0 && first[count - 1].seconds - take->start > seconds + 1.01f / take->rate) {
+        count--;
+    }
+    put_bits(out, (uint32_t)count, 8);
+    for (int32_t i = 0; i < count; i++) {
+        put_text(out, first[i].name);
+        put_float(out, amb_clamp(first[i].seconds - take->start, 0, seconds));
+    }
+}
+
+static uint32_t stance_number(const amble_bake *bake, const char *stance) {
+    int32_t number = 0;
+    while (number < bake->stance_count && strcmp(bake->stances[number], stance) != 0) {
+        number++;
+    }
+    return (uint32_t)number;
+}
+
 static void put_preamble(writer *out, const amble_bake *bake) {
     for (size_t i = 0; i < AMB_SET_HEADER_SIZE; i++) {
         put_bits(out, 0, 8);
@@ -180,6 +206,10 @@ static void put_preamble(writer *out, const amble_bake *bake) {
     put_bits(out, (uint32_t)bake->credit_count, 16);
     for (int32_t credit = 0; credit < bake->credit_count; credit++) {
         put_text(out, bake->credits[credit]);
+    }
+    put_bits(out, (uint32_t)bake->stance_count, 8);
+    for (int32_t stance = 0; stance < bake->stance_count; stance++) {
+        put_text(out, bake->stances[stance]);
     }
     put_bits(out, (uint32_t)bake->take_count, 16);
 }
@@ -203,9 +233,13 @@ amble_status amb_bake_write(amble_bake *bake, amble_baked *baked, amble_error *e
         put_text(&out, take->name);
         put_bits(&out, (uint32_t)take->part, 8);
         put_bits(&out, take->flags, 8);
+        put_bits(&out, take->kind, 8);
+        put_bits(&out, take->gait, 8);
+        put_bits(&out, stance_number(bake, take->stance), 8);
         put_bits(&out, (uint32_t)take->count, 32);
-        put_float(&out, AMB_BAKE_RATE);
+        put_float(&out, take->rate);
         put_float(&out, take->reluctance);
+        put_markers(&out, take);
         baked->compression_error = amb_max(baked->compression_error, put_frames(&out, take));
     }
     if (out.out_of_memory) {

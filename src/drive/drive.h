@@ -1,4 +1,5 @@
-/* The takes driver: from what the game wants to what plays, and how the body travels.
+/* From what the game wants to what plays, and how the body travels. An act has the first say, then the air,
+ * then one of the two drivers; all write the same playback.
  *
  * It decides on a fixed tick that runs up to one tick ahead of the game's clock, so that steps of any
  * length meet the same decisions. */
@@ -6,8 +7,8 @@
 #define AMB_DRIVE_DRIVE_H
 
 #include "base/spring.h"
-#include "set/features.h"
-#include "set/playback.h"
+#include "drive/happening.h"
+#include "set/mix.h"
 
 #include <amble/character.h>
 #include <amble/physics.h>
@@ -50,15 +51,78 @@ typedef struct amb_outlook {
     int32_t wait; /* ticks until it looks again */
 } amb_outlook;
 
+typedef enum amb_selection {
+    AMB_SELECTING_NOTHING, /* something else has had the body */
+    AMB_SELECTING_IDLE,
+    AMB_SELECTING_LOOPS,
+    AMB_SELECTING_TRANSITION
+} amb_selection;
+
+/* The clips driver. */
+typedef struct amb_selector {
+    amble_vec3 velocity; /* that it means the body to have, in the world's axes */
+    float gaining;       /* metres a second squared, forward */
+    float way;           /* the direction of the loops that it plays */
+    float scale;         /* of a transition's speed */
+    amble_stop stop;
+    uint8_t selection; /* amb_selection */
+    uint8_t stopping;  /* it has looked for a stop */
+    uint8_t unused[2];
+} amb_selector;
+
+typedef enum amb_flight {
+    AMB_FLIGHT_NONE,
+    AMB_FLIGHT_RISING,
+    AMB_FLIGHT_FALLING,
+    AMB_FLIGHT_LANDING
+} amb_flight;
+
+typedef struct amb_air {
+    float seconds;  /* aloft, or since it landed */
+    float falling;  /* metres a second, when it was last aloft */
+    int32_t flight; /* amb_flight: which clip it plays */
+} amb_air;
+
+typedef enum amb_acting { AMB_ACTING_NOT, AMB_ACTING_SOON, AMB_ACTING_NOW } amb_acting;
+
+/* Times of the clip are in its frames. */
+typedef struct amb_act {
+    amb_cursor cursor; /* that it begins with; for a mix, the weights wanted */
+    float heading;     /* asked, and then taken */
+    float angle;
+    float turn_seconds; /* left */
+    float exit, strike;
+    float fade_in, fade_out;
+    float travel, travel_changes, travel_after;
+    float dash_seconds;    /* left */
+    float lunge, reach;    /* the first is what is left of it */
+    amb_spring turn, dash; /* what is left of each */
+    float lunging;         /* metres a second */
+    uint8_t acting;        /* amb_acting */
+    uint8_t holds, has_heading, mixes;
+    uint8_t has_target;
+    uint8_t cut; /* the amble_reason for which the one before it ended, if that has yet to be said */
+    uint16_t unused;
+    uint16_t cut_clip;
+    uint8_t cut_slot;
+    uint8_t unused_too;
+    float cut_frame;
+} amb_act;
+
 typedef struct amb_drive {
     amb_intent intent;
     amble_vec3 blocked; /* the part of the intent's velocity that walls and neighbours take away */
     amb_outlook outlook;
     amb_goal goal;
     amb_playback playback;
+    amb_selector selector;
+    amb_air air;
+    amb_act act;
+    float fade; /* seconds that the next hand-over is to take, or 0 for its usual */
     /* These hold through the tick: y is the turning speed, and the rest is in the world's axes. */
     amble_vec3 travel;
     amble_vec3 performed; /* the part of it that the playing clip's feet expect */
+    amble_vec3 wanted;    /* what it would be with no leash */
     /* These are as of the tick's end. */
     float yaw;
     amble_vec3 leftover;     /* of the travel of clips that were left, in the root's axes */
@@ -70,6 +134,7 @@ typedef struct amb_drive {
     float astray_seconds;  /* for which what plays has not been heading for it */
     float least_miss;      /* metres a second: the nearest that it has come to the goal's velocity */
 
+    float rising;          /* the world says so, with `airborne` */
     float lead;            /* seconds from the game's clock to the tick's end */
     uint8_t search_wait;   /* ticks */
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */
@@ -93,6 +158,8 @@ typedef struct amb_context {
     amble_vec3 gap;               /* from the place to the body */
     const amble_physics *physics; /* null for level ground at the height of the place */
     amble_point place;            /* as near as is known to where it is at the tick's start */
+    amble_vec3 target;            /* an act's, from the place */
+    amb_happenings *happenings;   /* null for a context that is only read */
 } amb_context;
 
 static inline bool amb_follows_place(const amble_tuning *tuning) {
@@ -105,12 +172,53 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context);
 /* Turns the body, and all of its motion, with what it stands on or by a teleport. The intent stays. */
 void amb_drive_turn(amb_drive *drive, float radians);
 
+/* Whether something other than a driver's gait poses the legs. */
+static inline bool amb_drive_is_overruled(const amb_drive *drive) {
+    return drive->act.acting == AMB_ACTING_NOW || drive->air.flight != AMB_FLIGHT_NONE;
+}
+
+/* How the body is to travel in a tick, beyond what the cursor, the stride and the steering say. */
+typedef struct amb_going {
+    float share;     /* of the clip's travel */
+    amble_vec3 push; /* added, in the world's axes */
+    float adjust;    /* the most that it is drawn toward the selector's velocity */
+} amb_going;
+
+#define AMB_GOING_AS_PLAYED ((amb_going){.share = 1})
+
 /* goal.c */
 amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context);
-/* The parts that a slot plays: a character's own replace the shared ones. */
-uint32_t amb_slot_parts(const amb_cast *cast, int32_t slot);
+/* Of a loop's travel, from its facing; and its speed on this rig. */
+float amb_loop_direction(const amb_cast *cast, amb_cursor loop);
+float amb_loop_speed(const amb_cast *cast, amb_cursor loop);
+
+/* Steps through the loops that a cast offers, and the mirror images of those that go to one side. Begin with
+ * it zeroed. */
+typedef struct amb_loops {
+    amb_cursor loop;
+    const amb_clip *clip;
+    int32_t next;
+} amb_loops;
+
+bool amb_loops_next(const amb_cast *cast, amb_loops *loops);
+
+/* fit.c */
 /* The most by which speed is changed by playing faster or slower. */
 #define AMB_RATE_RANGE 1.15f
+/* Seconds in which the fits come to their goals. Shorter obeys sooner and shows more. */
+#define AMB_SCALE_ARRIVAL 0.3f
+/* The difference between the old clip's travel and the new one's is left over, to die away. */
+void amb_hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to, float seconds);
+/* Sets the rate and the stride for a multiple of the cursor's natural speed. `loop` is what steps on stairs.
+ */
+void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop, float scale, float arrival);
+/* The same for a clip that keeps its own time. */
+void amb_fit_nothing(amb_drive *drive, float stride);
+/* In radians a second. The body leans into it by the share given. */
+void amb_fit_steering(amb_drive *drive, float steering, float leaning);
+/* The chest keeps the facing asked, or goes up to `ahead` radians before the legs to it. */
+void amb_fit_twist(amb_drive *drive, const amb_context *context, float ahead);
+void amb_fit_stoop(amb_drive *drive);
 
 /* outlook.c */
 void amb_outlook_tick(amb_drive *drive, const amb_context *context);
@@ -119,7 +227,7 @@ float amb_outlook_speed(const amb_drive *drive, const amb_context *context, floa
 /* How far from the clip's own a foot lands, for the grade. */
 amble_vec3 amb_outlook_footing(const amb_drive *drive, const amb_build *build);
 /* What the ground multiplies a stride by. */
-float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, float stride);
+float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, amb_cursor loop, float stride);
 
 /* course.c */
 /* Seconds in which a body closes 63% of a change of velocity, and of facing. */
@@ -133,6 +241,28 @@ amble_vec3 amb_course_ahead(const amb_drive *drive, const amb_context *context, 
 
 /* match.c: hands over to a better frame, if it is time to look and there is one. */
 void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_course *course);
+
+/* takes.c: the takes driver. */
+void amb_takes_tick(amb_drive *drive, const amb_context *context);
+
+/* select.c: the clips driver. */
+amb_going amb_select_tick(amb_drive *drive, const amb_context *context);
+
+/* ladder.c: the loops, and their weights, that go at the selector's velocity. Returns its speed along them.
+ */
+float amb_ladder_choose(amb_drive *drive, const amb_context *context, amb_mix *mix);
+
+/* transition.c: starts, stops, turns and spins. The first hands over to one of a kind, if any fits. The
+ * second plays it for a tick, or returns false if it is over. */
+bool amb_transition_begin(amb_drive *drive, const amb_context *context, amble_kind kind);
+bool amb_transition_tick(amb_drive *drive, const amb_context *context);
+
+/* air.c and act.c: each returns whether it has the body in this tick. */
+bool amb_air_tick(amb_drive *drive, const amb_context *context);
+bool amb_act_tick(amb_drive *drive, const amb_context *context, amb_going *going);
+/* Ends the act, if there is one. Its event comes with the next tick. */
+void amb_act_cut(amb_drive *drive, amble_reason reason);
+bool amb_act_commits(const amb_drive *drive);
 
 /* leash.c */
 /* The velocity for a tick of a body that follows its place, given the one that it would like. */

@@ -3,6 +3,7 @@
 #include "pose/warp.h"
 
 static const float pelvis_arrival = 0.3f; /* seconds in which a hand-over's difference is eased out */
+static const float loosening_arrival = 0.2f;
 
 amb_footwork amb_footing_performed(const amb_cast *cast, amb_cursor cursor, float stride, float yaw) {
     amb_footwork footwork = amb_cursor_footwork(cast, cursor);
@@ -45,7 +46,11 @@ static void absorb(amb_footing *footing, const amb_stepped *step, const amb_blen
     }
     const size_t pelvis = offsetof(amb_footwork, pelvis) / sizeof(float);
     const size_t feet = offsetof(amb_footwork, feet) / sizeof(float);
-    for (size_t i = pelvis; i < AMB_FOOTWORK_FLOATS; i++) {
+    const size_t loose = offsetof(amb_footwork, loose) / sizeof(float);
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        footing->loosened[side].value += gaps[0][loose + side];
+    }
+    for (size_t i = pelvis; i < loose; i++) {
         amb_spring *offset =
             i < feet ? &footing->pelvis[i - pelvis]
                      : &footing->holds[(i - feet) / AMB_FOOT_FLOATS].offsets[(i - feet) % AMB_FOOT_FLOATS];
@@ -87,14 +92,16 @@ static amb_foot_step foot_step(amb_footing *footing, const amb_stepped *step, co
     foot.hip = vec3_add_scaled(vec3_add(performed->pelvis, step->context->gap), foot.outward,
                                cast->build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x);
     foot.raised = footing->glide.value - now->grounds[side].height;
-    foot.down = amb_cursor_foot_down(cast, cursor, side, &foot.change) && !step->drive->airborne;
+    foot.down = amb_cursor_foot_down(cast, cursor, side, &foot.change) && !step->drive->airborne &&
+                step->drive->act.dash_seconds == 0;
     return foot;
 }
 
 uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
     const amb_drive *drive = step->drive;
     const amb_cast *cast = step->context->cast;
-    for (int32_t i = drive->playback.blend_count - step->hand_overs; i < drive->playback.blend_count; i++) {
+    for (int32_t i = amb_max_int(drive->playback.blend_count - step->hand_overs, 0);
+         i < drive->playback.blend_count; i++) {
         absorb(footing, step, &drive->playback.blends[i]);
     }
     follow_place(footing, step);
@@ -116,6 +123,8 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
         now->grounds[side].height =
             amb_route_height(&footing->routes[side], amb_foot_print(&cast->build->sole, &now->feet[side]));
         sag = amb_max(sag, amb_hold_sag(&foot, &now->feet[side]));
+        amb_spring_advance(&footing->loosened[side], 0, loosening_arrival, step->seconds);
+        now->loose[side] = amb_clamp(performed.loose[side] + footing->loosened[side].value, 0, 1);
     }
     for (size_t axis = AMB_X; axis <= AMB_Z; axis++) {
         amb_spring_advance(&footing->pelvis[axis], axis == AMB_Y ? -sag : 0, pelvis_arrival, step->seconds);

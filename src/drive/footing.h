@@ -9,7 +9,8 @@
 typedef struct amb_footing {
     amb_carriage now, before; /* at the last step, and at the one before it; both about the present place */
     amb_spring pelvis[3];
-    amb_spring glide; /* the height of the ground, as the pelvis follows it */
+    amb_spring loosened[AMB_SIDES]; /* more than the clip's legs are, since a hand-over */
+    amb_spring glide;               /* the height of the ground, as the pelvis follows it */
     amb_hold holds[AMB_SIDES];
     amb_route routes[AMB_SIDES];
     float stride, rising; /* at the last step */

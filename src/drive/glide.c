@@ -19,6 +19,7 @@ static const float leaving_seconds =
 /* Metres a second: the hardest landing that the knees give to, and the share of a leap that they lag by. */
 static const float hardest_landing = 3.2f;
 static const float leap_lag = 0.35f;
+static const float clips_give = 0.6f; /* the share of that giving, where a clip may land the body too */
 
 static float height_between_footholds(const amb_footing *footing, amble_vec3 point, amble_vec3 way) {
     /* x is the distance along the way. */
@@ -74,6 +75,7 @@ void amb_glide(amb_footing *footing, const amb_stepped *step) {
         footing->glide = (amb_spring){wanted, 0};
     } else if (footing->rising < 0 && step->rising == 0) {
         footing->glide.velocity +=
+            (amb_drive_is_overruled(step->drive) ? clips_give : 1) *
             amb_max(footing->rising, -hardest_landing * amb_pace_of(step->context->cast->build));
     } else if (footing->rising == 0 && step->rising > 0) {
         footing->glide.velocity -= leap_lag * amb_min(step->rising, hardest_landing);

@@ -10,6 +10,7 @@ static const float limiting_cost = 1.6f;   /* that it cannot give the speed aske
 static const float too_fast_cost = 8;      /* a share of the speed that it cannot give */
 static const float overturned_cost = 2;    /* a radian more than the chest can make up */
 static const float wrong_gait_cost = 0.3f; /* a jog at a walking speed, or the other way about */
+static const float swinging_cost = 0.15f;  /* a radian that the selector must steer the legs round to it */
 static const float reluctance_cost = 0.3f;
 static const float loyalty =
     0.11f; /* taken off the present choice, so that a wavering stick does not flip it */
@@ -21,19 +22,35 @@ typedef struct wish {
     float widest; /* the most that a loop's speed can be scaled up */
 } wish;
 
-uint32_t amb_slot_parts(const amb_cast *cast, int32_t slot) {
-    const amble_set *own = cast->sets[AMB_SLOT_OWN];
-    uint32_t held = cast->sets[slot] ? cast->sets[slot]->held_parts : 0;
-    held &= slot == AMB_SLOT_SHARED && own ? ~own->held_parts : ~0U;
-    return held & ((1U << AMBLE_GAIT_COUNT) - 1);
+bool amb_loops_next(const amb_cast *cast, amb_loops *loops) {
+    amb_cursor *loop = &loops->loop;
+    /* A mirror image is another choice only for a loop that goes to one side. */
+    if (loops->clip && loop->flags == 0 && amb_clip_images(loops->clip) == 2 &&
+        amb_clip_goes_sideways(loops->clip)) {
+        loop->flags = AMB_CURSOR_MIRRORED;
+        return true;
+    }
+    for (; loop->slot < AMB_SLOT_PAIR; loop->slot++, loops->next = 0) {
+        const amble_set *set = cast->sets[loop->slot];
+        loop->rate = set && loops->next == 0 ? amb_natural_rate(cast, loop->slot) : loop->rate;
+        while (set && loops->next < set->loop_count) {
+            loop->clip = set->loops[loops->next++];
+            loop->flags = 0;
+            loops->clip = &set->clips[loop->clip];
+            if (amb_cast_offers(cast, loop->slot, loops->clip)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
-static float direction_of(const amb_cast *cast, amb_cursor loop) {
+float amb_loop_direction(const amb_cast *cast, amb_cursor loop) {
     float direction = amb_cursor_clip(cast, loop)->direction;
     return (loop.flags & AMB_CURSOR_MIRRORED) ? -direction : direction;
 }
 
-static float speed_of(const amb_cast *cast, amb_cursor loop) {
+float amb_loop_speed(const amb_cast *cast, amb_cursor loop) {
     return amb_cursor_clip(cast, loop)->speed / loop.rate;
 }
 
@@ -42,19 +59,23 @@ static float cost_of(const amb_drive *drive, const amb_context *context, const w
     const amb_clip *clip = amb_cursor_clip(context->cast, loop);
     bool chosen = loop.slot == drive->goal.loop.slot && loop.clip == drive->goal.loop.clip;
     float cost = reluctance_cost * clip->reluctance - (chosen ? loyalty : 0);
-    if ((wanted->speed == 0) != (clip->part == AMBLE_GAIT_STAND)) {
+    if ((wanted->speed == 0) != (clip->gait == AMBLE_GAIT_STAND) || amb_clip_treads(clip)) {
         return INFINITY;
     }
     if (wanted->speed == 0) {
         return cost;
     }
-    float turn = fabsf(amb_wrap(wanted->direction - direction_of(context->cast, loop)));
-    float ratio = wanted->speed / amb_max(speed_of(context->cast, loop), 1e-3f);
+    float turn = fabsf(amb_wrap(wanted->direction - amb_loop_direction(context->cast, loop)));
+    float ratio = wanted->speed / amb_max(amb_loop_speed(context->cast, loop), 1e-3f);
     if (!drive->intent.keeps_facing && turn > AMB_PI / 4) {
         return INFINITY;
     }
     cost += direction_cost * turn + overturned_cost * amb_max(turn - context->tuning->warp.orientation, 0);
-    cost += (clip->part == AMBLE_GAIT_WALK) != (wanted->gait <= AMBLE_GAIT_WALK) ? wrong_gait_cost : 0;
+    if (drive->selector.selection == AMB_SELECTING_LOOPS && drive->intent.keeps_facing) {
+        float yaw = drive->intent.facing + wanted->direction - amb_loop_direction(context->cast, loop);
+        cost += swinging_cost * fabsf(amb_wrap(yaw - drive->yaw));
+    }
+    cost += (clip->gait == AMBLE_GAIT_WALK) != (wanted->gait <= AMBLE_GAIT_WALK) ? wrong_gait_cost : 0;
     cost += ratio > wanted->widest * (chosen ? 1 : 1 - loyalty / 4) ? limiting_cost : 0;
     return cost + 2 * fabsf(ratio - 1) / sqrtf(ratio + ratio) +
            too_fast_cost * amb_max(1 - wanted->widest / ratio, 0);
@@ -63,21 +84,11 @@ static float cost_of(const amb_drive *drive, const amb_context *context, const w
 static amb_cursor best_loop(const amb_drive *drive, const amb_context *context, const wish *wanted) {
     amb_cursor best = AMB_CURSOR_STILL;
     float least = INFINITY;
-    for (int32_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
-        const amble_set *set = context->cast->sets[slot];
-        uint32_t parts = amb_slot_parts(context->cast, slot);
-        for (int32_t i = 0; parts && i < set->loop_count; i++) {
-            const amb_clip *clip = &set->clips[set->loops[i]];
-            /* A mirror image is another choice only for a loop that goes to one side. */
-            int32_t images =
-                fabsf(fabsf(clip->direction) - AMB_PI / 2) < AMB_PI / 4 ? amb_clip_images(clip) : 1;
-            for (int32_t image = 0; (parts >> clip->part & 1U) && image < images; image++) {
-                amb_cursor loop = {0, amb_natural_rate(context->cast, slot), set->loops[i], (uint8_t)slot,
-                                   (uint8_t)image};
-                float cost = cost_of(drive, context, wanted, loop);
-                best = cost < least ? loop : best;
-                least = amb_min(cost, least);
-            }
+    for (amb_loops loops = {0}; amb_loops_next(context->cast, &loops);) {
+        float cost = cost_of(drive, context, wanted, loops.loop);
+        if (cost < least) {
+            best = loops.loop;
+            least = cost;
         }
     }
     return best;
@@ -89,7 +100,7 @@ static float unlooped_speed(const amb_cast *cast, const wish *wanted, uint8_t *g
     *gait = AMBLE_GAIT_WALK;
     for (uint32_t part = AMBLE_GAIT_WALK; part < AMBLE_GAIT_COUNT && fastest < wanted->speed; part++) {
         for (int32_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
-            if (amb_slot_parts(cast, slot) >> part & 1U) {
+            if (cast->parts[slot] >> part & 1U) {
                 fastest = amb_max(fastest, cast->sets[slot]->coverage.gaits[part].fastest /
                                                amb_natural_rate(cast, slot));
                 *gait = (uint8_t)part;
@@ -106,7 +117,10 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
     float asked = vec3_length(velocity);
     float speed = amb_outlook_speed(drive, context, asked);
     float heading = vec3_heading(velocity);
-    wish wanted = {.speed = speed < creeping_speed * amb_pace_of(context->cast->build) ? 0 : speed,
+    float still = context->cast->driver == AMBLE_DRIVER_CLIPS
+                      ? amb_max(context->tuning->selector.still, 1e-3f)
+                      : creeping_speed;
+    wish wanted = {.speed = speed < still * amb_pace_of(context->cast->build) ? 0 : speed,
                    .direction = intent->keeps_facing ? amb_wrap(heading - intent->facing) : 0,
                    .gait = amb_gait_of_speed(speed / amb_pace_of(context->cast->build)),
                    .widest = AMB_RATE_RANGE * context->tuning->warp.longest_stride};
@@ -126,11 +140,11 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
         given = amb_min(speed, unlooped_speed(context->cast, &wanted, &goal.gait));
         goal.yaw = heading;
     } else {
-        float natural = amb_max(speed_of(context->cast, goal.loop), 1e-3f);
+        float natural = amb_max(amb_loop_speed(context->cast, goal.loop), 1e-3f);
         given = amb_min(speed, natural * wanted.widest);
-        goal.gait = amb_cursor_clip(context->cast, goal.loop)->part;
+        goal.gait = amb_cursor_clip(context->cast, goal.loop)->gait;
         goal.scale = given / natural;
-        goal.yaw = amb_wrap(heading - direction_of(context->cast, goal.loop));
+        goal.yaw = amb_wrap(heading - amb_loop_direction(context->cast, goal.loop));
     }
     goal.velocity = vec3_scale(velocity, given / asked);
     goal.aims = true;

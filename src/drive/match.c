@@ -4,6 +4,7 @@
 #include "rig/rig.h"
 
 enum { SEARCH_TICKS = 6 };
+static const float blend_seconds = 0.4f;
 
 /* A take must beat the playing one by this share of its cost, and this much more. Higher plays longer
  * stretches as performed, and answers later. */
@@ -77,14 +78,13 @@ static amb_features make_query(const amb_drive *drive, const amb_context *contex
 static amb_cursor cursor_at(const amb_drive *drive, const amb_cast *cast, uint8_t slot, int32_t row) {
     amb_cursor playing = drive->playback.cursor;
     amb_moment moment = amb_row_moment(cast->sets[slot], row);
-    amb_cursor cursor = {
-        .frame =
-            amb_clip_confine(moment.clip, moment.frame + playing.frame - (float)amb_round(playing.frame)),
-        .rate = playing.rate * amb_natural_rate(cast, slot) / amb_natural_rate(cast, playing.slot),
-        .clip = (uint16_t)(moment.clip - cast->sets[slot]->clips),
-        .slot = slot,
-        .flags = moment.mirrored ? AMB_CURSOR_MIRRORED : 0};
-    if (moment.clip->part == AMBLE_GAIT_STAND && amb_clip_loops(moment.clip) && amb_rig_stance(cast->rig)) {
+    amb_cursor cursor = {.frame = amb_clip_confine(moment.clip, moment.frame + playing.frame -
+                                                                    (float)amb_round(playing.frame)),
+                         .rate = drive->scale.value / drive->stride.value * amb_natural_rate(cast, slot),
+                         .clip = (uint16_t)(moment.clip - cast->sets[slot]->clips),
+                         .slot = slot,
+                         .flags = moment.mirrored ? AMB_CURSOR_MIRRORED : 0};
+    if (moment.clip->gait == AMBLE_GAIT_STAND && amb_clip_loops(moment.clip) && amb_rig_stance(cast->rig)) {
         cursor.flags |= AMB_CURSOR_OWN_STANCE;
     }
     return cursor;
@@ -92,7 +92,9 @@ static amb_cursor cursor_at(const amb_drive *drive, const amb_cast *cast, uint8_
 
 /* Whether the playing clip may go on playing. */
 static bool can_go_on(const amb_cast *cast, amb_cursor playing) {
-    if (playing.slot >= AMB_SLOT_PAIR) {
+    if (playing.slot >= AMB_SLOT_PAIR || amb_cursor_is_mixed(&playing) || (playing.flags & AMB_CURSOR_ONCE) ||
+        !amb_cast_offers(cast, playing.slot, amb_cursor_clip(cast, playing)) ||
+        amb_cursor_clip(cast, playing)->part >= AMBLE_GAIT_COUNT) {
         return false;
     }
     const amb_clip *clip = amb_cursor_clip(cast, playing);
@@ -104,13 +106,13 @@ static bool can_go_on(const amb_cast *cast, amb_cursor playing) {
 static uint32_t parts_for(const amb_drive *drive, const amb_cast *cast) {
     const amb_clip *clip = amb_cursor_clip(cast, drive->playback.cursor);
     uint32_t fastest = (uint32_t)amb_max_int(drive->goal.gait, AMBLE_GAIT_WALK);
-    if (clip && clip->part > fastest &&
+    if (clip && clip->gait > fastest &&
         vec3_length(vec3_flat(drive->performed)) >
             AMB_RUNNING_SPEED * amb_pace_of(cast->build) * drive->scale.value) {
-        fastest = clip->part;
+        fastest = clip->gait;
     }
     /* A body under way turns by its gait's own turns, not by stopping dead to turn on the spot. */
-    bool under_way = drive->goal.gait != AMBLE_GAIT_STAND && clip && clip->part != AMBLE_GAIT_STAND;
+    bool under_way = drive->goal.gait != AMBLE_GAIT_STAND && clip && clip->gait != AMBLE_GAIT_STAND;
     return ((2U << fastest) - 1) & ~((uint32_t)under_way << AMBLE_GAIT_STAND);
 }
 
@@ -133,7 +135,7 @@ static choice search(const amb_drive *drive, const amb_context *context, const a
         best.cost = amb_cost(features, row_of(cast, playing)) * (1 - switch_share) - switch_cost;
     }
     for (uint8_t slot = 0; slot < AMB_SLOT_PAIR && best.cost > 0; slot++) {
-        amb_query query = {*features, parts_for(drive, cast) & amb_slot_parts(cast, slot), best.cost};
+        amb_query query = {*features, parts_for(drive, cast) & cast->parts[slot], best.cost};
         if (query.parts == 0) {
             continue;
         }
@@ -147,18 +149,14 @@ static choice search(const amb_drive *drive, const amb_context *context, const a
     return may_stay && is_near(cast, playing, best.cursor) ? (choice){playing, 0} : best;
 }
 
-static bool goes_sideways(const amb_clip *clip) {
-    return clip->part != AMBLE_GAIT_STAND && fabsf(fabsf(clip->direction) - AMB_PI / 2) < AMB_PI / 4;
-}
-
 static bool on_goal_loop(const amb_drive *drive, const amb_cast *cast) {
     amb_cursor playing = drive->playback.cursor;
     amb_cursor loop = drive->goal.loop;
     if (loop.slot == AMB_SLOT_NONE) {
         return playing.slot == AMB_SLOT_NONE && drive->goal.gait == AMBLE_GAIT_STAND;
     }
-    return playing.slot == loop.slot && playing.clip == loop.clip &&
-           (!goes_sideways(amb_cursor_clip(cast, loop)) || playing.flags == loop.flags);
+    return playing.slot == loop.slot && playing.clip == loop.clip && can_go_on(cast, playing) &&
+           (!amb_clip_goes_sideways(amb_cursor_clip(cast, loop)) || playing.flags == loop.flags);
 }
 
 /* The frame of the goal's loop whose pose is nearest. */
@@ -168,8 +166,9 @@ static choice loop_entry(const amb_drive *drive, const amb_cast *cast, const amb
     if (!clip) {
         return (choice){AMB_CURSOR_STILL, 0};
     }
-    int32_t first = goes_sideways(clip) ? amb_moment_row(amb_cursor_moment(cast, loop)) : clip->first_row;
-    int32_t end = first + clip->frame_count * (goes_sideways(clip) ? 1 : amb_clip_images(clip));
+    int32_t first =
+        amb_clip_goes_sideways(clip) ? amb_moment_row(amb_cursor_moment(cast, loop)) : clip->first_row;
+    int32_t end = first + clip->frame_count * (amb_clip_goes_sideways(clip) ? 1 : amb_clip_images(clip));
     int32_t best = first;
     float least = INFINITY;
     for (int32_t row = first; row < end; row++) {
@@ -188,7 +187,7 @@ static choice loop_entry(const amb_drive *drive, const amb_cast *cast, const amb
 static bool is_on_stairs(const amb_drive *drive, const amb_cast *cast) {
     const amb_clip *clip = amb_cursor_clip(cast, drive->playback.cursor);
     return drive->outlook.tread > 0 && drive->goal.gait != AMBLE_GAIT_STAND && clip &&
-           clip->part != AMBLE_GAIT_STAND &&
+           clip->gait != AMBLE_GAIT_STAND &&
            vec3_dot(vec3_flat(drive->performed), drive->goal.velocity) >
                turning_cosine * vec3_length(drive->goal.velocity) * vec3_length(vec3_flat(drive->performed));
 }
@@ -244,13 +243,11 @@ static void note_straying(amb_drive *drive, const amb_cast *cast) {
 static void hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to) {
     amb_cursor playing = drive->playback.cursor;
     if (to.slot == playing.slot && to.clip == playing.clip && to.frame == playing.frame &&
-        to.flags == playing.flags) {
+        to.flags == playing.flags && !amb_cursor_is_mixed(&playing)) {
+        drive->fade = 0;
         return;
     }
-    amble_vec3 change =
-        vec3_sub(amb_cursor_footwork(cast, playing).travel, amb_cursor_footwork(cast, to).travel);
-    drive->leftover = vec3_add(drive->leftover, change);
-    amb_playback_hand_over(&drive->playback, to);
+    amb_hand_over(drive, cast, to, blend_seconds);
 }
 
 void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_course *course) {

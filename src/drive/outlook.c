@@ -119,14 +119,13 @@ float amb_outlook_speed(const amb_drive *drive, const amb_context *context, floa
     return amb_min(asked, drive->outlook.tread * (runs ? run_treads : walked_treads) / pace);
 }
 
-float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, float stride) {
+float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, amb_cursor loop, float stride) {
     const amb_outlook *outlook = &drive->outlook;
-    const amb_clip *loop = amb_cursor_clip(cast, drive->goal.loop);
-    if (outlook->tread == 0 || !loop || loop->step_length == 0) {
+    float step = outlook->tread > 0 ? vec3_length(amb_cursor_stride(cast, loop).travel) / 2 * stride : 0;
+    if (step < outlook->tread / 2 || step == 0) {
         return 1 - amb_max(stride_of_grade * amb_min(fabsf(outlook->grade), 1),
                            stride_of_riser * outlook->riser / high_riser);
     }
-    float step = loop->step_length * stride * cast->build->leg / cast->sets[drive->goal.loop.slot]->build.leg;
     float treads = amb_max(floorf(step / outlook->tread + 0.25f), 1);
     return (treads + falling_in * outlook->miss) * outlook->tread / step;
 }

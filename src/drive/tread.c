@@ -226,7 +226,8 @@ static void note_standing_reach(const tread *at) {
 }
 
 static void float_foot(tread *at) {
-    float tuck = amb_smoothstep(-reaching_fall, 0, at->step->rising);
+    float tuck =
+        amb_drive_is_overruled(at->step->drive) ? 0 : amb_smoothstep(-reaching_fall, 0, at->step->rising);
     amb_foot_goal goal = amb_hold_goal(at->foot);
     goal.shift.y = tuck * tucked_height * at->foot->build->leg;
     goal.pitch = tuck * tucked_pitch * amb_smoothstep(1, 0, at->foot->performed.pitch);

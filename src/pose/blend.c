@@ -17,21 +17,28 @@ static amble_quat apply_offset(amble_vec3 offset, amble_quat rotation) {
 }
 
 /* How much of the gap is left. It leaves and arrives with no speed, and arrives with no acceleration. */
-static float gap_left(float age) {
-    float rest = 1 - age / AMB_BLEND_SECONDS;
+static float gap_left(const amb_blend *blend) {
+    float rest = amb_max(1 - blend->age / blend->seconds, 0);
     return rest * rest * rest * (4 - 3 * rest);
 }
 
 /* How far the speed has carried. It dies sooner than the gap, or a fast limb would be flung. */
-static float speed_carried(float age) {
-    float rest = 1 - age / AMB_BLEND_SECONDS;
+static float speed_carried(const amb_blend *blend) {
+    float rest = amb_max(1 - blend->age / blend->seconds, 0);
     float cubed = rest * rest * rest;
-    return age * cubed * cubed;
+    return blend->age * cubed * cubed;
 }
 
 static bool same_cursor(amb_cursor a, amb_cursor b) {
-    return a.frame == b.frame && a.rate == b.rate && a.clip == b.clip && a.slot == b.slot &&
-           a.flags == b.flags;
+    bool same =
+        a.frame == b.frame && a.rate == b.rate && a.clip == b.clip && a.slot == b.slot && a.flags == b.flags;
+    for (size_t i = 0; same && i + 1 < AMBLE_MOST_MIXED; i++) {
+        amb_partner ours = a.partners[i];
+        amb_partner theirs = b.partners[i];
+        same = ours.weight == theirs.weight && ours.change == theirs.change && ours.clip == theirs.clip &&
+               ours.slot == theirs.slot && ours.marks == theirs.marks;
+    }
+    return same;
 }
 
 static bool holds(const amb_blend_offsets *offsets, const amb_blend *blend) {
@@ -90,9 +97,9 @@ static bool blend_fingers(const amb_playback *playback, const amb_cast *cast, am
         amb_cursor_fingers(cast, playback->blends[i].from, from);
         amb_cursor_fingers(cast, playback->blends[i].to, to);
         for (size_t role = 0; role < AMB_FINGER_ROLES; role++) {
-            rotations[role] = apply_offset(
-                vec3_scale(offset_between(from[role], to[role]), gap_left(playback->blends[i].age)),
-                rotations[role]);
+            rotations[role] =
+                apply_offset(vec3_scale(offset_between(from[role], to[role]), gap_left(&playback->blends[i])),
+                             rotations[role]);
         }
     }
     return true;
@@ -112,8 +119,8 @@ bool amb_blend_rotations(const amb_playback *playback, const amb_cast *cast, amb
      */
     for (int32_t i = playback->blend_count - 1; i >= 0; i--) {
         const amb_blend_offsets *offsets = offsets_of(playback, cast, cache, &playback->blends[i]);
-        float gap = gap_left(playback->blends[i].age);
-        float speed = speed_carried(playback->blends[i].age);
+        float gap = gap_left(&playback->blends[i]);
+        float speed = speed_carried(&playback->blends[i]);
         for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
             rotations[role] = apply_offset(
                 vec3_add_scaled(vec3_scale(offsets->gaps[role], gap), offsets->speeds[role], speed),

@@ -29,6 +29,7 @@ amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *
         between.feet[side] =
             (amb_foot){vec3_lerp(a->ankle, b->ankle, share), angle_between(a->yaw, b->yaw, share),
                        amb_lerp(a->roll, b->roll, share), amb_lerp(a->pitch, b->pitch, share)};
+        between.loose[side] = amb_lerp(from->loose[side], to->loose[side], share);
         const amb_plane *under = &from->grounds[side];
         const amb_plane *next = &to->grounds[side];
         between.grounds[side] = (amb_plane){amb_lerp(under->height, next->height, share),
@@ -107,6 +108,11 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
     float give = amb_smoothstep(0, giving_rise * build->leg,
                                 fabsf(grounds[AMB_LEFT].height - grounds[AMB_RIGHT].height));
     for (int32_t side = 0; side < AMB_SIDES; side++) {
+        amble_quat *leg = &pose->rotations[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)];
+        const amble_quat played[AMB_LIMB_ROLES] = {leg[0], leg[1], leg[2], leg[3]};
         amb_leg_stand(build, pose, side, feet[side], grounds[side], give);
+        for (size_t i = 0; carriage->loose[side] > 0 && i < AMB_LIMB_ROLES; i++) {
+            leg[i] = quat_nlerp(leg[i], played[i], carriage->loose[side]);
+        }
     }
 }

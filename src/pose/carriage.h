@@ -14,7 +14,8 @@ typedef struct amb_carriage {
     float yaw;                    /* of the legs: the playing clip's own facing */
     float twist;                  /* from that to the chest */
     float lean;                   /* radians to the left, into a steered turn */
-    float stoop;                  /* radians forward, into a climb */
+    float stoop;                  /* radians forward, into a climb or a gain of speed */
+    float loose[AMB_SIDES];       /* as in amb_footwork */
 } amb_carriage;
 
 amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *to, float share);

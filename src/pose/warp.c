@@ -125,7 +125,9 @@ static bool warp_pose(const amb_build *build, const amble_warp_desc *desc, amb_p
                  amb_smoothstep(0, vague, speed) * amb_smoothstep(AMB_PI, 0.75f * AMB_PI, fabsf(off));
 
     amb_footwork footwork = {
-        performed, pose->pelvis, {amb_leg_foot(build, pose, AMB_LEFT), amb_leg_foot(build, pose, AMB_RIGHT)}};
+        .travel = performed,
+        .pelvis = pose->pelvis,
+        .feet = {amb_leg_foot(build, pose, AMB_LEFT), amb_leg_foot(build, pose, AMB_RIGHT)}};
     amb_warp_stride(build, &footwork, amb_lerp(1, stride * dials->stride, fade));
     pose->pelvis = footwork.pelvis;
     amb_warp_turn(pose, turn);

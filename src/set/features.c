@@ -157,6 +157,9 @@ static bool make_clip_rows(amble_set *set, const amb_clip *clip) {
         return false;
     }
     trace_root(clip, roots, root_count);
+    /* A pack's clips are searched only where there are no takes, and never its steps on the spot. */
+    bool searched =
+        clip->kind == AMBLE_KIND_TAKE || !((set->take_parts >> clip->part & 1U) || amb_clip_treads(clip));
     amb_footwork before = amb_sample_footwork((amb_moment){clip, -0.5f, false});
     for (int32_t frame = 0; frame < clip->frame_count; frame++) {
         int32_t row = clip->first_row + frame;
@@ -171,7 +174,7 @@ static bool make_clip_rows(amble_set *set, const amb_clip *clip) {
         set->rows[row].values[AMB_RELUCTANCE_FEATURE] =
             sqrtf(clip->reluctance + ending_cost * amb_max(1 - left, 0));
         set->row_parts[row] = left < amb_min(last_entry, (float)frame / clip->frames_per_second) ||
-                                      (frame == 0 && !amb_clip_loops(clip) && left > last_entry)
+                                      (frame == 0 && !amb_clip_loops(clip) && left > last_entry) || !searched
                                   ? (uint8_t)AMB_PART_NEVER
                                   : clip->part;
         if (amb_clip_images(clip) == 2) {

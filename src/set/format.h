@@ -13,6 +13,8 @@ enum {
     AMB_MOST_PARTS = 31,      /* the search has a bit for each, and one for rows that it must not choose */
     AMB_MOST_CLIPS = 65535,
     AMB_MOST_CREDITS = 65535,
+    AMB_MOST_STANCES = 255,
+    AMB_MOST_MARKERS = 255,    /* in a clip */
     AMB_MOST_FRAMES = 2000000, /* over 18 hours */
     AMB_LONGEST_TEXT = 4095
 };
@@ -21,19 +23,22 @@ enum {
     AMB_CLIP_LOOP = 1,
     AMB_CLIP_MIRRORED = 2,
     AMB_CLIP_FINGERS = 4,
-    AMB_CLIP_CUT = 8,
+    AMB_CLIP_CUT = 8, /* the bake made it: a loop cut from a take, or a clip generated from others */
     AMB_CLIP_FLAGS = 15
 };
 
 /* A frame is a row of integers. All but the contacts are control points of a cubic B-spline. */
 enum {
-    AMB_CHANNEL_CONTACTS = 0,  /* left and right: 1 while the foot is down */
+    AMB_CHANNEL_CONTACTS = 0,  /* left and right: an AMB_FOOT_ value */
     AMB_CHANNEL_TRAVEL = 2,    /* the root's own x speed, turning speed and z speed */
     AMB_CHANNEL_PELVIS = 5,    /* in the root's space, as the hips' rotation is */
     AMB_CHANNEL_ROTATIONS = 8, /* x, y, z, w of each role, in steps of its own size */
     AMB_BODY_CHANNELS = AMB_CHANNEL_ROTATIONS + 4 * AMB_BODY_ROLES,
     AMB_FIGURE_CHANNELS = AMB_CHANNEL_ROTATIONS + 4 * AMB_FIGURE_ROLES
 };
+
+/* A loose leg is not treading at all, as in a roll or a high kick, and plays by its joints alone. */
+enum { AMB_FOOT_UP, AMB_FOOT_DOWN, AMB_FOOT_LOOSE };
 
 /* A channel is stored as its second differences, in blocks that each begin with their width in bits. */
 enum { AMB_BLOCK_FRAMES = 16, AMB_WIDTH_BITS = 5, AMB_WIDEST_VALUE = 28, AMB_LARGEST_VALUE = 1 << 24 };

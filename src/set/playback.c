@@ -2,6 +2,7 @@
 
 #include "rig/leg.h"
 #include "rig/rig.h"
+#include "set/mix.h"
 
 #include <string.h>
 
@@ -9,6 +10,9 @@
 static const float hanging_arm = 1.4f;
 static const float easy_elbow = 0.25f;
 static const float easy_knee = 0.1f;
+
+/* Seconds. A blend is kept for the longest step, however short it is, so that footing sees it. */
+static const float least_kept = 0.27f;
 
 static void still_pose(const amb_cast *cast, amb_pose *pose) {
     const amb_pose *stance = amb_rig_stance(cast->rig);
@@ -43,13 +47,19 @@ float amb_natural_rate(const amb_cast *cast, int32_t slot) {
 
 amb_cursor amb_cursor_after(const amb_cast *cast, amb_cursor cursor, float seconds) {
     const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    amb_cursor after = cursor;
     if (clip) {
-        cursor.frame = amb_clip_confine(clip, cursor.frame + seconds * cursor.rate * clip->frames_per_second);
+        float frame = cursor.frame + seconds * cursor.rate * clip->frames_per_second;
+        after.frame = (cursor.flags & AMB_CURSOR_ONCE) ? amb_clamp(frame, 0, (float)amb_clip_span(clip))
+                                                       : amb_clip_confine(clip, frame);
     }
-    return cursor;
+    if (amb_cursor_is_mixed(&cursor)) {
+        amb_partners_follow(cast, &cursor, &after, seconds);
+    }
+    return after;
 }
 
-amb_footwork amb_cursor_footwork(const amb_cast *cast, amb_cursor cursor) {
+static amb_footwork footwork_alone(const amb_cast *cast, amb_cursor cursor) {
     if (is_still(cursor)) {
         amb_pose pose;
         still_pose(cast, &pose);
@@ -69,6 +79,22 @@ amb_footwork amb_cursor_footwork(const amb_cast *cast, amb_cursor cursor) {
     return footwork;
 }
 
+amb_footwork amb_cursor_footwork(const amb_cast *cast, amb_cursor cursor) {
+    if (!amb_cursor_is_mixed(&cursor)) {
+        return footwork_alone(cast, cursor);
+    }
+    amb_mix mix;
+    amb_mix_split(cast, &cursor, &mix);
+    amb_footwork_floats sum = {0};
+    for (const amb_ingredient *each = mix.ingredients; each < mix.ingredients + mix.count; each++) {
+        amb_footwork_floats own = {footwork_alone(cast, each->cursor)};
+        for (size_t i = 0; i < AMB_FOOTWORK_FLOATS; i++) {
+            sum.floats[i] += each->weight * own.floats[i];
+        }
+    }
+    return sum.footwork;
+}
+
 amb_path amb_cursor_path(const amb_cast *cast, amb_cursor cursor) {
     amb_path path = {.facings = {{0, 1}, {0, 1}, {0, 1}}};
     if (cursor.slot != AMB_SLOT_NONE) {
@@ -79,6 +105,29 @@ amb_path amb_cursor_path(const amb_cast *cast, amb_cursor cursor) {
         path.velocities[leg] = vec3_scale(path.velocities[leg], amb_pace_of(cast->build));
     }
     return path;
+}
+
+float amb_cursor_pose_gap(const amb_cast *cast, amb_cursor from, amb_cursor to) {
+    const float *ours = cast->sets[from.slot]->rows[amb_moment_row(amb_cursor_moment(cast, from))].values;
+    const float *theirs = cast->sets[to.slot]->rows[amb_moment_row(amb_cursor_moment(cast, to))].values;
+    float gap = 0;
+    for (size_t i = 0; i < AMB_POSE_FEATURES; i++) {
+        gap += (ours[i] - theirs[i]) * (ours[i] - theirs[i]);
+    }
+    return gap;
+}
+
+amble_vec3 amb_cursor_way_until(const amb_cast *cast, amb_cursor cursor, float frame) {
+    amble_vec3 way = amb_sample_way_until(amb_cursor_moment(cast, cursor), frame);
+    float size = cast->build->leg / cast->sets[cursor.slot]->build.leg;
+    return (amble_vec3){way.x * size, way.y, way.z * size};
+}
+
+float amb_cursor_seconds_left(const amb_cast *cast, amb_cursor cursor) {
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    return !clip || (amb_clip_loops(clip) && !(cursor.flags & AMB_CURSOR_ONCE))
+               ? INFINITY
+               : ((float)amb_clip_span(clip) - cursor.frame) / (clip->frames_per_second * cursor.rate);
 }
 
 bool amb_cursor_foot_down(const amb_cast *cast, amb_cursor cursor, int32_t side, float *seconds) {
@@ -103,7 +152,7 @@ float amb_cursor_next_landing(const amb_cast *cast, amb_cursor cursor, int32_t s
     return change + swing;
 }
 
-void amb_cursor_body(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
+static void body_alone(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
     amb_moment moment = amb_cursor_moment(cast, cursor);
     if (moment.clip) {
         amb_sample_body(moment, rotations);
@@ -125,11 +174,15 @@ void amb_cursor_body(const amb_cast *cast, amb_cursor cursor, amble_quat *rotati
 }
 
 bool amb_cursor_has_fingers(const amb_cast *cast, amb_cursor cursor) {
-    return is_still(cursor) ? amb_rig_stance(cast->rig) != NULL
-                            : amb_cursor_clip(cast, cursor)->fingers != NULL;
+    bool has =
+        is_still(cursor) ? amb_rig_stance(cast->rig) != NULL : amb_cursor_clip(cast, cursor)->fingers != NULL;
+    for (size_t i = 0; i + 1 < AMBLE_MOST_MIXED && cursor.partners[i].marks; i++) {
+        has = has || cast->sets[cursor.partners[i].slot]->clips[cursor.partners[i].clip].fingers != NULL;
+    }
+    return has;
 }
 
-void amb_cursor_fingers(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
+static void fingers_alone(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
     const amb_pose *stance = amb_rig_stance(cast->rig);
     if (!is_still(cursor)) {
         amb_sample_fingers(amb_cursor_moment(cast, cursor), rotations);
@@ -140,8 +193,42 @@ void amb_cursor_fingers(const amb_cast *cast, amb_cursor cursor, amble_quat *rot
     }
 }
 
-void amb_playback_hand_over(amb_playback *playback, amb_cursor to) {
-    playback->blends[playback->blend_count++] = (amb_blend){playback->cursor, to, 0};
+static void mix_rotations(const amb_cast *cast, const amb_cursor *cursor,
+                          void (*sample)(const amb_cast *, amb_cursor, amble_quat *), size_t count,
+                          amble_quat *rotations) {
+    sample(cast, *cursor, rotations);
+    if (!amb_cursor_is_mixed(cursor)) {
+        return;
+    }
+    amb_mix mix;
+    amb_mix_split(cast, cursor, &mix);
+    for (size_t role = 0; role < count; role++) {
+        rotations[role] = quat_scale(rotations[role], amb_max(mix.ingredients[0].weight, 1e-6f));
+    }
+    for (const amb_ingredient *each = mix.ingredients + 1; each < mix.ingredients + mix.count; each++) {
+        amble_quat own[AMB_FINGER_ROLES];
+        sample(cast, each->cursor, own);
+        for (size_t role = 0; role < count; role++) {
+            rotations[role] =
+                quat_add(rotations[role], quat_scale(quat_near(own[role], rotations[role]), each->weight));
+        }
+    }
+}
+
+void amb_cursor_body(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
+    mix_rotations(cast, &cursor, body_alone, AMB_BODY_ROLES, rotations);
+}
+
+void amb_cursor_fingers(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
+    mix_rotations(cast, &cursor, fingers_alone, AMB_FINGER_ROLES, rotations);
+}
+
+void amb_playback_hand_over(amb_playback *playback, amb_cursor to, float seconds) {
+    if (playback->blend_count == AMB_MOST_BLENDS) {
+        memmove(playback->blends, playback->blends + 1,
+                (size_t)--playback->blend_count * sizeof *playback->blends);
+    }
+    playback->blends[playback->blend_count++] = (amb_blend){playback->cursor, to, 0, seconds};
     playback->cursor = to;
 }
 
@@ -152,7 +239,7 @@ void amb_playback_advance(amb_playback *playback, const amb_cast *cast, float se
         amb_blend blend = playback->blends[i];
         playback->blends[i] = (amb_blend){0};
         blend.age += seconds;
-        if (blend.age < AMB_BLEND_SECONDS) {
+        if (blend.age < amb_max(blend.seconds, least_kept)) {
             playback->blends[kept++] = blend;
         }
     }

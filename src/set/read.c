@@ -122,12 +122,16 @@ static int32_t padded(const amb_clip *clip, const int32_t *values, int32_t frame
 
 static void store_contacts(amb_clip *clip, const int32_t *values, int32_t side) {
     /* Backward, and twice round so that a loop's last frames see its first. */
-    amb_contact next = {values[clip->frame_count - 1] != 0, UINT8_MAX};
+    amb_contact next = {values[clip->frame_count - 1] == AMB_FOOT_DOWN, UINT8_MAX};
     for (int32_t i = clip->frame_count * (amb_clip_loops(clip) ? 2 : 1) - 1; i >= 0; i--) {
-        uint8_t down = values[i % clip->frame_count] != 0;
+        uint8_t down = values[i % clip->frame_count] == AMB_FOOT_DOWN;
         next =
             (amb_contact){down, (uint8_t)(down == next.down ? amb_min_int(next.frames + 1, UINT8_MAX) : 1)};
         clip->contacts[i % clip->frame_count][side] = next;
+    }
+    for (int32_t at = 0; at < clip->frame_count + AMB_PADDING; at++) {
+        clip->footwork[at].footwork.loose[side] =
+            values[amb_clip_frame(clip, at - AMB_PADDING_BEFORE)] == AMB_FOOT_LOOSE ? 1.0f : 0.0f;
     }
 }
 
@@ -177,22 +181,46 @@ static void read_frames(reader *in, amb_clip *clip) {
     amb_free(in->arena, values);
 }
 
+static void read_markers(reader *in, amb_clip *clip) {
+    clip->marker_count = (uint8_t)read_bits(in, 8);
+    clip->markers = clip->marker_count ? allocate(in, clip->marker_count, sizeof *clip->markers) : NULL;
+    for (size_t i = 0; clip->markers && !in->fault && i < clip->marker_count; i++) {
+        clip->markers[i].name = read_text(in);
+        clip->markers[i].seconds =
+            read_float(in, i ? clip->markers[i - 1].seconds : 0, amb_clip_seconds(clip),
+                       "a marker is out of order or outside its clip");
+    }
+}
+
+static const char **read_texts(reader *in, int32_t count) {
+    const char **texts = allocate(in, (size_t)count, sizeof *texts);
+    for (int32_t i = 0; texts && !in->fault && i < count; i++) {
+        texts[i] = read_text(in);
+    }
+    return texts;
+}
+
 static void read_clip(reader *in, amble_set *set, amb_clip *clip) {
     clip->name = read_text(in);
     clip->part = (uint8_t)read_bits(in, 8);
     clip->flags = (uint8_t)read_bits(in, 8);
+    clip->kind = (uint8_t)read_bits(in, 8);
+    clip->gait = (uint8_t)read_bits(in, 8);
+    clip->stance = (uint8_t)read_bits(in, 8);
     uint32_t frames = read_bits(in, 32);
     clip->frames_per_second = read_float(in, 1, 240, "a clip has an absurd frame rate");
     clip->reluctance = read_float(in, 0, 100, "a clip has an absurd reluctance");
-    require(in, clip->part < set->part_count && clip->flags <= AMB_CLIP_FLAGS,
-            "a clip has an unknown part or flag");
+    require(in,
+            clip->part < set->part_count && clip->flags <= AMB_CLIP_FLAGS && clip->kind < AMBLE_KIND_COUNT &&
+                clip->gait < AMBLE_GAIT_COUNT && clip->stance < set->stance_count,
+            "a clip has an unknown part, flag, kind, gait or stance");
     /* Even frames that never change take some bits, so a small file cannot ask for much memory. */
     uint64_t most_frames = (bits_left(in) / AMB_BODY_CHANNELS / AMB_WIDTH_BITS) * AMB_BLOCK_FRAMES;
     if (require(in, frames >= 2 && frames <= (uint32_t)in->frames_left && frames <= most_frames,
                 "a clip has an impossible number of frames")) {
         clip->frame_count = (int32_t)frames;
         in->frames_left -= clip->frame_count;
-        set->held_parts |= 1U << clip->part;
+        read_markers(in, clip);
         read_frames(in, clip);
     }
 }
@@ -206,10 +234,9 @@ static void read_contents(reader *in, amble_set *set) {
         set->parts[part] = read_text(in);
     }
     set->credit_count = (int32_t)read_bits(in, 16);
-    set->credits = allocate(in, (size_t)set->credit_count, sizeof *set->credits);
-    for (int32_t credit = 0; set->credits && !in->fault && credit < set->credit_count; credit++) {
-        set->credits[credit] = read_text(in);
-    }
+    set->credits = read_texts(in, set->credit_count);
+    set->stance_count = (int32_t)read_bits(in, 8);
+    set->stances = read_texts(in, set->stance_count);
     set->clip_count = (int32_t)read_bits(in, 16);
     require(in, set->clip_count > 0, "it has no clips");
     set->clips = allocate(in, (size_t)set->clip_count, sizeof *set->clips);

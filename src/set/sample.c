@@ -28,7 +28,8 @@ amb_footwork amb_footwork_mirror(const amb_footwork *footwork) {
     return (amb_footwork){
         .travel = {-footwork->travel.x, -footwork->travel.y, footwork->travel.z},
         .pelvis = vec3_mirror(footwork->pelvis),
-        .feet = {mirror_foot(&footwork->feet[AMB_RIGHT]), mirror_foot(&footwork->feet[AMB_LEFT])}};
+        .feet = {mirror_foot(&footwork->feet[AMB_RIGHT]), mirror_foot(&footwork->feet[AMB_LEFT])},
+        .loose = {footwork->loose[AMB_RIGHT], footwork->loose[AMB_LEFT]}};
 }
 
 amb_footwork amb_sample_footwork(amb_moment moment) {
@@ -84,6 +85,20 @@ amb_footfall amb_sample_footfall(amb_moment moment, int32_t side) {
         moment.clip
             ->contacts[nearest < moment.clip->frame_count ? nearest : 0][side ^ (int32_t)moment.mirrored];
     return (amb_footfall){contact.down != 0, (float)(nearest + contact.frames) - 0.5f - frame};
+}
+
+amble_vec3 amb_sample_root(amb_moment moment) {
+    float frame = amb_clamp(moment.frame, 0, (float)amb_clip_span(moment.clip));
+    int32_t whole = amb_min_int((int32_t)frame, moment.clip->frame_count - 1);
+    amble_vec3 root =
+        vec3_lerp(moment.clip->roots[whole], moment.clip->roots[whole + 1], frame - (float)whole);
+    return moment.mirrored ? (amble_vec3){-root.x, -root.y, root.z} : root;
+}
+
+amble_vec3 amb_sample_way_until(amb_moment moment, float frame) {
+    amble_vec3 from = amb_sample_root(moment);
+    moment.frame = frame;
+    return vec3_unyaw(vec3_sub(amb_sample_root(moment), from), amb_sincos(from.y));
 }
 
 int32_t amb_moment_row(amb_moment moment) {

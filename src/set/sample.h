@@ -30,6 +30,12 @@ typedef struct amb_footfall {
 
 amb_footfall amb_sample_footfall(amb_moment moment, int32_t side);
 
+/* As a clip's `roots`. A loop is not gone round. */
+amble_vec3 amb_sample_root(amb_moment moment);
+
+/* From the moment's root to that of another frame, in the first one's axes; y is the turn. */
+amble_vec3 amb_sample_way_until(amb_moment moment, float frame);
+
 /* The search's row for the nearest frame, and the moment of a row. */
 int32_t amb_moment_row(amb_moment moment);
 amb_moment amb_row_moment(const amble_set *set, int32_t row);

@@ -1,6 +1,10 @@
 #include "set/set.h"
 
 #include "base/error.h"
+#include "base/names.h"
+
+#include <stdio.h>
+#include <string.h>
 
 const char *const amb_gait_names[AMBLE_GAIT_COUNT] = {"stand", "walk", "run", "sprint"};
 
@@ -9,8 +13,7 @@ static amble_status fill(amble_set *set, const void *bytes, size_t size, amble_e
     if (status != AMBLE_OK) {
         return status;
     }
-    set->loops = amb_allocate(&set->arena, (size_t)set->clip_count, sizeof *set->loops);
-    if (!set->loops || !amb_set_trace_feet(set) || !amb_set_make_rows(set)) {
+    if (!amb_set_trace_feet(set) || !amb_set_measure(set) || !amb_set_make_rows(set)) {
         return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     }
     amb_set_survey(set);
@@ -52,14 +55,15 @@ void amble_set_get_info(const amble_set *set, amble_set_info *info, size_t size)
                              .clip_count = set->clip_count,
                              .part_count = set->part_count,
                              .credit_count = set->credit_count,
+                             .stance_count = set->stance_count,
+                             .stances = set->stances,
                              .parts = set->parts,
                              .credits = set->credits,
                              .leg_length = set->build.leg,
                              .memory = set->arena.bytes};
     for (int32_t i = 0; i < set->clip_count; i++) {
         const amb_clip *clip = &set->clips[i];
-        filled.performed_seconds +=
-            (clip->flags & AMB_CLIP_CUT) ? 0 : (float)amb_clip_span(clip) / clip->frames_per_second;
+        filled.performed_seconds += (clip->flags & AMB_CLIP_CUT) ? 0 : amb_clip_seconds(clip);
     }
     amb_sized_write(info, size, &filled, sizeof filled);
 }
@@ -72,15 +76,93 @@ amble_status amble_set_get_clip(const amble_set *set, int32_t clip, amble_clip_i
         return AMBLE_ERROR_RANGE;
     }
     const amb_clip *found = &set->clips[clip];
-    amble_clip_info filled = {.name = found->name,
+    amble_vec3 way = found->roots[found->frame_count];
+    amble_clip_info filled = {.kind = found->kind,
+                              .name = found->name,
                               .part = set->parts[found->part],
-                              .seconds = (float)amb_clip_span(found) / found->frames_per_second,
+                              .stance = set->stances[found->stance],
+                              .markers = found->markers,
+                              .marker_count = found->marker_count,
+                              .gait = found->gait,
+                              .seconds = amb_clip_seconds(found),
                               .speed = found->speed,
                               .direction = found->direction,
+                              .travel = vec3_flat(way),
+                              .turn = way.y,
+                              .steps = found->steps,
                               .loop = amb_clip_loops(found),
-                              .mirrored = amb_clip_images(found) == 2};
+                              .mirrored = amb_clip_images(found) == 2,
+                              .generated = (found->flags & AMB_CLIP_CUT) && found->kind != AMBLE_KIND_TAKE};
     amb_sized_write(info, size, &filled, sizeof filled);
     return AMBLE_OK;
+}
+
+const char *amble_kind_name(int32_t kind) {
+    static const char *const names[AMBLE_KIND_COUNT] = {"take", "idle", "gait", "start", "stop", "turn",
+                                                        "spin", "jump", "leap", "fall",  "land", "act"};
+    return (uint32_t)kind < AMBLE_KIND_COUNT ? names[kind] : "";
+}
+
+int32_t amb_set_find_clip(const amble_set *set, amb_near_names *near) {
+    /* Weighing how near each name is costs far more than comparing it, so it is left for a miss. */
+    for (int32_t clip = 0; clip < set->clip_count; clip++) {
+        if (strcmp(set->clips[clip].name, near->wanted) == 0) {
+            return clip;
+        }
+    }
+    for (int32_t clip = 0; clip < set->clip_count; clip++) {
+        amb_near_names_try(near, set->clips[clip].name);
+    }
+    return -1;
+}
+
+int32_t amble_set_find_clip(const amble_set *set, const char *name, amble_error *error) {
+    if (!set || !name) {
+        amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
+        return -1;
+    }
+    amb_near_names near = {.wanted = name};
+    int32_t clip = amb_set_find_clip(set, &near);
+    if (clip < 0) {
+        amb_near_names_fail(&near, "The set", "clip", error);
+    }
+    return clip;
+}
+
+float amble_set_find_marker(const amble_set *set, int32_t clip, const char *name, amble_error *error) {
+    if (!set || !name || clip < 0 || clip >= set->clip_count) {
+        amb_fail_plainly(error, set && name ? AMBLE_ERROR_RANGE : AMBLE_ERROR_ARGUMENT);
+        return -1;
+    }
+    const amb_clip *found = &set->clips[clip];
+    amb_near_names near = {.wanted = name};
+    for (size_t i = 0; i < found->marker_count; i++) {
+        if (amb_near_names_try(&near, found->markers[i].name)) {
+            return found->markers[i].seconds;
+        }
+    }
+    char shown[128];
+    char owner[sizeof shown + 16];
+    amb_copy_name(shown, sizeof shown, found->name);
+    (void)snprintf(owner, sizeof owner, "The clip \"%s\"", shown);
+    amb_near_names_fail(&near, owner, "marker", error);
+    return -1;
+}
+
+int32_t amble_set_get_landings(const amble_set *set, int32_t clip, int32_t side, float *seconds,
+                               int32_t count) {
+    if (!set || clip < 0 || clip >= set->clip_count || (side != AMB_LEFT && side != AMB_RIGHT)) {
+        return 0;
+    }
+    const amb_clip *found = &set->clips[clip];
+    int32_t landings = 0;
+    for (int32_t frame = 0; (frame = amb_clip_next_landing(found, side, frame)) >= 0; frame++) {
+        if (seconds && landings < count) {
+            seconds[landings] = (float)frame / found->frames_per_second;
+        }
+        landings++;
+    }
+    return landings;
 }
 
 void amble_set_get_coverage(const amble_set *set, amble_coverage *coverage, size_t size) {

@@ -2,6 +2,7 @@
 #ifndef AMB_SET_SET_H
 #define AMB_SET_SET_H
 
+#include "base/names.h"
 #include "rig/foot.h"
 #include "search/index.h"
 #include "set/format.h"
@@ -15,6 +16,7 @@ typedef struct amb_footwork {
     amble_vec3 travel; /* the root's velocity in its own axes, with its turning speed as y */
     amble_vec3 pelvis;
     amb_foot feet[AMB_SIDES];
+    float loose[AMB_SIDES]; /* 0 to 1: see AMB_FOOT_LOOSE */
 } amb_footwork;
 
 enum { AMB_FOOTWORK_FLOATS = sizeof(amb_footwork) / sizeof(float) };
@@ -40,9 +42,15 @@ typedef struct amb_clip {
     float reluctance;
     uint8_t part;
     uint8_t flags;
+    uint8_t kind, gait, stance;
+    uint8_t marker_count;
+    uint8_t strides; /* the laps of its phase: a loop that takes no steps has about one a second */
+    int32_t steps;
     int32_t first_row; /* a row for each frame, then one for each mirrored frame if it is mirrored */
     float speed, direction;
-    float step_length; /* of a loop that takes steps; otherwise 0 */
+    float mid_stances[AMB_SIDES]; /* the frames at which its phase, and its mirror image's, is 0 */
+    amble_marker *markers;
+    amble_vec3 *roots; /* at each frame and one more, from the first; y is the facing, never wrapped */
     amb_footwork_floats *footwork;
     int16_t *body;    /* 4 for each body role */
     int16_t *fingers; /* 4 for each finger role, or null */
@@ -58,12 +66,15 @@ struct amble_set {
     uint32_t version;
     uint64_t id;
     amb_build build;
-    int32_t clip_count, part_count, credit_count, loop_count, row_count;
+    int32_t clip_count, part_count, credit_count, stance_count, loop_count, row_count;
     const char *parts[AMB_MOST_PARTS];
     const char **credits;
+    const char **stances;
+    uint32_t *stance_kinds; /* for each, a bit for each kind that it has */
     amb_clip *clips;
-    uint16_t *loops;     /* the gaits' clips that loop */
-    uint32_t held_parts; /* a bit for each part that has a clip */
+    uint16_t *loops; /* those that a driver may choose */
+    /* A bit for each gait's part that has takes, and for each that has a pack's idle or gait. */
+    uint32_t take_parts, pack_parts;
     amb_features *rows;
     uint8_t *row_parts;
     const amb_index *index;
@@ -86,15 +97,38 @@ static inline int32_t amb_clip_span(const amb_clip *clip) {
     return clip->frame_count - (amb_clip_loops(clip) ? 0 : 1);
 }
 
+static inline float amb_clip_seconds(const amb_clip *clip) {
+    return (float)amb_clip_span(clip) / clip->frames_per_second;
+}
+
+/* A spin that loops is steps on the spot: the slowest of a gait's loops, which is steered round. */
+static inline bool amb_clip_treads(const amb_clip *clip) {
+    return clip->kind == AMBLE_KIND_SPIN && amb_clip_loops(clip);
+}
+
+static inline bool amb_clip_goes_sideways(const amb_clip *clip) {
+    return clip->gait != AMBLE_GAIT_STAND && fabsf(fabsf(clip->direction) - AMB_PI / 2) < 1.1f * AMB_PI / 4;
+}
+
+/* The most that a phase counts. */
+enum { AMB_MOST_STRIDES = 16 };
+
 /* A frame before or after the clip's own: round again for a loop, and otherwise the nearest end. */
 static inline int32_t amb_clip_frame(const amb_clip *clip, int32_t frame) {
     int32_t count = clip->frame_count;
     return amb_clip_loops(clip) ? (frame % count + count) % count : amb_clamp_int(frame, 0, count - 1);
 }
 
+/* The first frame at or after `from` in which a foot has just come down, or -1. */
+int32_t amb_clip_next_landing(const amb_clip *clip, int32_t side, int32_t from);
+
+/* The clip that `near` wants, or -1 with the nearest names added to it. */
+int32_t amb_set_find_clip(const amble_set *set, amb_near_names *near);
+
 /* The stages of loading, in order. Each fills more of the set. */
 amble_status amb_set_read(amble_set *set, const uint8_t *bytes, size_t size, amble_error *error);
 bool amb_set_trace_feet(amble_set *set);
+bool amb_set_measure(amble_set *set);
 bool amb_set_make_rows(amble_set *set);
 void amb_set_survey(amble_set *set);
 

@@ -13,23 +13,6 @@ static amble_vec3 travel_at(const amb_clip *clip, int32_t frame) {
     return clip->footwork[amb_clip_frame(clip, frame) + AMB_PADDING_BEFORE].footwork.travel;
 }
 
-static void measure_travel(amb_clip *clip) {
-    amble_vec3 sum = VEC3_ZERO;
-    float distance = 0;
-    for (int32_t frame = 0; frame < clip->frame_count; frame++) {
-        sum = vec3_add(sum, travel_at(clip, frame));
-        distance += vec3_length(vec3_flat(travel_at(clip, frame)));
-    }
-    clip->speed = (amb_clip_loops(clip) ? vec3_length(vec3_flat(sum)) : distance) / (float)clip->frame_count;
-    clip->direction = vec3_heading(sum);
-    int32_t steps = 0;
-    for (int32_t i = 0; amb_clip_loops(clip) && i < AMB_SIDES * clip->frame_count; i++) {
-        amb_contact contact = clip->contacts[i / AMB_SIDES][i % AMB_SIDES];
-        steps += !contact.down && contact.frames == 1;
-    }
-    clip->step_length = steps > 0 ? vec3_length(vec3_flat(sum)) / clip->frames_per_second / (float)steps : 0;
-}
-
 static void count_changes(const amb_clip *clip, float pace, amble_gait_coverage *gait) {
     bool moving = vec3_length(vec3_flat(travel_at(clip, 0))) > 2 * standing_speed * pace;
     float turned = 0;
@@ -107,18 +90,17 @@ static void list_lacks(amble_coverage *coverage) {
 void amb_set_survey(amble_set *set) {
     float pace = amb_pace_of(&set->build);
     for (int32_t i = 0; i < set->clip_count; i++) {
-        amb_clip *clip = &set->clips[i];
-        measure_travel(clip);
-        if (clip->part >= AMBLE_GAIT_COUNT) {
+        const amb_clip *clip = &set->clips[i];
+
+        if (clip->part >= AMBLE_GAIT_COUNT || amb_clip_treads(clip)) {
             continue;
         }
         amble_gait_coverage *gait = &set->coverage.gaits[clip->part];
-        gait->seconds +=
-            (clip->flags & AMB_CLIP_CUT) ? 0 : (float)amb_clip_span(clip) / clip->frames_per_second;
+        gait->seconds += (clip->flags & AMB_CLIP_CUT) ? 0 : amb_clip_seconds(clip);
         note_speeds(clip, pace, gait);
         if (amb_clip_loops(clip)) {
             gait->loops += amb_clip_images(clip);
-            set->loops[set->loop_count++] = (uint16_t)i;
+
         } else {
             count_changes(clip, pace, gait);
         }

@@ -97,8 +97,35 @@ amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, am
     amb_character *character = amb_find_between_steps(world, id, &status);
     status = character ? keep_sets(world, set, own_set, &character->state.set_ids[AMB_SLOT_WAITING]) : status;
     if (character && status == AMBLE_OK) {
+        amb_drive *drive = &character->state.mover.drive;
+        if (drive->act.acting == AMB_ACTING_SOON && drive->act.cursor.slot >= AMB_SLOT_WAITING) {
+            amb_act_cut(drive, AMBLE_REASON_REPLACED); /* with the sets that it was waiting for */
+        }
         character->state.sets_waiting = true;
         amb_resolve(world, &character->state, &character->cast);
     }
     return status;
+}
+
+amble_status amble_set_stance(amble_world *world, amble_id id, const char *stance, amble_error *error) {
+    amble_status status = AMBLE_ERROR_ARGUMENT;
+    amb_character *character = stance ? amb_find_between_steps(world, id, &status) : NULL;
+    if (!character) {
+        return amb_fail_plainly(error, status);
+    }
+    amb_near_names near = {.wanted = stance};
+    bool known = !*stance;
+    for (size_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        const amble_set *set =
+            character->cast.sets[slot + (character->state.sets_waiting ? AMB_SLOT_WAITING : 0)];
+        for (int32_t i = 1; set && !known && i < set->stance_count; i++) {
+            known = amb_near_names_try(&near, set->stances[i]);
+        }
+    }
+    if (!known) {
+        return amb_near_names_fail(&near, "The character", "stance", error);
+    }
+    character->state.stance = amb_stance_id(stance);
+    amb_cast_choose(&character->cast, (amble_driver)character->state.tuning.driver, character->state.stance);
+    return AMBLE_OK;
 }

@@ -2,25 +2,18 @@
 #include "base/hash.h"
 #include "world/world.h"
 
-#include <string.h>
-
 _Static_assert(sizeof(amble_event) == 128, "amble_event has one size, in every release");
 
 const char *amble_event_kind_name(int32_t kind) {
-    static const char *const names[] = {"step", "ready", "limited", "state", "landed", "failed"};
+    static const char *const names[] = {"step",   "ready", "limited", "state",   "landed", "failed",
+                                        "marker", "loop",  "ended",   "started", "done"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
 }
 
 const char *amble_state_name(int32_t state) {
-    static const char *const names[] = {"idle", "start", "move", "turn", "stop", "spin", "strafe", "air"};
+    static const char *const names[] = {"idle", "start",  "move", "turn",  "stop",
+                                        "spin", "strafe", "air",  "action"};
     return (size_t)state < sizeof names / sizeof *names ? names[state] : "";
-}
-
-void amb_happen(amb_character *character, amb_happening happening) {
-    if (character->happening_count < AMB_MOST_HAPPENINGS) {
-        character->happenings[character->happening_count] = happening;
-    }
-    character->happening_count++;
 }
 
 static const char *limit_name(amb_happening happening) {
@@ -53,7 +46,7 @@ static const char *name_of(amb_happening happening) {
 
 static void write_event(const amble_world *world, const amb_character *character, int32_t index,
                         amble_event *event) {
-    amb_happening happening = character->happenings[index];
+    amb_happening happening = character->happenings.items[index];
     amble_id id = amb_id_of(world, character);
     *event = (amble_event){
         .id = amb_hash_mix(amb_hash_mix(id) + world->step_count * AMB_MOST_HAPPENINGS + (uint64_t)index),
@@ -61,15 +54,17 @@ static void write_event(const amble_world *world, const amb_character *character
         .kind = happening.kind,
         .reason = happening.reason,
         .point = character->state.place,
-        .amount = happening.amount};
+        .amount = happening.amount,
+        .clip = happening.name ? happening.clip : -1,
+        .own = happening.name && happening.subject % AMB_SLOT_PAIR == AMB_SLOT_OWN,
+        .upper = happening.upper};
     if (happening.kind == AMBLE_EVENT_STEP) {
         const amb_carriage *now = &character->state.mover.footing.now;
         amble_vec3 print = amb_foot_print(&character->cast.build->sole, &now->feet[happening.subject]);
         event->point =
             point_add(event->point, (amble_vec3){print.x, now->grounds[happening.subject].height, print.z});
     }
-    const char *name = name_of(happening);
-    memcpy(event->name, name, strlen(name) + 1);
+    amb_copy_name(event->name, sizeof event->name, happening.name ? happening.name : name_of(happening));
 }
 
 void amb_gather_events(amble_world *world) {
@@ -77,14 +72,14 @@ void amb_gather_events(amble_world *world) {
     world->events_dropped = 0;
     for (int32_t slot = 0; slot < world->used; slot++) {
         amb_character *character = &world->characters[slot];
-        for (int32_t i = 0; i < character->happening_count; i++) {
+        for (int32_t i = 0; i < character->happenings.count; i++) {
             if (i < AMB_MOST_HAPPENINGS && world->event_count < world->event_capacity) {
                 write_event(world, character, i, &world->events[world->event_count++]);
             } else {
                 world->events_dropped++;
             }
         }
-        character->happening_count = 0;
+        character->happenings.count = 0;
     }
 }
 

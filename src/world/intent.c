@@ -1,6 +1,8 @@
 /* What the game tells a character. */
 #include "world/world.h"
 
+#include <stdlib.h>
+
 static const float fastest_asked = 1000;   /* metres a second */
 static const float highest_jump = 100;     /* metres */
 static const double furthest_place = 1e12; /* metres; a double is still good to a millimetre there */
@@ -40,6 +42,58 @@ amble_status amble_move(amble_world *world, amble_id id, amble_vec3 velocity) {
 
 amble_status amble_move_facing(amble_world *world, amble_id id, amble_vec3 velocity, float facing) {
     return ask(world, id, velocity, facing, true);
+}
+
+/* A pack's own loop of the gait, or a person's speed. */
+static float full_speed(const amb_character *character, int32_t gait) {
+    static const float usual[AMBLE_GAIT_COUNT] = {0, 1.3f, 3.3f, 5.5f};
+    const amb_cast *cast = &character->cast;
+    float speed = character->state.tuning.speeds[gait - AMBLE_GAIT_WALK];
+    if (speed != AMBLE_UNSET) {
+        return speed;
+    }
+    int32_t nearest = -AMBLE_GAIT_COUNT;
+    speed = usual[gait] * amb_pace_of(cast->build);
+    for (amb_loops loops = {0}; amb_loops_next(cast, &loops);) {
+        const amb_clip *clip = loops.clip;
+        if (clip->kind == AMBLE_KIND_GAIT && !(clip->flags & AMB_CLIP_CUT) &&
+            fabsf(clip->direction) < AMB_PI / 8 && abs(clip->gait - gait) < abs(nearest - gait)) {
+            nearest = clip->gait;
+            speed = amb_loop_speed(cast, loops.loop);
+        }
+    }
+    return speed;
+}
+
+static amble_status ask_by_stick(amble_world *world, amble_id id, amble_vec3 stick, int32_t gait,
+                                 const float *facing) {
+    amble_status status;
+    const amb_character *character = amb_find(world, id, &status);
+    if (!character) {
+        return status;
+    }
+    float pull = vec3_length(vec3_flat(stick));
+    if (!vec3_is_finite(stick) || !isfinite(pull) || gait < AMBLE_GAIT_WALK || gait >= AMBLE_GAIT_COUNT) {
+        return vec3_is_finite(stick) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
+    }
+    if (pull > 0 && pull >= character->state.tuning.dead_zone) {
+        float speed = amb_min(full_speed(character, gait), 0.999f * fastest_asked);
+        return ask(world, id, vec3_scale(stick, speed / amb_max(pull, 1)), facing ? *facing : 0,
+                   facing != NULL);
+    }
+    const amb_intent *last = &character->state.mover.drive.intent;
+    bool moved = vec3_dot(last->velocity, last->velocity) > 0;
+    float kept = last->keeps_facing ? last->facing : vec3_heading(last->velocity);
+    return ask(world, id, VEC3_ZERO, facing ? *facing : kept, facing || moved || last->keeps_facing);
+}
+
+amble_status amble_move_stick(amble_world *world, amble_id id, amble_vec3 stick, int32_t gait) {
+    return ask_by_stick(world, id, stick, gait, NULL);
+}
+
+amble_status amble_move_stick_facing(amble_world *world, amble_id id, amble_vec3 stick, int32_t gait,
+                                     float facing) {
+    return ask_by_stick(world, id, stick, gait, &facing);
 }
 
 amble_status amble_place(amble_world *world, amble_id id, amble_point position, float facing) {

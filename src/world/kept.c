@@ -74,5 +74,6 @@ bool amb_resolve(const amble_world *world, const amb_state *state, amb_cast *cas
         }
         cast->sets[slot] = set ? set->set : NULL;
     }
+    amb_cast_choose(cast, (amble_driver)state->tuning.driver, state->stance);
     return true;
 }

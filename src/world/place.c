@@ -64,10 +64,13 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
     amb_mover *mover = &character->state.mover;
     if (!keep_motion) {
         uint8_t said = mover->drive.state;
+        amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
+        amb_act cancelled = mover->drive.act;
         *mover = (amb_mover){.facing = amb_wrap(facing)};
         amb_drive_start(&mover->drive, &character->cast, mover->facing, (uint32_t)id);
         amb_footing_start(&mover->footing, &mover->drive, &character->cast);
         amb_blend_cache_empty(&world->caches[character - world->characters]);
+        mover->drive.act = cancelled;
         mover->drive.state = said; /* so that the next step says what it has changed to */
     }
     character->state.is_placed = false;
@@ -176,7 +179,7 @@ static void take_off(amb_character *character) {
     amb_state *state = &character->state;
     amb_mover *mover = &state->mover;
     if (is_games(state) || mover->walker.airborne) {
-        amb_happen(character,
+        amb_happen(&character->happenings,
                    (amb_happening){.kind = AMBLE_EVENT_FAILED,
                                    .reason = is_games(state) ? AMBLE_REASON_PLACED : AMBLE_REASON_AIRBORNE});
     } else {
@@ -197,7 +200,8 @@ bool amb_move_place(const amble_world *world, amb_character *character) {
     amb_walked walked = is_games(state) ? go_as_placed(world, character, travel)
                                         : walk(world, state, among_neighbours(world, character, travel));
     if (walked.landed > 0) {
-        amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_LANDED, .amount = walked.landed});
+        amb_happen(&character->happenings,
+                   (amb_happening){.kind = AMBLE_EVENT_LANDED, .amount = walked.landed});
     }
     turn(character, walked.turned);
     mover->moved = walked.moved;

@@ -18,6 +18,41 @@ static amble_foot read_foot(const amb_character *character, size_t side) {
         .down = footing->holds[side].held != 0};
 }
 
+static const char *read_stance(const amb_cast *cast) {
+    for (size_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        if (cast->stances[slot] > 0) {
+            return cast->sets[slot]->stances[cast->stances[slot]];
+        }
+    }
+    return "";
+}
+
+/* What the drivers and acts are about. */
+static void read_choices(const amb_character *character, amb_cursor cursor, amble_motion *motion) {
+    const amb_cast *cast = &character->cast;
+    const amb_drive *drive = &character->state.mover.drive;
+    const amb_intent *intent = &drive->intent;
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    float phase = clip && amb_clip_loops(clip) && clip->steps > 0 ? amb_cursor_phase(cast, cursor) : -1;
+    motion->phase = phase < 0 ? phase : phase - floorf(phase);
+    motion->driver = (int32_t)cast->driver;
+    motion->stance = read_stance(cast);
+    motion->asked_velocity = intent->velocity;
+    bool moves = vec3_dot(intent->velocity, intent->velocity) > 0;
+    motion->asked_facing = intent->keeps_facing ? amb_wrap(intent->facing)
+                           : moves              ? vec3_heading(intent->velocity)
+                                                : motion->facing;
+    motion->turn_left = drive->goal.aims ? amb_wrap(drive->goal.yaw - drive->yaw) : 0;
+    motion->stop = drive->selector.stop;
+    motion->acting = drive->act.acting != AMB_ACTING_NOT;
+    motion->committed = amb_act_commits(drive);
+    motion->exit =
+        clip && drive->selector.selection == AMB_SELECTING_TRANSITION ? amb_clip_seconds(clip) : -1;
+    if (motion->acting && !drive->act.mixes) {
+        motion->exit = drive->act.exit / amb_cursor_clip(cast, drive->act.cursor)->frames_per_second;
+    }
+}
+
 amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size) {
     amble_status status = AMBLE_ERROR_ARGUMENT;
     const amb_character *character = motion ? amb_find(world, id, &status) : NULL;
@@ -36,12 +71,14 @@ amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motio
                            .feet = {read_foot(character, AMB_LEFT), read_foot(character, AMB_RIGHT)},
                            .clip = clip ? clip->name : "",
                            .clip_seconds = clip ? cursor.frame / clip->frames_per_second : 0,
-                           .rate = cursor.rate / amb_natural_rate(&character->cast, cursor.slot),
+                           .rate = cursor.rate / amb_cursor_stride(&character->cast, cursor).rate,
+                           .speed = vec3_length(vec3_flat(mover->velocity)),
                            .stride = mover->footing.stride,
                            .mirrored = (cursor.flags & AMB_CURSOR_MIRRORED) != 0,
                            .airborne = mover->walker.airborne != 0,
                            .rising = mover->walker.airborne ? mover->walker.rising : 0,
                            .platform_velocity = mover->walker.platform_velocity};
+    read_choices(character, cursor, &filled);
     amb_sized_write(motion, size, &filled, sizeof filled);
     return AMBLE_OK;
 }

@@ -23,7 +23,7 @@ typedef struct header {
     } clock;
 } header;
 
-_Static_assert(sizeof(amb_state) <= 2048, "a character's state is within two kilobytes");
+_Static_assert(sizeof(amb_state) <= 3072, "a character's state is within three kilobytes");
 
 /* Without any padding at its end. */
 enum { STATE_SIZE = offsetof(amb_state, mover) + sizeof(amb_mover) };
@@ -63,18 +63,47 @@ amble_status amble_snapshot(const amble_world *world, void *bytes, size_t size) 
     return AMBLE_OK;
 }
 
+typedef struct audit {
+    const amb_cast *cast;
+    bool sound;
+} audit;
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is a visitor */
+static void audit_clip(void *user, uint8_t *slot, uint16_t clip) {
+    audit *so_far = user;
+    const amble_set *set = *slot < AMB_SLOTS ? so_far->cast->sets[*slot] : NULL;
+    so_far->sound = so_far->sound && (*slot == AMB_SLOT_NONE || (set && clip < set->clip_count));
+}
+
+/* Once its clips are known to be there. */
 static bool cursor_is_sound(const amb_cast *cast, amb_cursor cursor) {
-    if (cursor.slot == AMB_SLOT_NONE) {
-        return cursor.rate > 0;
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    bool sound =
+        cursor.rate > 0 && (!clip || (cursor.frame >= 0 && cursor.frame <= (float)clip->frame_count &&
+                                      (!(cursor.flags & AMB_CURSOR_MIRRORED) || amb_clip_images(clip) == 2)));
+    for (size_t i = 0; sound && i + 1 < AMBLE_MOST_MIXED; i++) {
+        amb_partner partner = cursor.partners[i];
+        sound = !partner.marks ||
+                (clip && partner.slot != AMB_SLOT_NONE && partner.weight >= 0 && partner.weight <= 1 &&
+                 (!(partner.marks & AMB_PARTNER_MIRRORED) ||
+                  amb_clip_images(&cast->sets[partner.slot]->clips[partner.clip]) == 2));
     }
-    const amble_set *set = cursor.slot < AMB_SLOT_WAITING ? cast->sets[cursor.slot] : NULL;
-    return set && cursor.clip < set->clip_count && cursor.rate > 0 && cursor.frame >= 0 &&
-           cursor.frame <= (float)set->clips[cursor.clip].frame_count &&
-           (!(cursor.flags & AMB_CURSOR_MIRRORED) || amb_clip_images(&set->clips[cursor.clip]) == 2);
+    return sound;
+}
+
+/* Whatever takes it for granted that a clip plays must have one. */
+static bool choices_are_sound(const amb_drive *drive, const amb_cast *cast) {
+    const amb_act *act = &drive->act;
+    bool plays = drive->playback.cursor.slot != AMB_SLOT_NONE;
+    bool needs_clip = amb_drive_is_overruled(drive) || drive->selector.selection == AMB_SELECTING_TRANSITION;
+    return (plays || !needs_clip) && (!act->cut || act->cut_slot != AMB_SLOT_NONE) &&
+           (act->acting == AMB_ACTING_NOT
+                ? !act->mixes
+                : act->cursor.slot != AMB_SLOT_NONE && cursor_is_sound(cast, act->cursor));
 }
 
 /* A hash finds damage, but not a state that was made up: none of those may lead outside an array. */
-static bool state_is_sound(const amb_state *state, const amb_cast *cast) {
+static bool state_is_sound(amb_state *state, const amb_cast *cast) {
     /* The mover's small counts and flags read as tiny floats. */
     float values[sizeof state->mover / sizeof(float)];
     memcpy(values, &state->mover, sizeof values);
@@ -91,11 +120,16 @@ static bool state_is_sound(const amb_state *state, const amb_cast *cast) {
             walls->count <= AMB_MOST_WALLS && walls->felt <= walls->count && drive->lead >= 0 &&
             drive->lead <= AMB_TICK && drive->scale.value > 0 && drive->goal.gait < AMBLE_GAIT_COUNT &&
             playback->blend_count >= 0 && playback->blend_count <= AMB_MOST_BLENDS &&
-            cursor_is_sound(cast, playback->cursor);
+            drive->stride.value > 0 && drive->fade >= 0 && amb_place_check(state->target, 0) == AMBLE_OK;
+    audit clips = {cast, sound};
+    if (sound) {
+        amb_each_clip(state, audit_clip, &clips);
+    }
+    sound = clips.sound && cursor_is_sound(cast, playback->cursor) && choices_are_sound(drive, cast);
     for (int32_t i = 0; sound && i < playback->blend_count; i++) {
         const amb_blend *blend = &playback->blends[i];
         sound = cursor_is_sound(cast, blend->from) && cursor_is_sound(cast, blend->to) && blend->age > 0 &&
-                blend->age <= AMB_BLEND_SECONDS;
+                blend->seconds > 0;
     }
     return sound;
 }

@@ -19,48 +19,6 @@ amb_context amb_context_of(const amble_world *world, const amb_character *charac
                          .place = state->place};
 }
 
-static bool is_leaving(amb_cursor cursor) {
-    return cursor.slot >= AMB_SLOT_LEAVING && cursor.slot < AMB_SLOT_WAITING;
-}
-
-static void retire(amb_cursor *cursor) {
-    cursor->slot = (uint8_t)(cursor->slot < AMB_SLOT_PAIR ? cursor->slot + AMB_SLOT_LEAVING : cursor->slot);
-}
-
-/* Lets go of sets that no blend shows any more, and then brings on those that wait. */
-static void change_sets(const amble_world *world, amb_character *character) {
-    amb_state *state = &character->state;
-    amb_playback *playback = &state->mover.drive.playback;
-    bool leaving = is_leaving(playback->cursor);
-    for (int32_t i = 0; i < playback->blend_count; i++) {
-        leaving = leaving || is_leaving(playback->blends[i].from) || is_leaving(playback->blends[i].to);
-    }
-    if (leaving ||
-        !(state->sets_waiting || state->set_ids[AMB_SLOT_LEAVING] || state->set_ids[AMB_SLOT_LEAVING + 1])) {
-        return;
-    }
-    for (size_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
-        state->set_ids[AMB_SLOT_LEAVING + slot] = state->sets_waiting ? state->set_ids[slot] : 0;
-        state->set_ids[slot] = state->set_ids[state->sets_waiting ? AMB_SLOT_WAITING + slot : slot];
-        state->set_ids[AMB_SLOT_WAITING + slot] = 0;
-    }
-    if (state->sets_waiting) {
-        retire(&playback->cursor);
-        for (int32_t i = 0; i < playback->blend_count; i++) {
-            retire(&playback->blends[i].from);
-            retire(&playback->blends[i].to);
-        }
-        state->mover.drive.goal.loop = AMB_CURSOR_STILL;
-        state->said_limited = 0;
-        if (state->set_ids[AMB_SLOT_SHARED] || state->set_ids[AMB_SLOT_OWN]) {
-            amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_READY});
-        }
-    }
-    state->sets_waiting = false;
-    amb_resolve(world, state, &character->cast);
-    amb_blend_cache_empty(&world->caches[character - world->characters]);
-}
-
 /* It begins when the place has `gone` so far into the step. */
 static void tick(const amble_world *world, amb_character *character, amble_vec3 gone, amble_vec3 gap) {
     amb_state *state = &character->state;
@@ -78,17 +36,25 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     context.place_velocity.y = 0;
     context.gap = gap;
     context.place = point_add(state->place, gone);
+    context.target = drive->act.has_target ? point_sub(state->target, context.place) : VEC3_ZERO;
+    context.happenings = &character->happenings;
     amb_drive_tick(drive, &context);
-    const amb_playback *playback = &drive->playback;
-    character->hand_overs +=
-        playback->blend_count > 0 && playback->blends[playback->blend_count - 1].age == AMB_TICK;
+    if (state->tuning.mover == AMBLE_MOVER_SPRING && drive->act.acting == AMB_ACTING_NOW) {
+        mover->velocity = vec3_flat(drive->travel);
+    }
+    for (int32_t i = 0; i < drive->playback.blend_count; i++) {
+        character->hand_overs += drive->playback.blends[i].age == AMB_TICK;
+    }
     if (drive->state != was) {
-        amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_STATE, .subject = drive->state});
+        amb_happen(&character->happenings,
+                   (amb_happening){.kind = AMBLE_EVENT_STATE, .subject = drive->state});
     }
     float given = vec3_length(drive->goal.velocity);
     if (drive->goal.limited && state->said_limited != drive->goal.gait) {
-        amb_happen(character,
-                   (amb_happening){AMBLE_EVENT_LIMITED, AMBLE_REASON_TOO_FAST, drive->goal.gait, given});
+        amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_LIMITED,
+                                                           .reason = AMBLE_REASON_TOO_FAST,
+                                                           .subject = drive->goal.gait,
+                                                           .amount = given});
         state->said_limited = drive->goal.gait;
     } else if (drive->goal.scale < limit_cleared * AMB_RATE_RANGE * state->tuning.warp.longest_stride &&
                !drive->goal.limited) {
@@ -101,16 +67,19 @@ static void begin(const amble_world *world, amb_character *character) {
     amb_mover *mover = &state->mover;
     amb_drive *drive = &mover->drive;
     if (world->cut_short) {
-        amb_happen(character,
-                   (amb_happening){AMBLE_EVENT_LIMITED, AMBLE_REASON_LONG_STEP, 0, world->seconds});
+        amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_LIMITED,
+                                                           .reason = AMBLE_REASON_LONG_STEP,
+                                                           .amount = world->seconds});
     }
-    change_sets(world, character);
+    amb_change_sets(world, character);
     if (state->tuning.mover == AMBLE_MOVER_GAME) {
         amb_follow_game(world, state);
     }
     drive->airborne = mover->walker.airborne;
+    drive->rising = mover->walker.airborne ? mover->walker.rising : 0;
     amble_vec3 body = VEC3_ZERO;
     amble_vec3 place = VEC3_ZERO;
+    amble_vec3 wanted = VEC3_ZERO;
     character->hand_overs = 0;
     for (float left = world->seconds; left > 0;) {
         if (drive->lead == 0 && (left > instant || left == world->seconds)) {
@@ -119,12 +88,15 @@ static void begin(const amble_world *world, amb_character *character) {
         }
         float slice = drive->lead > 0 ? amb_min(left, drive->lead) : left;
         body = vec3_add_scaled(body, vec3_flat(drive->travel), slice);
+        wanted = vec3_add_scaled(wanted, drive->wanted, slice);
         place = amb_follows_place(&state->tuning) ? vec3_add_scaled(place, vec3_flat(mover->velocity), slice)
                                                   : body;
         drive->lead = drive->lead - slice > instant ? drive->lead - slice : 0;
         left -= slice;
     }
     character->body_travel = body;
+    /* A game that owns the place is told how far an act would take it. */
+    place = state->tuning.mover == AMBLE_MOVER_GAME && drive->act.acting == AMB_ACTING_NOW ? wanted : place;
     mover->carried = amb_walls_lean(&mover->way.walls, vec3_scale(place, 1 / world->seconds));
 }
 
@@ -160,9 +132,10 @@ static void end(const amble_world *world, amb_character *character) {
     uint32_t landed = amb_footing_step(&mover->footing, &step);
     for (uint32_t side = 0; side < AMB_SIDES; side++) {
         if (landed >> side & 1U) {
-            amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_STEP,
-                                                  .subject = (uint8_t)side,
-                                                  .amount = vec3_length(vec3_flat(mover->drive.travel))});
+            amb_happen(&character->happenings,
+                       (amb_happening){.kind = AMBLE_EVENT_STEP,
+                                       .subject = (uint8_t)side,
+                                       .amount = vec3_length(vec3_flat(mover->drive.travel))});
         }
     }
     mover->facing_before = mover->facing;
@@ -194,10 +167,14 @@ static void run(amble_world *world) {
     }
 }
 
+/* All that one character reads of another. */
 static void gather_crowd(amble_world *world) {
     int32_t count = 0;
     for (int32_t slot = 0; slot < world->used; slot++) {
-        const amb_character *character = &world->characters[slot];
+        amb_character *character = &world->characters[slot];
+        if (character->state.target_id) {
+            amb_follow_target(world, &character->state);
+        }
         if (character->state.alive && character->state.tuning.walker.solid) {
             world->crowd.members[count++] = amb_member_of(world, character);
         }

@@ -17,6 +17,7 @@ static const float longest_leash = 2;
 static const float least_radius = 0.01f, most_radius = 10, most_height = 100;
 static const float most_steepest = 1.5f;
 static const float least_gravity = 0.1f, most_gravity = 100;
+static const float slowest_gait = 0.01f, fastest = 1000;
 
 void amble_character_defaults(amble_character_desc *desc, size_t size) {
     amble_character_desc defaults = {.seed = UINT32_MAX,
@@ -32,6 +33,17 @@ void amble_character_defaults(amble_character_desc *desc, size_t size) {
                                                            .gravity = 9.81f,
                                                            .on = true,
                                                            .heeds_walls = true},
+                                                .selector = {.acceleration = 7,
+                                                             .braking = 8,
+                                                             .turning = 6.5f,
+                                                             .adjust = 1,
+                                                             .least_spin = 0.45f,
+                                                             .still = 0.1f},
+                                                .speeds = {AMBLE_UNSET, AMBLE_UNSET, AMBLE_UNSET},
+                                                .dead_zone = 0.15f,
+                                                .blend = 0.3f,
+                                                .leap_speed = 3,
+                                                .land_speed = 4,
                                                 .slow_on_stairs = true,
                                                 .hold_feet = true}};
     amb_sized_write(desc, size, &defaults, sizeof defaults);
@@ -44,8 +56,13 @@ static bool is_flag(const bool *flag) {
     return byte <= 1;
 }
 
+static float or_usual(float speed) {
+    return speed == AMBLE_UNSET ? 1 : speed;
+}
+
 amble_status amb_tuning_check(const amble_tuning *tuning) {
     const amble_walker *walker = &tuning->walker;
+    const amble_selector *selector = &tuning->selector;
     const struct {
         float value, least, most;
     } ranges[] = {{tuning->leash, 0, longest_leash},
@@ -54,13 +71,27 @@ amble_status amb_tuning_check(const amble_tuning *tuning) {
                   {walker->height, 2 * walker->radius, most_height},
                   {walker->step_height, 0, walker->height},
                   {walker->steepest, 0, most_steepest},
-                  {walker->gravity, least_gravity, most_gravity}};
+                  {walker->gravity, least_gravity, most_gravity},
+                  {selector->acceleration, 0.1f, 100},
+                  {selector->braking, 0.1f, 100},
+                  {selector->turning, 0.1f, 30},
+                  {selector->adjust, 0, 10},
+                  {selector->least_spin, 0.05f, 3.1416f},
+                  {selector->still, 0, 2},
+                  {or_usual(tuning->speeds[0]), slowest_gait, fastest},
+                  {or_usual(tuning->speeds[1]), slowest_gait, fastest},
+                  {or_usual(tuning->speeds[2]), slowest_gait, fastest},
+                  {tuning->dead_zone, 0, 1},
+                  {tuning->blend, 0.02f, AMB_LONGEST_BLEND},
+                  {tuning->leap_speed, 0, fastest},
+                  {tuning->land_speed, 0, fastest}};
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
         if (!(ranges[i].value >= ranges[i].least && ranges[i].value <= ranges[i].most)) {
             return isfinite(ranges[i].value) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
         }
     }
     bool in_range = tuning->mover >= AMBLE_MOVER_STEERED && tuning->mover <= AMBLE_MOVER_GAME &&
+                    tuning->driver >= AMBLE_DRIVER_FROM_SETS && tuning->driver <= AMBLE_DRIVER_CLIPS &&
                     is_flag(&tuning->hold_feet) && is_flag(&tuning->slow_on_stairs) && is_flag(&walker->on) &&
                     is_flag(&walker->heeds_walls) && is_flag(&walker->solid);
     return in_range ? amb_warp_check(&tuning->warp, &tuning->step) : AMBLE_ERROR_RANGE;
@@ -115,5 +146,6 @@ amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tun
         *intent = (amb_intent){0};
     }
     character->state.tuning = taken;
+    amb_cast_choose(&character->cast, (amble_driver)taken.driver, character->state.stance);
     return AMBLE_OK;
 }

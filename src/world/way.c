@@ -152,9 +152,10 @@ static void say_blocked(amb_character *character, amble_vec3 wish, amble_vec3 al
     amb_way *way = &character->state.mover.way;
     bool crowded = way->detour != 0 || way->pace != FULL_SPEED;
     if (!way->said && vec3_distance(wish, allowed) > worth_saying * vec3_length(wish)) {
-        amb_happen(character, (amb_happening){.kind = AMBLE_EVENT_LIMITED,
-                                              .reason = crowded ? AMBLE_REASON_CROWD : AMBLE_REASON_WALL,
-                                              .amount = vec3_length(allowed)});
+        amb_happen(&character->happenings,
+                   (amb_happening){.kind = AMBLE_EVENT_LIMITED,
+                                   .reason = crowded ? AMBLE_REASON_CROWD : AMBLE_REASON_WALL,
+                                   .amount = vec3_length(allowed)});
         way->said = true;
     }
     way->said = way->said && (crowded || way->walls.count > 0 || way->short_seconds > 0);

@@ -40,24 +40,18 @@ typedef struct amb_state {
     amble_point place;
     amble_point placed; /* by the game, for this step */
     double floor;       /* the height that a jump left, where there is no ground to find */
+    amble_point target; /* an act's */
+    amble_id target_id; /* the character that it is, or 0 */
     uint64_t rig_id;
     uint64_t set_ids[AMB_SLOTS]; /* 0 for none */
     uint32_t generation;
     uint8_t alive, is_placed;
     uint8_t sets_waiting;
     uint8_t said_limited; /* the gait that was last said to be, or 0 */
+    uint32_t stance;      /* by amb_stance_id */
     amble_tuning tuning;
     amb_mover mover;
 } amb_state;
-
-/* An event, until the step's events are put in order. */
-typedef struct amb_happening {
-    uint8_t kind, reason;
-    uint8_t subject; /* a side, a gait or a state, as the kind has it */
-    float amount;
-} amb_happening;
-
-enum { AMB_MOST_HAPPENINGS = 8 };
 
 typedef struct amb_character {
     amb_state state;
@@ -65,8 +59,7 @@ typedef struct amb_character {
     /* These last for one step. */
     amble_vec3 body_travel;
     int32_t hand_overs;
-    int32_t happening_count; /* may pass AMB_MOST_HAPPENINGS */
-    amb_happening happenings[AMB_MOST_HAPPENINGS];
+    amb_happenings happenings;
 } amb_character;
 
 /* A rig or a set that the world has a reference to. */
@@ -159,7 +152,18 @@ bool amb_resolve(const amble_world *world, const amb_state *state, amb_cast *cas
 
 amb_context amb_context_of(const amble_world *world, const amb_character *character);
 
-void amb_happen(amb_character *character, amb_happening happening);
+/* acts.c */
+/* A cursor at the start of the clip of a name, in the sets that the character has or is about to have. */
+amble_status amb_find_clip(const amb_character *character, const char *name, amb_cursor *cursor,
+                           amble_error *error);
+/* Gives an act whose target is a character that one's place. It reads another, so it is not for a thread. */
+void amb_follow_target(const amble_world *world, amb_state *state);
+
+/* sets.c */
+/* Lets go of sets that nothing shows any more, and then brings on those that wait. */
+void amb_change_sets(const amble_world *world, amb_character *character);
+/* Calls `visit` with the slot and the clip of everything in the state that names a clip. */
+void amb_each_clip(amb_state *state, void (*visit)(void *user, uint8_t *slot, uint16_t clip), void *user);
 void amb_gather_events(amble_world *world);
 
 #endif

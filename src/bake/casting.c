@@ -1,0 +1,167 @@
+/* Gives each of a pack's clips its stance and its part, so that each role in each stance has one clip. */
+#include "bake/pack.h"
+
+#include <string.h>
+
+/* Gait loops within these of each other, in radians and as a ratio of speeds, do the same job. */
+static const float same_way = 0.35f;
+static const float same_speed = 1.12f;
+static const float still_idle =
+    0.15f; /* leg lengths that a loop may stray from its first pose, and be an idle */
+
+static bool is_chosen(const amb_take *take) {
+    return take->kind != AMBLE_KIND_TAKE && take->kind != AMBLE_KIND_ACT;
+}
+
+static bool has_many(uint8_t kind) {
+    return kind >= AMBLE_KIND_START && kind <= AMBLE_KIND_SPIN;
+}
+
+/* With `closely`, a jog is not a run. */
+static bool same_job(const amb_take *a, const amb_take *b, bool closely) {
+    if (a->kind != AMBLE_KIND_GAIT || b->kind != AMBLE_KIND_GAIT) {
+        return a->kind == b->kind && !has_many(a->kind);
+    }
+    float ours = vec3_length(a->travel[0]);
+    float theirs = vec3_length(b->travel[0]);
+    int32_t pace = amb_read_words(a->name).pace;
+    bool same_word = closely ? pace != 0 && pace == amb_read_words(b->name).pace : a->gait == b->gait;
+    return fabsf(amb_wrap(vec3_heading(a->travel[0]) - vec3_heading(b->travel[0]))) < same_way &&
+           (same_word || (ours < same_speed * theirs && theirs < same_speed * ours));
+}
+
+/* Lower is a better claim to a job. */
+static int32_t rank_of(const amb_take *take) {
+    amb_words words = amb_read_words(take->name);
+    bool given =
+        take->hints.kind != AMBLE_FIND || take->hints.gait != AMBLE_FIND || take->hints.speed != AMBLE_UNSET;
+    return given ? 0 : 1 + words.variant + 100 * (words.spare + (words.kind == AMBLE_FIND));
+}
+
+static bool is_done_in(const amble_bake *bake, const amb_take *take, const char *stance, bool closely,
+                       bool by_better) {
+    for (const amb_take *other = bake->takes; other < bake->takes + bake->take_count; other++) {
+        if (other != take && other->kind == take->kind && strcmp(other->stance, stance) == 0 &&
+            same_job(take, other, closely) &&
+            (!by_better || rank_of(other) < rank_of(take) ||
+             (rank_of(other) == rank_of(take) && other < take))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The words that a name has to spare are its stance: "Walk_Formal" is the walk of the stance "formal". */
+static bool name_stance(amble_bake *bake, amb_take *take) {
+    amb_words words = amb_read_words(take->name);
+    bool steady = take->kind == AMBLE_KIND_IDLE || take->kind == AMBLE_KIND_GAIT;
+    bool named = take->authored && is_chosen(take) && *words.stance &&
+                 (words.posture || (steady && take->hints.kind == AMBLE_FIND));
+    take->stance = take->hints.stance ? take->hints.stance
+                   : named            ? amb_copy_text(&bake->arena, words.stance)
+                                      : "";
+    return take->stance != NULL;
+}
+
+static bool plain_has(const amble_bake *bake, amble_kind kind) {
+    for (const amb_take *take = bake->takes; take < bake->takes + bake->take_count; take++) {
+        bool matched = take->kind == AMBLE_KIND_TAKE && take->part < AMBLE_GAIT_COUNT &&
+                       (take->part == AMBLE_GAIT_STAND) == (kind == AMBLE_KIND_IDLE);
+        if (matched || (take->kind == kind && !*take->stance)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "Breathing Idle" and "Fast Run" are plain, where nothing plainer does their job. So is all of a pack of
+ * which every clip holds a rifle. */
+static void fill_plain_stance(amble_bake *bake) {
+    for (amb_take *take = bake->takes; take < bake->takes + bake->take_count; take++) {
+        if (*take->stance && !take->hints.stance && !amb_read_words(take->name).posture &&
+            !is_done_in(bake, take, "", amb_read_words(take->name).pace != 0, false)) {
+            take->stance = "";
+        }
+    }
+    for (amble_kind kind = AMBLE_KIND_GAIT; kind >= AMBLE_KIND_IDLE; kind--) {
+        const char *stance = NULL;
+        bool lacks = !plain_has(bake, kind);
+        for (amb_take *take = bake->takes; lacks && !stance && take < bake->takes + bake->take_count;
+             take++) {
+            stance = take->kind == kind && !take->hints.stance ? take->stance : NULL;
+        }
+        for (amb_take *take = bake->takes; stance && take < bake->takes + bake->take_count; take++) {
+            bool goes = !take->hints.stance && strcmp(take->stance, stance) == 0 &&
+                        (kind == AMBLE_KIND_GAIT || take->kind == kind);
+            take->stance = goes ? "" : take->stance;
+        }
+    }
+}
+
+/* With no clip named as one, a loop that stands nearly still on both feet. */
+static void find_idle(amble_bake *bake) {
+    for (amb_take *take = bake->takes;
+         take < bake->takes + bake->take_count && !plain_has(bake, AMBLE_KIND_IDLE); take++) {
+        bool idles = take->kind == AMBLE_KIND_ACT && take->hints.kind == AMBLE_FIND &&
+                     take->part == AMB_PART_UNSORTED && (take->flags & AMB_CLIP_LOOP) &&
+                     amb_read_words(take->name).kind == AMBLE_FIND && (float)take->count > take->rate / 2;
+        for (int32_t frame = 0; idles && frame < take->count; frame++) {
+            idles = take->down[frame][AMB_LEFT] && take->down[frame][AMB_RIGHT] &&
+                    amb_pose_gap(&take->build, take->poses, &take->poses[frame]) < still_idle;
+        }
+        take->kind = idles ? AMBLE_KIND_IDLE : take->kind;
+    }
+}
+
+static amble_status list_stance(amble_bake *bake, const amb_take *take, amble_error *error) {
+    for (int32_t i = 0; i < bake->stance_count; i++) {
+        if (strcmp(bake->stances[i], take->stance) == 0) {
+            return AMBLE_OK;
+        }
+    }
+    if (bake->stance_count == AMB_MOST_STANCES) {
+        return amb_fail(error, AMBLE_ERROR_LIMIT,
+                        "A set has at most %d stances, and that of \"%s\" is one more.", AMB_MOST_STANCES,
+                        take->name);
+    }
+    bake->stances[bake->stance_count++] = take->stance;
+    return AMBLE_OK;
+}
+
+static amble_status file_take(amble_bake *bake, amb_take *take, amble_error *error) {
+    amble_status status = AMBLE_OK;
+    if (take->kind != AMBLE_KIND_TAKE && take->part < AMBLE_GAIT_COUNT) {
+        take->gait = take->kind >= AMBLE_KIND_SPIN
+                         ? AMBLE_GAIT_STAND
+                         : (uint8_t)(take->hints.gait > 0 ? take->hints.gait : take->gait);
+        take->part = take->gait;
+        status = *take->stance || take->kind > AMBLE_KIND_SPIN
+                     ? amb_bake_find_part(bake, AMB_OTHER_PART, &take->part, error)
+                     : status;
+    }
+    take->stance = is_chosen(take) ? take->stance : "";
+    /* A mirror image would have the weapon in the other hand. */
+    take->flags &= *take->stance ? (uint8_t)~AMB_CLIP_MIRRORED : UINT8_MAX;
+    amb_take_finish_oneshot(take);
+    return status == AMBLE_OK ? list_stance(bake, take, error) : status;
+}
+
+amble_status amb_bake_cast_pack(amble_bake *bake, amble_error *error) {
+    amb_take *const end = bake->takes + bake->take_count;
+    for (amb_take *take = bake->takes; take < end; take++) {
+        if (!name_stance(bake, take)) {
+            return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        }
+    }
+    fill_plain_stance(bake);
+    find_idle(bake);
+    bake->stances[bake->stance_count++] = "";
+    amble_status status = AMBLE_OK;
+    for (amb_take *take = bake->takes; status == AMBLE_OK && take < end; take++) {
+        if (is_chosen(take) && rank_of(take) > 0 && is_done_in(bake, take, take->stance, true, true)) {
+            take->kind = AMBLE_KIND_ACT;
+        }
+        status = file_take(bake, take, error);
+    }
+    return status;
+}

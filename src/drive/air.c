@@ -1,0 +1,171 @@
+/* Jumps, leaps, falls and landings, under either driver. The walker gives the flight; these only pose it. */
+#include "drive/drive.h"
+
+static const float jumping_speed = 0.5f;    /* metres a second upward; less is stepping off something */
+static const float least_fall = 0.18f;      /* seconds aloft before a fall shows, so that a kerb does not */
+static const float reaching_seconds = 0.1f; /* before its own landing, at which a jump waits for the ground */
+static const float rate_range = 2.2f;       /* by which its flight is fitted to the walker's */
+static const float waiting_rate = 0.02f;
+static const float quick_blend =
+    0.5f; /* the share of the tuning's blend for leaving and meeting the ground */
+/* A body that means to go on lands for this many seconds, and one already this fast not at all. */
+static const float least_landing = 0.25f;
+static const float running_on = 1.1f;
+static const float steering_gain = 4; /* radians a second for each radian off */
+static const float most_steering = 3;
+static const float leading_twist = 0.35f;
+
+static amb_cursor find(const amb_cast *cast, amble_kind kind) {
+    for (int32_t slot = AMB_SLOT_OWN; slot >= AMB_SLOT_SHARED && (cast->kinds >> kind & 1U); slot--) {
+        const amble_set *set = cast->sets[slot];
+        for (int32_t i = 0; set && i < set->clip_count; i++) {
+            if (set->clips[i].kind == kind && amb_cast_offers(cast, slot, &set->clips[i])) {
+                return (amb_cursor){
+                    .rate = amb_natural_rate(cast, slot), .clip = (uint16_t)i, .slot = (uint8_t)slot};
+            }
+        }
+    }
+    return AMB_CURSOR_STILL;
+}
+
+/* The first frame at or after `from` that has a foot down, or has none; the clip's count if there is no such.
+ */
+static int32_t first_frame(const amb_clip *clip, int32_t from, bool down) {
+    while (from < clip->frame_count &&
+           (clip->contacts[from][AMB_LEFT].down || clip->contacts[from][AMB_RIGHT].down) != down) {
+        from++;
+    }
+    return from;
+}
+
+/* Its longest time aloft: a leap may run some steps first. */
+static void find_flight(const amb_clip *clip, int32_t *lift, int32_t *touch) {
+    *lift = *touch = 0;
+    for (int32_t from = first_frame(clip, 0, false); from < clip->frame_count;) {
+        int32_t to = first_frame(clip, from, true);
+        if (to - from > *touch - *lift) {
+            *lift = from;
+            *touch = to;
+        }
+        from = first_frame(clip, to, false);
+    }
+}
+
+static bool play(amb_drive *drive, const amb_context *context, amb_cursor cursor, amb_flight flight) {
+    if (cursor.slot != AMB_SLOT_NONE) {
+        amb_hand_over(drive, context->cast, cursor,
+                      context->tuning->blend * (flight == AMB_FLIGHT_FALLING ? 1.5f : quick_blend));
+        drive->air.flight = flight;
+    }
+    return cursor.slot != AMB_SLOT_NONE;
+}
+
+static bool take_off(amb_drive *drive, const amb_context *context) {
+    const amb_cast *cast = context->cast;
+    bool leaps =
+        vec3_length(vec3_flat(drive->travel)) > context->tuning->leap_speed * amb_pace_of(cast->build);
+    amb_cursor cursor = find(cast, leaps ? AMBLE_KIND_LEAP : AMBLE_KIND_JUMP);
+    cursor = cursor.slot != AMB_SLOT_NONE ? cursor : find(cast, leaps ? AMBLE_KIND_JUMP : AMBLE_KIND_LEAP);
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    if (!clip) {
+        return false;
+    }
+    int32_t lift = 0;
+    int32_t touch = 0;
+    find_flight(clip, &lift, &touch);
+    cursor.frame = (float)amb_max_int(lift - 1, 0);
+    if (touch > lift && touch < clip->frame_count) {
+        float rate = (float)(touch - lift) / clip->frames_per_second * context->tuning->walker.gravity /
+                     (2 * drive->rising);
+        cursor.rate = amb_clamp(rate, 1 / rate_range, rate_range);
+    }
+    return play(drive, context, cursor, AMB_FLIGHT_RISING);
+}
+
+static void fly(amb_drive *drive, const amb_context *context) {
+    const amb_cast *cast = context->cast;
+    amb_cursor *cursor = &drive->playback.cursor;
+    if (drive->air.flight == AMB_FLIGHT_RISING) {
+        const amb_clip *clip = amb_cursor_clip(cast, *cursor);
+        int32_t lift = 0;
+        int32_t touch = 0;
+        find_flight(clip, &lift, &touch);
+        float last = touch > lift && touch < clip->frame_count
+                         ? (float)touch - reaching_seconds * clip->frames_per_second
+                         : (float)amb_clip_span(clip);
+        bool overdue = -drive->rising > drive->air.seconds * context->tuning->walker.gravity * 0.55f;
+        if (cursor->frame >= last &&
+            !((overdue || touch >= clip->frame_count || touch == lift) &&
+              play(drive, context, find(cast, AMBLE_KIND_FALL), AMB_FLIGHT_FALLING))) {
+            cursor->rate =
+                amb_approach(cursor->rate, waiting_rate, amb_closing(reaching_seconds / 2, AMB_TICK));
+        }
+    } else if (drive->air.flight != AMB_FLIGHT_FALLING) {
+        bool jumps = drive->rising > jumping_speed;
+        drive->air.flight = AMB_FLIGHT_NONE;
+        if (!(jumps && take_off(drive, context)) && (jumps || drive->air.seconds > least_fall)) {
+            play(drive, context, find(cast, AMBLE_KIND_FALL), AMB_FLIGHT_FALLING);
+        }
+    }
+}
+
+/* A stance with no landing of its own may have a jump that lands. */
+static amb_cursor find_landing(const amb_cast *cast) {
+    amb_cursor cursor = find(cast, AMBLE_KIND_LAND);
+    bool whole = cursor.slot == AMB_SLOT_NONE;
+    cursor = whole ? find(cast, AMBLE_KIND_JUMP) : cursor;
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    int32_t lift = 0;
+    int32_t touch = clip ? first_frame(clip, 0, true) : 0;
+    if (clip && whole) {
+        find_flight(clip, &lift, &touch);
+    }
+    bool lands = clip && touch + 1 < clip->frame_count;
+    cursor.frame = lands ? (float)touch : 0;
+    cursor.flags = AMB_CURSOR_ONCE;
+    return clip && (!whole || (lands && touch > lift)) ? cursor : AMB_CURSOR_STILL;
+}
+
+static void land(amb_drive *drive, const amb_context *context) {
+    const amb_cast *cast = context->cast;
+    amb_air *air = &drive->air;
+    float pace = amb_pace_of(cast->build);
+    bool moves = drive->goal.gait != AMBLE_GAIT_STAND;
+    if (air->flight == AMB_FLIGHT_LANDING) {
+        bool over = amb_cursor_seconds_left(cast, drive->playback.cursor) < AMB_TICK ||
+                    (moves && (air->seconds > least_landing * pace || amb_follows_place(context->tuning)));
+        air->flight = over ? AMB_FLIGHT_NONE : air->flight;
+        return;
+    }
+    bool runs_on = moves && vec3_length(vec3_flat(drive->travel)) > running_on * pace;
+    drive->fade = air->flight != AMB_FLIGHT_NONE ? quick_blend * 1.5f * context->tuning->blend : drive->fade;
+    air->flight = AMB_FLIGHT_NONE;
+    if (air->falling > context->tuning->land_speed && !runs_on) {
+        drive->fade = 0;
+        play(drive, context, find_landing(cast), AMB_FLIGHT_LANDING);
+    }
+}
+
+bool amb_air_tick(amb_drive *drive, const amb_context *context) {
+    amb_air *air = &drive->air;
+    bool was_aloft = air->falling != 0;
+    if (!drive->airborne && !was_aloft && air->flight == AMB_FLIGHT_NONE) {
+        return false;
+    }
+    air->seconds = drive->airborne == was_aloft ? amb_min(air->seconds + AMB_TICK, 1000) : 0;
+    if (drive->airborne) {
+        fly(drive, context);
+    } else {
+        land(drive, context);
+    }
+    /* Never 0 in the air, so that it also says whether the last tick was. */
+    air->falling = drive->airborne ? amb_max(-drive->rising, 1e-3f) : 0;
+    if (air->flight == AMB_FLIGHT_NONE) {
+        return false;
+    }
+    float miss = drive->goal.aims && drive->airborne ? amb_wrap(drive->goal.yaw - drive->yaw) : 0;
+    amb_fit_nothing(drive, 1);
+    amb_fit_steering(drive, amb_clamp(steering_gain * miss, -most_steering, most_steering), 0);
+    amb_fit_twist(drive, context, leading_twist);
+    return true;
+}

@@ -1,0 +1,60 @@
+#include "drive/happening.h"
+
+void amb_happen(amb_happenings *happenings, amb_happening happening) {
+    if (happenings->count < AMB_MOST_HAPPENINGS) {
+        happenings->items[happenings->count] = happening;
+    }
+    happenings->count++;
+}
+
+amb_happening amb_happening_of(const amb_cast *cast, amb_cursor cursor, amble_event_kind kind,
+                               amble_reason reason) {
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    return (amb_happening){.kind = (uint8_t)kind,
+                           .reason = (uint8_t)reason,
+                           .subject = cursor.slot,
+                           .clip = cursor.clip,
+                           .amount = cursor.frame / clip->frames_per_second,
+                           .name = clip->name};
+}
+
+/* From one frame up to another; and the last frame's too, if that is reached. */
+static void pass_markers(amb_happenings *happenings, const amb_clip *clip, amb_happening happening,
+                         float from, float to) {
+    happening.kind = AMBLE_EVENT_MARKER;
+    for (size_t i = 0; i < clip->marker_count; i++) {
+        float frame = clip->markers[i].seconds * clip->frames_per_second;
+        if (frame >= from && (frame < to || to >= (float)amb_clip_span(clip))) {
+            happening.name = clip->markers[i].name;
+            happening.amount = clip->markers[i].seconds;
+            amb_happen(happenings, happening);
+        }
+    }
+}
+
+void amb_happen_along(amb_happenings *happenings, const amb_cast *cast, amb_cursor cursor, float seconds,
+                      bool upper) {
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    /* The laps of a loop that was cut from a take are nobody's business. */
+    if (!clip || (clip->kind == AMBLE_KIND_TAKE && amb_clip_loops(clip))) {
+        return;
+    }
+    bool laps = amb_clip_loops(clip) && !(cursor.flags & AMB_CURSOR_ONCE);
+    float span = (float)amb_clip_span(clip);
+    float to = cursor.frame + seconds * cursor.rate * clip->frames_per_second;
+    if (cursor.frame >= span || (to < span && clip->marker_count == 0)) {
+        return;
+    }
+    amb_happening end =
+        amb_happening_of(cast, cursor, laps ? AMBLE_EVENT_LOOP : AMBLE_EVENT_ENDED, AMBLE_REASON_NONE);
+    end.upper = upper;
+    end.amount = amb_clip_seconds(clip);
+    pass_markers(happenings, clip, end, cursor.frame, to);
+    for (int32_t ends = laps ? (int32_t)amb_min(to / span, 1000) : to >= span; ends > 0; ends--) {
+        amb_happen(happenings, end);
+        to -= span;
+        if (laps) {
+            pass_markers(happenings, clip, end, 0, to);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+/* What happens to one character in a step, until the step's events are put in order. */
+#ifndef AMB_DRIVE_HAPPENING_H
+#define AMB_DRIVE_HAPPENING_H
+
+#include "set/playback.h"
+
+typedef struct amb_happening {
+    uint8_t kind, reason;
+    uint8_t subject; /* a side, a gait or a state, as the kind has it; or the slot of its clip */
+    bool upper;
+    uint16_t clip;
+    float amount;
+    const char *name; /* only if it is about a clip */
+} amb_happening;
+
+enum { AMB_MOST_HAPPENINGS = 24 };
+
+typedef struct amb_happenings {
+    int32_t count; /* may pass AMB_MOST_HAPPENINGS */
+    amb_happening items[AMB_MOST_HAPPENINGS];
+} amb_happenings;
+
+void amb_happen(amb_happenings *happenings, amb_happening happening);
+
+/* One that bears the name of a cursor's clip, and its time. */
+amb_happening amb_happening_of(const amb_cast *cast, amb_cursor cursor, amble_event_kind kind,
+                               amble_reason reason);
+
+/* Notes, in order, the markers, the laps and the end that a cursor is about to play through. */
+void amb_happen_along(amb_happenings *happenings, const amb_cast *cast, amb_cursor cursor, float seconds,
+                      bool upper);
+
+#endif
