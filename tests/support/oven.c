@@ -30,6 +30,7 @@ amble_source usual_source(void) {
     amble_source source;
     amble_source_defaults(&source, sizeof source);
     source.rig = usual_rig();
+    source.kind = AMBLE_KIND_TAKE;
     return source;
 }
 

@@ -278,6 +278,7 @@ uint8_t *walker_bake(const amble_rig *rig, const walker_script *scripts, int32_t
         amble_source_defaults(&source, sizeof source);
         source.rig = rig;
         source.clip = clip;
+        source.kind = AMBLE_KIND_TAKE; /* unlike capture, some close on themselves exactly */
         added = amble_bake_add(bake, &source, NULL) == AMBLE_OK;
         free(clip);
     }
