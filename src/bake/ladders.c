@@ -1,12 +1,15 @@
 /* Decides which loops to generate, so that a few of a pack's serve every speed: steps on the spot, a brisk
- * walk, runs between the walk and the pack's own, and backing. Speeds and times here are for the standard
- * leg. */
+ * walk, runs between the walk and the pack's own, side steps and backing. Speeds and times here are for the
+ * standard leg. */
 #include "bake/pack.h"
 
 #include <string.h>
 
 static const float same_way = 0.35f; /* radians */
 static const float treading_seconds = 0.82f;
+/* Faster than side steps can be stretched to, the legs turn under the chest and walk. */
+static const float side_step_seconds = 0.8f;
+static const float side_step_speed = 0.7f;
 
 /* A walk is made up to this many times as fast, in no more than two rungs, and to no more than this speed.
  * Its steps lengthen by the root of that, up to this. */
@@ -26,8 +29,9 @@ static const float most_run_duty = 0.42f;
 /* How much of the pack's run is in it. */
 static const float slow_legs = 0.36f;
 static const float slow_trunk = 0.4f;
-static const float slow_arms = 0.85f;
-static const float slow_calm = 0.5f;
+static const float slow_arms = 0.5f;
+static const float slow_forearms = 1;
+static const float slow_calm = 0.25f;
 
 /* Backing is the forward gait played in reverse, on steps this much shorter and quicker. */
 static const float backing_stride = 0.8f;
@@ -62,7 +66,7 @@ static amb_rung walk_at(const amble_bake *bake, int32_t walk, int32_t run, float
     if (run >= 0 && strcmp(bake->takes[walk].stance, bake->takes[run].stance) != 0) {
         rung.faster = run;
         rung.trunk = slow_trunk;
-        rung.arms = 1;
+        rung.arms = rung.forearms = 1;
         rung.calm = 0.7f;
     }
     return rung;
@@ -81,6 +85,7 @@ static amb_rung run_at(const amble_bake *bake, int32_t walk, int32_t run, float 
                      .legs = amb_lerp(slow_legs, 1, share),
                      .trunk = amb_lerp(slow_trunk, 1, share),
                      .arms = borrows ? 1 : amb_lerp(slow_arms, 1, share),
+                     .forearms = borrows ? 1 : amb_lerp(slow_forearms, 1, share),
                      .calm = slow_calm * (1 - share),
                      .speed = speed,
                      .seconds = amb_lerp(usual, faster.seconds, amb_lerp(own_cadence, 1, share * share)),
@@ -148,8 +153,22 @@ static bool add_treading(amble_bake *bake, const char *stance) {
             from = stands ? i : -1;
         }
     }
-    return from < 0 ||
-           amb_bake_add_treading(bake, from, treading_seconds * amb_pace_of(&bake->takes[from].build));
+    if (from < 0) {
+        return true;
+    }
+    float pace = amb_pace_of(&bake->takes[from].build);
+    bool enough = amb_bake_add_treading(bake, from, treading_seconds * pace, 0);
+    bool moves = walk >= 0 || find_loop(bake, stance, 0, true, false) >= 0;
+    for (int32_t side = 0; enough && moves && side < AMB_SIDES; side++) {
+        float left = side == AMB_LEFT ? 1.0f : -1.0f;
+        int32_t image = find_loop(bake, stance, -left * AMB_PI / 2, false, false);
+        if (find_loop(bake, stance, left * AMB_PI / 2, false, false) < 0 &&
+            (image < 0 || *stance || !(bake->takes[image].flags & AMB_CLIP_MIRRORED))) {
+            enough =
+                amb_bake_add_treading(bake, from, side_step_seconds * pace, left * side_step_speed * pace);
+        }
+    }
+    return enough;
 }
 
 bool amb_bake_fill_ladders(amble_bake *bake) {

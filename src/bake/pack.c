@@ -14,6 +14,7 @@ static const float near_forward = 0.6f;
 
 static const float mendable_gap = 0.25f;  /* leg lengths between the ends of a clip that is named as a loop */
 static const float still_clip = 0.01f;    /* leg lengths a frame */
+static const float walking_duty = 0.44f;  /* the share of a stride for which a foot is down, at least */
 static const float steady_travel = 0.35f; /* the least share of its mean speed that a travelling gait keeps */
 
 static bool begins_at_origin(const amb_take *take) {
@@ -115,8 +116,8 @@ static uint8_t gait_of(const amb_take *take, const amb_words *words) {
     int32_t measured =
         amb_max_int((int32_t)amb_gait_of_speed(speed / amb_pace_of(&take->build)), AMBLE_GAIT_WALK);
     if (take->kind == AMBLE_KIND_GAIT && amb_take_cadence(take).steps) {
-        measured =
-            amb_take_cadence(take).duty >= 0.5f ? AMBLE_GAIT_WALK : amb_max_int(measured, AMBLE_GAIT_RUN);
+        measured = amb_take_cadence(take).duty >= walking_duty ? AMBLE_GAIT_WALK
+                                                               : amb_max_int(measured, AMBLE_GAIT_RUN);
     }
     return (uint8_t)(given != AMBLE_FIND ? given : measured);
 }

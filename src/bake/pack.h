@@ -68,9 +68,9 @@ void amb_take_finish_oneshot(amb_take *take);
 
 /* rung.c: a loop that is generated from others. */
 typedef struct amb_rung {
-    int32_t slower, faster;  /* takes: gait loops that go the same way */
-    float legs, trunk, arms; /* the weight of the faster in each */
-    float calm;              /* the share of the trunk's and the arms' swing to leave out */
+    int32_t slower, faster;            /* takes: gait loops that go the same way */
+    float legs, trunk, arms, forearms; /* the weight of the faster in each */
+    float calm;                        /* the share of the trunk's and the arms' swing to leave out */
     float speed, seconds;
     float duty; /* the share of the stride for which a foot is down */
     amble_gait gait;
@@ -88,9 +88,9 @@ typedef struct amb_cadence {
 
 amb_cadence amb_take_cadence(const amb_take *take);
 
-/* Each appends a take, and returns false if memory is refused. The second is steps on the spot, in the first
- * pose of an idle or the mean pose of a gait. */
+/* Each appends a take, and returns false if memory is refused. The second is steps on the spot or to one
+ * side, in the first pose of an idle or the mean pose of a gait. */
 bool amb_bake_add_rung(amble_bake *bake, const amb_rung *rung);
-bool amb_bake_add_treading(amble_bake *bake, int32_t from, float seconds);
+bool amb_bake_add_treading(amble_bake *bake, int32_t from, float seconds, float leftward);
 
 #endif

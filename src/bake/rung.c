@@ -7,8 +7,9 @@
 
 static const float rung_rate = 60;     /* frames a second, about */
 static const float reluctance = 0.02f; /* beside the pack's own loops */
-static const float backing_reluctance = 0.4f;
-static const float longest_reach = 0.988f; /* of a leg, that its pelvis may ask of it */
+static const float backing_reluctance = 1;
+static const float swing_spread = 0.055f;  /* strides over which a slowed run's swing is evened */
+static const float longest_reach = 0.985f; /* of a leg, that its pelvis may ask of it */
 static const float sinking_spread = 0.07f; /* strides over which the pelvis comes down to keep to that */
 
 /* Steps on the spot, in leg lengths and radians. */
@@ -17,7 +18,8 @@ static const float treading_lift = 0.055f;
 static const float treading_pitch = 0.3f;
 static const float treading_sway = 0.014f;
 static const float treading_dip = 0.006f;
-static const float treading_roll = 0.025f;
+static const float treading_roll = 0.03f;
+static const float closest_feet = 0.95f; /* in a side step, as a share of the hips' width */
 
 amb_cadence amb_take_cadence(const amb_take *take) {
     amb_cadence cadence = {.speed = vec3_length(vec3_flat(take->travel[0]))};
@@ -82,6 +84,11 @@ static amb_pose mean_pose(const amb_take *take) {
     return mean;
 }
 
+static float phase_of(const amb_take *loop, int32_t frame, int32_t side, bool reversed) {
+    int32_t own = (frame + side * loop->count / 2) % loop->count;
+    return (float)(reversed ? (loop->count - own) % loop->count : own) / (float)loop->count;
+}
+
 typedef struct mould {
     const amb_rung *rung;
     const amb_take *takes[2];
@@ -90,8 +97,13 @@ typedef struct mould {
     float reach; /* the scale of each foot's way along it */
 } mould;
 
-static bool is_arm(size_t role) {
-    return (role >= AMBLE_ROLE_LEFT_SHOULDER && role < AMBLE_ROLE_LEFT_UPPER_LEG) || role >= AMB_BODY_ROLES;
+/* A slow run has a run's elbows, on arms that hang nearer to a walk's. */
+static float weight_of(const amb_rung *rung, size_t role) {
+    if (role < AMBLE_ROLE_LEFT_SHOULDER || (role >= AMBLE_ROLE_LEFT_UPPER_LEG && role < AMB_BODY_ROLES)) {
+        return rung->trunk;
+    }
+    bool upper = role < AMB_BODY_ROLES && (role - AMBLE_ROLE_LEFT_SHOULDER) % AMB_LIMB_ROLES < 2;
+    return upper ? rung->arms : rung->forearms;
 }
 
 /* Returns the foot, and leaves the leg about as it would be for it. */
@@ -129,14 +141,36 @@ static amb_pose mould_body(const mould *from, float phase) {
     amb_pose faster = pose_at_phase(from->takes[1], &from->cadences[1], AMB_LEFT, phase);
     pose.pelvis = vec3_lerp(pose.pelvis, faster.pelvis, from->rung->legs);
     for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
-        pose.rotations[role] = quat_nlerp(pose.rotations[role], faster.rotations[role],
-                                          is_arm(role) ? from->rung->arms : from->rung->trunk);
+        pose.rotations[role] =
+            quat_nlerp(pose.rotations[role], faster.rotations[role], weight_of(from->rung, role));
     }
     return pose;
 }
 
-/* Lowers the pelvis, smoothly, to where each leg reaches its foot while that is down. */
-static void keep_in_reach(amb_take *loop, const amb_foot (*feet)[AMB_SIDES], float *excess, float *smooth) {
+/* A bounding run hangs in the air and then whips its leg through. With less flight there is no time for that.
+ */
+static void even_swings(const amb_rung *rung, const amb_take *loop, amb_foot (*feet)[AMB_SIDES],
+                        amb_foot (*smooth)[AMB_SIDES]) {
+    amb_kernel kernel = amb_kernel_gaussian(
+        amb_lerp(swing_spread, swing_spread / 3, rung->legs * rung->legs) * (float)loop->count);
+    amb_filter(&kernel, AMB_ENDS_LOOP, (const float *)feet, (float *)smooth, loop->count,
+               AMB_SIDES * (size_t)AMB_FOOT_FLOATS);
+    for (int32_t frame = 0; rung->legs > 0 && frame < loop->count; frame++) {
+        for (int32_t side = 0; side < AMB_SIDES; side++) {
+            float phase = phase_of(loop, frame, side, false);
+            float share = amb_smoothstep(rung->duty / 2 - swing_spread, rung->duty / 2 + 2 * swing_spread,
+                                         amb_min(phase, 1 - phase));
+            amb_foot *foot = &feet[frame][side];
+            const amb_foot *even = &smooth[frame][side];
+            *foot = (amb_foot){vec3_lerp(foot->ankle, even->ankle, share),
+                               amb_lerp(foot->yaw, even->yaw, share), amb_lerp(foot->roll, even->roll, share),
+                               amb_lerp(foot->pitch, even->pitch, share)};
+        }
+    }
+}
+
+/* Lowers the pelvis, smoothly, to where each leg reaches its foot. */
+static void keep_in_reach(amb_take *loop, amb_foot (*feet)[AMB_SIDES], float *excess, float *smooth) {
     amb_kernel kernel = amb_kernel_gaussian(sinking_spread * (float)loop->count);
     for (int32_t pass = 0; pass < 6; pass++) {
         for (int32_t frame = 0; frame < loop->count; frame++) {
@@ -148,7 +182,7 @@ static void keep_in_reach(amb_take *loop, const amb_foot (*feet)[AMB_SIDES], flo
                              quat_rotate(pose->rotations[AMBLE_ROLE_HIPS],
                                          loop->build.offsets[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)]));
                 float over = vec3_distance(hip, feet[frame][side].ankle) - longest_reach * loop->build.leg;
-                excess[frame] = loop->down[frame][side] ? amb_max(excess[frame], over) : excess[frame];
+                excess[frame] = amb_max(excess[frame], over);
             }
         }
         amb_filter(&kernel, AMB_ENDS_LOOP, excess, smooth, loop->count, 1);
@@ -158,10 +192,16 @@ static void keep_in_reach(amb_take *loop, const amb_foot (*feet)[AMB_SIDES], flo
     }
 }
 
-/* Gives a leg the bend that it needs for its foot, so that reaching for that is no strain. */
-static void bend_to(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot) {
-    for (int32_t pass = 0; pass < 4; pass++) {
-        amb_leg_reach(build, pose, side, foot, 0);
+/* `scratch` has room for two floats a frame. */
+static void put_on_feet(amb_take *loop, amb_foot (*feet)[AMB_SIDES], float *scratch) {
+    keep_in_reach(loop, feet, scratch, scratch + loop->count);
+    for (int32_t frame = 0; frame < loop->count; frame++) {
+        for (int32_t side = 0; side < AMB_SIDES; side++) {
+            /* More than once, so that the leg's own bend becomes the one that its foot needs. */
+            for (int32_t pass = 0; pass < 3; pass++) {
+                amb_leg_reach(&loop->build, &loop->poses[frame], side, feet[frame][side], 0);
+            }
+        }
     }
 }
 
@@ -208,11 +248,6 @@ static bool copy_markers(amble_bake *bake, amb_take *loop, const amb_take *sourc
     return markers != NULL;
 }
 
-static float phase_of(const amb_take *loop, int32_t frame, int32_t side, bool reversed) {
-    int32_t own = (frame + side * loop->count / 2) % loop->count;
-    return (float)(reversed ? (loop->count - own) % loop->count : own) / (float)loop->count;
-}
-
 static void pour(const mould *from, amb_take *loop, amb_foot (*feet)[AMB_SIDES]) {
     const amb_rung *rung = from->rung;
     for (int32_t frame = 0; frame < loop->count; frame++) {
@@ -239,9 +274,9 @@ bool amb_bake_add_rung(amble_bake *bake, const amb_rung *rung) {
     (void)snprintf(what, sizeof what, "%s %d.%d m/s", rung->reversed ? "reversed at" : "at",
                    (int)(tenths / 10), (int)(tenths % 10));
     amb_take *loop = new_loop(bake, rung->faster, rung->seconds, what);
-    amb_foot(*feet)[AMB_SIDES] = loop ? amb_allocate(&bake->arena, (size_t)loop->count, sizeof *feet) : NULL;
-    float *scratch = loop ? amb_allocate(&bake->arena, 2 * (size_t)loop->count, sizeof *scratch) : NULL;
-    if (!feet || !scratch) {
+    amb_foot(*feet)[AMB_SIDES] =
+        loop ? amb_allocate(&bake->arena, 2 * (size_t)loop->count, sizeof *feet) : NULL;
+    if (!feet) {
         return false;
     }
     mould from = {.rung = rung, .takes = {&bake->takes[rung->slower], &bake->takes[rung->faster]}};
@@ -257,52 +292,88 @@ bool amb_bake_add_rung(amble_bake *bake, const amb_rung *rung) {
     loop->part = loop->part < AMBLE_GAIT_COUNT ? (int32_t)rung->gait : loop->part;
     loop->reluctance += rung->reversed ? backing_reluctance : 0;
     pour(&from, loop, feet);
-    keep_in_reach(loop, (const amb_foot(*)[AMB_SIDES])feet, scratch, scratch + loop->count);
-    for (int32_t frame = 0; frame < AMB_SIDES * loop->count; frame++) {
-        bend_to(&loop->build, &loop->poses[frame / AMB_SIDES], frame % AMB_SIDES,
-                feet[frame / AMB_SIDES][frame % AMB_SIDES]);
-    }
+    even_swings(rung, loop, feet, feet + loop->count);
+    put_on_feet(loop, feet, (float *)(feet + loop->count));
     amb_free(&bake->arena, feet);
-    amb_free(&bake->arena, scratch);
     return copy_markers(bake, loop, from.takes[1], rung->reversed) && amb_loop_ground(bake, loop);
 }
 
-bool amb_bake_add_treading(amble_bake *bake, int32_t from, float seconds) {
-    amb_take *loop = new_loop(bake, from, seconds, "stepping on the spot");
-    if (!loop) {
+/* Where a foot is along its way, in strides from the middle of its stance, and how far it is raised. */
+static float tread_along(float phase, float *raised) {
+    float swing = (phase - treading_duty / 2) / (1 - treading_duty);
+    *raised = swing > 0 && swing < 1 ? amb_sincos(AMB_PI * swing).sine : 0;
+    return amb_smoothstep(0, 1, swing) - phase;
+}
+
+static amb_foot tread_foot(const amb_take *loop, const amb_pose *rest, bool idles, int32_t side,
+                           float phase) {
+    const amb_build *build = &loop->build;
+    float stride = loop->travel[0].x * (float)loop->count / loop->rate;
+    float raised = 0;
+    float along = tread_along(phase, &raised);
+    amb_foot foot = amb_leg_foot(build, rest, side);
+    amble_vec3 print = amb_foot_print(&build->sole, &foot);
+    print.z = idles ? print.z : rest->pelvis.z;
+    if (stride != 0) {
+        /* The feet come together but never cross, and stand nearer abreast than in the idle. */
+        float outward = side == AMB_LEFT ? 1.0f : -1.0f;
+        float apart = 2 * closest_feet * build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x + fabsf(stride) / 2;
+        print = (amble_vec3){rest->pelvis.x + outward * apart / 2 + along * stride, 0,
+                             amb_lerp(print.z, rest->pelvis.z, 0.6f)};
+        foot.yaw = amb_lerp(foot.yaw, outward * 0.15f, 0.6f);
+        foot.roll = 0;
+    }
+    print.y = treading_lift * build->leg * raised * raised;
+    foot.pitch = (idles ? foot.pitch : 0) + treading_pitch * raised * raised;
+    amb_foot_put(&build->sole, &foot, print);
+    return foot;
+}
+
+static amb_pose tread_body(const amb_take *loop, const amb_pose *rest, float phase) {
+    amb_pose pose = *rest;
+    float onto_left = amb_sincos(AMB_TAU * phase).cosine;
+    amble_quat *rotations = pose.rotations;
+    pose.pelvis = vec3_add_scaled(
+        rest->pelvis,
+        (amble_vec3){treading_sway * onto_left, treading_dip * (onto_left * onto_left - 1.5f), 0},
+        loop->build.leg);
+    rotations[AMBLE_ROLE_HIPS] =
+        quat_mul(quat_about(VEC3_Z, treading_roll * onto_left), rotations[AMBLE_ROLE_HIPS]);
+    /* The chest rocks a little the other way. */
+    amble_quat spine =
+        quat_mul(quat_about(VEC3_Z, -treading_roll / 2 * onto_left),
+                 quat_mul(rest->rotations[AMBLE_ROLE_HIPS], rest->rotations[AMBLE_ROLE_SPINE]));
+    rotations[AMBLE_ROLE_SPINE] = quat_relative(rotations[AMBLE_ROLE_HIPS], spine);
+    return pose;
+}
+
+bool amb_bake_add_treading(amble_bake *bake, int32_t from, float seconds, float leftward) {
+    amb_take *loop = new_loop(bake, from, seconds,
+                              leftward == 0  ? "stepping on the spot"
+                              : leftward > 0 ? "stepping left"
+                                             : "stepping right");
+    amb_foot(*feet)[AMB_SIDES] =
+        loop ? amb_allocate(&bake->arena, 2 * (size_t)loop->count, sizeof *feet) : NULL;
+    if (!feet) {
         return false;
     }
     const amb_take *source = &bake->takes[from];
-    const amb_build *build = &loop->build;
     bool idles = source->kind == AMBLE_KIND_IDLE;
     amb_pose rest = idles ? source->poses[0] : mean_pose(source);
-    loop->kind = AMBLE_KIND_SPIN;
-    loop->part = loop->part < AMBLE_GAIT_COUNT ? AMBLE_GAIT_STAND : loop->part;
+    loop->kind = leftward == 0 ? AMBLE_KIND_SPIN : AMBLE_KIND_GAIT;
+    loop->gait = leftward == 0 ? AMBLE_GAIT_STAND : AMBLE_GAIT_WALK;
+    loop->part = loop->part < AMBLE_GAIT_COUNT ? loop->gait : loop->part;
+    loop->flags &= (uint8_t)~AMB_CLIP_MIRRORED;
     for (int32_t frame = 0; frame < loop->count; frame++) {
-        amb_pose *pose = &loop->poses[frame];
-        float onto_left = amb_sincos(AMB_TAU * phase_of(loop, frame, AMB_LEFT, false)).cosine;
-        amble_quat roll = quat_about(VEC3_Z, treading_roll * onto_left);
-        *pose = rest;
-        pose->pelvis = vec3_add_scaled(
-            rest.pelvis,
-            (amble_vec3){treading_sway * onto_left, treading_dip * (onto_left * onto_left - 1.5f), 0},
-            build->leg);
-        pose->rotations[AMBLE_ROLE_HIPS] = quat_mul(roll, rest.rotations[AMBLE_ROLE_HIPS]);
-        pose->rotations[AMBLE_ROLE_SPINE] =
-            quat_relative(pose->rotations[AMBLE_ROLE_HIPS],
-                          quat_mul(rest.rotations[AMBLE_ROLE_HIPS], rest.rotations[AMBLE_ROLE_SPINE]));
+        loop->travel[frame] = (amble_vec3){leftward, 0, 0};
+        loop->poses[frame] = tread_body(loop, &rest, phase_of(loop, frame, AMB_LEFT, false));
         for (int32_t side = 0; side < AMB_SIDES; side++) {
-            float swing = (phase_of(loop, frame, side, false) - treading_duty / 2) / (1 - treading_duty);
-            float raised = swing > 0 && swing < 1 ? amb_sincos(AMB_PI * swing).sine : 0;
-            amb_foot foot = amb_leg_foot(build, &rest, side);
-            amble_vec3 print = amb_foot_print(&build->sole, &foot);
-            print = (amble_vec3){print.x, treading_lift * build->leg * raised * raised,
-                                 idles ? print.z : rest.pelvis.z};
-            foot.pitch = (idles ? foot.pitch : 0) + treading_pitch * raised * raised;
-            amb_foot_put(&build->sole, &foot, print);
-            bend_to(build, pose, side, foot);
-            loop->down[frame][side] = raised == 0;
+            float phase = phase_of(loop, frame, side, false);
+            feet[frame][side] = tread_foot(loop, &rest, idles, side, phase);
+            loop->down[frame][side] = amb_min(phase, 1 - phase) <= treading_duty / 2;
         }
     }
+    put_on_feet(loop, feet, (float *)(feet + loop->count));
+    amb_free(&bake->arena, feet);
     return true;
 }

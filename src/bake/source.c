@@ -11,6 +11,9 @@ static const float furthest_pelvis = 1e4f; /* metres from the origin */
 /* Metres. Well within what a file can hold, and beyond any performer whose units are right. */
 static const float shortest_leg = 0.015f;
 static const float longest_leg = 50;
+/* Leg lengths. Some packs slide a leg's joints as well as turning them; the figure bends its leg to the same
+ * ankle. */
+static const float slid_ankle = 0.02f;
 static const float moving_fingers = 0.05f; /* radians that a finger must move to be worth storing */
 
 void amble_source_defaults(amble_source *source, size_t size) {
@@ -153,6 +156,18 @@ static bool is_dense(const amble_source *source) {
 void amb_sample_source(const amb_sampler *from, float seconds, amb_pose *pose) {
     amble_clip_sample(from->source->clip, &from->skeleton, seconds, from->joints);
     amb_rig_read_pose(from->source->rig, from->joints, pose);
+    const amb_build *build = amb_rig_build(from->source->rig);
+    for (int32_t side = 0; side < AMB_SIDES && amb_rig_has_role(from->source->rig, AMBLE_ROLE_LEFT_FOOT);
+         side++) {
+        amb_foot foot = amb_leg_foot(build, pose, side);
+        amble_vec3 ankle = amb_rig_read_ankle(from->source->rig, from->joints, side);
+        float share =
+            amb_smoothstep(slid_ankle, 2 * slid_ankle, vec3_distance(ankle, foot.ankle) / build->leg);
+        if (share > 0) {
+            foot.ankle = vec3_lerp(foot.ankle, ankle, share);
+            amb_leg_reach(build, pose, side, foot, -INFINITY);
+        }
+    }
     if (from->source->flip) {
         amb_pose_mirror(pose);
     }

@@ -3,17 +3,23 @@
 #include "bake/pack.h"
 
 static const float finest_rate = 48; /* frames a second: a runner's foot is down for few of the usual ones */
-/* A foot is low within this share of its lift from its lowest, but within these many leg lengths. It may be
- * down a little higher than that. */
+/* A foot is low within this share of its lift from its lowest, but within these many leg lengths. */
 static const float low_share = 0.1f;
 static const float least_low = 0.012f;
 static const float most_low = 0.03f;
-static const float down_height = 1.3f;
-static const float sliding_share =
-    0.62f; /* of the belt's speed, by which a foot that is down may differ from it */
+/* A foot is down within some multiple of that, while it goes with the belt at some share of its speed.
+ * Cartoons' feet hover and slide, so these are eased, in turn, until a foot is down for long enough. */
+static const struct {
+    float height, share;
+} leniencies[] = {{1.3f, 0.38f}, {2, 0.3f}, {3, 0.15f}, {4.5f, 0.02f}, {7, 0.02f}};
+static const float least_running_duty = 0.14f;
+static const float least_walking_duty = 0.45f;
+static const float fastest_walk =
+    0.7f; /* laps a second, for the standard leg: a loop with no name for its gait that is slower walks */
 static const float shortest_stance = 0.04f; /* seconds */
 static const float shortest_swing = 0.16f;
-static const float least_lift = 0.01f; /* leg lengths */
+static const float least_upright = 0.4f; /* the height of the hips' up */
+static const float least_lift = 0.01f;   /* leg lengths */
 /* For the standard leg, in metres a second: a slower loop goes nowhere. */
 static const float least_speed = 0.1f;
 static const float squared_up =
@@ -120,14 +126,10 @@ static int32_t drop_short_runs(amb_take *take, int32_t side, uint8_t down, float
     return runs;
 }
 
-bool amb_take_read_feet(amble_bake *bake, amb_take *take, amb_treadmill *read) {
+/* Returns the share of the lap for which a foot is down, or 0 if they are not down by turns. */
+static float find_contacts(amb_take *take, const tread *treads, amble_vec3 usual, size_t leniency,
+                           amble_vec3 *velocity) {
     int32_t count = lap_frames(take);
-    tread *treads = amb_allocate(&bake->arena, AMB_SIDES * (size_t)count, sizeof *treads);
-    if (!treads) {
-        return false;
-    }
-    float lift = amb_min(trace_foot(take, AMB_LEFT, treads), trace_foot(take, AMB_RIGHT, treads + count));
-    amble_vec3 usual = usual_belt(treads, AMB_SIDES * count);
     float pace = amb_pace_of(&take->build);
     amble_vec3 sum = VEC3_ZERO;
     int32_t downs = 0;
@@ -137,8 +139,8 @@ bool amb_take_read_feet(amble_bake *bake, amb_take *take, amb_treadmill *read) {
         const tread *own = treads + (ptrdiff_t)side * count;
         for (int32_t frame = 0; frame < count; frame++) {
             float along = vec3_dot(own[frame].belt, vec3_direction(usual, VEC3_ZERO));
-            take->down[frame][side] =
-                own[frame].height < down_height && along >= (1 - sliding_share) * vec3_length(usual);
+            take->down[frame][side] = own[frame].height < leniencies[leniency].height &&
+                                      along >= leniencies[leniency].share * vec3_length(usual);
         }
         drop_short_runs(take, side, AMB_FOOT_UP, shortest_swing * pace);
         stances[side] = drop_short_runs(take, side, AMB_FOOT_DOWN, shortest_stance * pace);
@@ -148,10 +150,42 @@ bool amb_take_read_feet(amble_bake *bake, amb_take *take, amb_treadmill *read) {
             together += side == AMB_RIGHT && take->down[frame][AMB_LEFT] && take->down[frame][AMB_RIGHT];
         }
     }
+    *velocity = vec3_scale(sum, 1 / (float)amb_max_int(downs, 1));
+    bool by_turns = stances[AMB_LEFT] > 0 && stances[AMB_LEFT] == stances[AMB_RIGHT] && 3 * together < downs;
+    return by_turns ? (float)downs / (float)(AMB_SIDES * count) : 0;
+}
+
+static bool means_to_walk(const amb_take *take, amble_vec3 velocity) {
+    int32_t gait = take->hints.gait != AMBLE_FIND ? take->hints.gait : amb_read_words(take->name).gait;
+    float strides = take->rate / (float)lap_frames(take) * amb_pace_of(&take->build);
+    return gait != AMBLE_FIND ? gait == AMBLE_GAIT_WALK
+                              : vec3_length(velocity) < AMB_RUNNING_SPEED * amb_pace_of(&take->build) ||
+                                    strides < fastest_walk;
+}
+
+bool amb_take_read_feet(amble_bake *bake, amb_take *take, amb_treadmill *read) {
+    int32_t count = lap_frames(take);
+    tread *treads = amb_allocate(&bake->arena, AMB_SIDES * (size_t)count, sizeof *treads);
+    if (!treads) {
+        return false;
+    }
+    float lift = amb_min(trace_foot(take, AMB_LEFT, treads), trace_foot(take, AMB_RIGHT, treads + count));
+    amble_vec3 usual = usual_belt(treads, AMB_SIDES * count);
+    float enough = means_to_walk(take, usual) ? least_walking_duty : least_running_duty;
+    size_t best = 0;
+    float most = 0;
+    for (size_t leniency = 0; leniency < sizeof leniencies / sizeof *leniencies && most < enough;
+         leniency++) {
+        float duty = find_contacts(take, treads, usual, leniency, &read->velocity);
+        best = duty > most ? leniency : best;
+        most = amb_max(duty, most);
+    }
+    find_contacts(take, treads, usual, best, &read->velocity);
     amb_free(&bake->arena, treads);
-    read->velocity = vec3_scale(sum, 1 / (float)amb_max_int(downs, 1));
-    read->steps = lift > least_lift && stances[AMB_LEFT] > 0 && stances[AMB_LEFT] == stances[AMB_RIGHT] &&
-                  3 * together < downs && vec3_length(read->velocity) > least_speed * pace;
+    /* A body that crawls or swims does not go by its soles. */
+    bool upright = quat_rotate(take->poses[0].rotations[AMBLE_ROLE_HIPS], VEC3_Y).y > least_upright;
+    read->steps = upright && lift > least_lift && most > 0 &&
+                  vec3_length(read->velocity) > least_speed * amb_pace_of(&take->build);
     return true;
 }
 

@@ -44,6 +44,7 @@ void amb_drive_turn(amb_drive *drive, float radians) {
     drive->wanted = vec3_yaw(drive->wanted, turn);
     drive->acceleration = vec3_yaw(drive->acceleration, turn);
     drive->selector.velocity = vec3_yaw(drive->selector.velocity, turn);
+    drive->selector.push = vec3_yaw(drive->selector.push, turn);
     drive->act.heading = amb_wrap(drive->act.heading + (drive->act.acting == AMB_ACTING_NOW ? radians : 0));
 }
 

@@ -61,6 +61,7 @@ typedef enum amb_selection {
 /* The clips driver. */
 typedef struct amb_selector {
     amble_vec3 velocity; /* that it means the body to have, in the world's axes */
+    amble_vec3 push;     /* its change in the last tick */
     float gaining;       /* metres a second squared, forward */
     float way;           /* the direction of the loops that it plays */
     float scale;         /* of a transition's speed */

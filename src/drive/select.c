@@ -8,7 +8,8 @@
  * each metre a second that it has or wants. */
 static const float gentle_push = 1.3f;
 static const float push_of_speed = 1.9f;
-static const float grip = 7; /* sideways, in metres a second squared */
+static const float push_lag = 0.1f; /* seconds */
+static const float grip = 6.5f;     /* sideways, in metres a second squared */
 /* Radians off its goal at which it slows not at all, and to a stand. */
 static const float easy_turn = 0.4f;
 static const float hardest_turn = 2.7f;
@@ -47,7 +48,7 @@ static bool both_down(const amb_cast *cast, amb_cursor cursor) {
            amb_cursor_foot_down(cast, cursor, AMB_RIGHT, &seconds);
 }
 
-static amble_vec3 simulate(const amb_drive *drive, const amb_context *context) {
+static amble_vec3 simulate(const amb_drive *drive, const amb_context *context, amble_vec3 *push) {
     const amble_selector *tuning = &context->tuning->selector;
     amble_vec3 velocity = drive->selector.velocity;
     if (drive->airborne) {
@@ -71,7 +72,10 @@ static amble_vec3 simulate(const amb_drive *drive, const amb_context *context) {
     float most = vec3_dot(change, velocity) < 0 ? tuning->braking : tuning->acceleration;
     const float usual = 7;
     most = amb_min(most, (gentle_push + push_of_speed * faster) * most / usual);
-    return vec3_add(velocity, vec3_limit(change, most * AMB_TICK));
+    /* A push takes a moment to build, and none to end. */
+    change = vec3_limit(change, most * AMB_TICK);
+    *push = vec3_limit(vec3_approach(*push, change, amb_closing(push_lag, AMB_TICK)), vec3_length(change));
+    return vec3_add(velocity, *push);
 }
 
 static void steer(amb_drive *drive, const amb_context *context) {
@@ -135,7 +139,7 @@ static void stand(amb_drive *drive, const amb_context *context, amb_cursor idle)
                           (drive->selector.selection == AMB_SELECTING_NOTHING ? 1 : 1.5f));
     }
     drive->selector.selection = AMB_SELECTING_IDLE;
-    drive->selector.velocity = VEC3_ZERO;
+    drive->selector.velocity = drive->selector.push = VEC3_ZERO;
     amb_spring_advance(&drive->hurry, 0, AMB_SCALE_ARRIVAL, AMB_TICK);
     amb_fit_speed(drive, context, AMB_CURSOR_STILL, 1, AMB_SCALE_ARRIVAL);
     amb_fit_steering(drive, 0, 1);
@@ -145,7 +149,7 @@ static void stand(amb_drive *drive, const amb_context *context, amb_cursor idle)
 static amb_going step(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
     amb_selector *selector = &drive->selector;
-    amble_vec3 velocity = simulate(drive, context);
+    amble_vec3 velocity = simulate(drive, context, &selector->push);
     amble_vec3 gained = vec3_limit(vec3_scale(vec3_sub(velocity, selector->velocity), 1 / AMB_TICK), grip);
     selector->gaining = vec3_unyaw(gained, amb_sincos(drive->yaw)).z;
     selector->velocity = velocity;

@@ -20,9 +20,9 @@ static const float most_raised = 0.04f;
 static const float crouch_of_grade = 0.18f;
 
 /* The share of a twist that each joint takes, from the hips up. */
-static const float twist_shares[] = {0.35f, 0.2f, 0.22f, 0.23f};
+static const float twist_shares[] = {0.4f, 0.19f, 0.2f, 0.21f};
 
-static const float most_twist = 1.25f; /* radians; the neck and head take the rest */
+static const float most_twist = 1.45f; /* radians; the neck and head take the rest */
 
 amble_status amb_warp_check(const amble_warp_limits *limits, const amble_step_warp *step) {
     const float ranges[][3] = {{limits->shortest_stride, 0.1f, 1}, {limits->longest_stride, 1, 2},

@@ -42,6 +42,12 @@ void amb_rig_read_pose(const amble_rig *rig, const amble_transform *joints, amb_
     pose->pelvis = in_character(&measures->to_character, pelvis);
 }
 
+amble_vec3 amb_rig_read_ankle(const amble_rig *rig, const amble_transform *joints, int32_t side) {
+    int32_t joint = rig->plan.readings[amb_sided(AMBLE_ROLE_LEFT_FOOT, side)].joint;
+    return in_character(&rig->plan.measures.to_character,
+                        amb_spot_of(rig->info.skeleton.parents, joints, joint).point);
+}
+
 static inline amble_quat to_local(const amb_link *link, amble_quat q) {
     return quat_add(quat_add(quat_scale(link->columns[0], q.x), quat_scale(link->columns[1], q.y)),
                     quat_add(quat_scale(link->columns[2], q.z), quat_scale(link->columns[3], q.w)));

@@ -18,6 +18,10 @@ const amb_pose *amb_rig_stance(const amble_rig *rig);
  * rig lacks gets the identity, and fingers that it lacks are relaxed. */
 void amb_rig_read_pose(const amble_rig *rig, const amble_transform *joints, amb_pose *pose);
 
+/* Where the rig's own ankle is, in the character's space. It is not where the figure's is if the clip slides
+ * the leg's joints. */
+amble_vec3 amb_rig_read_ankle(const amble_rig *rig, const amble_transform *joints, int32_t side);
+
 typedef enum amb_write_flags {
     AMB_WRITE_FINGERS = 1, /* use the pose's fingers; without it they are not read, and are relaxed */
     AMB_WRITE_ADJUST = 2   /* lay on the rig's adjustments */
