@@ -118,6 +118,7 @@ static bool deliver(const amble_baked *baked, amb_output *output, amble_error *e
         console_line(stdout, "  error      compression moved no joint over %.2f mm",
                      1000 * (double)baked->compression_error);
         report_coverage(set);
+        report_clips(set, false);
     }
     amble_set_release(set);
     return written;

@@ -1,6 +1,7 @@
 /* What `amble inspect` says of a set. */
 #include "inspect.h"
 
+#include "base/maths.h"
 #include "console.h"
 #include "report.h"
 #include "writer.h"
@@ -36,6 +37,33 @@ static void write_coverage(writer *json, const amble_set *set) {
     write_texts(json, "warnings", coverage.lacks, coverage.lack_count);
 }
 
+static void write_clip(writer *json, amble_clip_info clip) {
+    write_open(json, NULL, '{');
+    write_text(json, "name", clip.name);
+    write_text(json, "part", clip.part);
+    write_number(json, "seconds", clip.seconds);
+    write_number(json, "speed", clip.speed);
+    write_number(json, "direction", clip.direction);
+    write_flag(json, "loop", clip.loop);
+    write_flag(json, "mirrored", clip.mirrored);
+    write_text(json, "kind", amble_kind_name(clip.kind));
+    write_text(json, "gait", gait_name(clip.gait));
+    write_text(json, "stance", clip.stance);
+    write_point(json, "travel", point_add((amble_point){0}, clip.travel));
+    write_number(json, "turn", clip.turn);
+    write_number(json, "steps", clip.steps);
+    write_flag(json, "generated", clip.generated);
+    write_open(json, "markers", '[');
+    for (int32_t i = 0; i < clip.marker_count; i++) {
+        write_open(json, NULL, '{');
+        write_text(json, "name", clip.markers[i].name);
+        write_number(json, "seconds", clip.markers[i].seconds);
+        write_close(json, '}');
+    }
+    write_close(json, ']');
+    write_close(json, '}');
+}
+
 static void write_set(const amble_set *set, const amble_set_info *info, size_t size) {
     writer json = {.stream = stdout};
     char id[17];
@@ -49,19 +77,11 @@ static void write_set(const amble_set *set, const amble_set_info *info, size_t s
     write_number(&json, "performed_seconds", info->performed_seconds);
     write_number(&json, "leg_length", info->leg_length);
     write_texts(&json, "parts", info->parts, info->part_count);
+    write_texts(&json, "stances", info->stances, info->stance_count);
     write_texts(&json, "credits", info->credits, info->credit_count);
     write_open(&json, "clips", '[');
     for (int32_t i = 0; i < info->clip_count; i++) {
-        amble_clip_info clip = clip_of(set, i);
-        write_open(&json, NULL, '{');
-        write_text(&json, "name", clip.name);
-        write_text(&json, "part", clip.part);
-        write_number(&json, "seconds", clip.seconds);
-        write_number(&json, "speed", clip.speed);
-        write_number(&json, "direction", clip.direction);
-        write_flag(&json, "loop", clip.loop);
-        write_flag(&json, "mirrored", clip.mirrored);
-        write_close(&json, '}');
+        write_clip(&json, clip_of(set, i));
     }
     write_close(&json, ']');
     write_coverage(&json, set);
@@ -87,13 +107,7 @@ static void print_set(const char *path, const amble_set *set, const amble_set_in
         console_line(stdout, "  credit     %s", info->credits[i]);
     }
     report_coverage(set);
-    console_line(stdout, "Clips:");
-    console_line(stdout, "  seconds    m/s  loop  mirror  part      name");
-    for (int32_t i = 0; i < info->clip_count; i++) {
-        amble_clip_info clip = clip_of(set, i);
-        console_line(stdout, "  %7.2f %6.2f  %-4s  %-6s  %-8s  %s", (double)clip.seconds, (double)clip.speed,
-                     clip.loop ? "yes" : "", clip.mirrored ? "yes" : "", clip.part, clip.name);
-    }
+    report_clips(set, true);
 }
 
 bool inspect_set(const char *path, const void *bytes, size_t size, bool as_json, amble_error *error) {

@@ -117,3 +117,38 @@ void report_coverage(const amble_set *set) {
         console_line(stdout, "  lacks      %s", coverage.lacks[i]);
     }
 }
+
+static void report_clip(const amble_clip_info *clip) {
+    const char flags[] = {clip->loop ? 'L' : '-', clip->mirrored ? 'M' : '-', clip->generated ? 'G' : '-', 0};
+    console_line(stdout, "  %-5s %-6s %-9s %-6s %s %7.2f %5.2f %5d %6.2f %5d  %s",
+                 amble_kind_name(clip->kind), gait_name(clip->gait), clip->stance, clip->part, flags,
+                 (double)clip->seconds, (double)clip->speed, (int)amb_round(clip->direction / AMB_DEGREE),
+                 (double)vec3_length(vec3_flat(clip->travel)), (int)amb_round(clip->turn / AMB_DEGREE),
+                 clip->name);
+    paragraph markers = {.heading = "    markers"};
+    for (int32_t i = 0; i < clip->marker_count; i++) {
+        char phrase[LINE_WIDTH];
+        (void)snprintf(phrase, sizeof phrase, " %.70s at %.2f s", clip->markers[i].name,
+                       (double)clip->markers[i].seconds);
+        paragraph_add(&markers, phrase + (i > 0));
+    }
+    paragraph_end(&markers, "");
+}
+
+void report_clips(const amble_set *set, bool with_takes) {
+    bool headed = false;
+    amble_clip_info clip;
+    for (int32_t i = 0; amble_set_get_clip(set, i, &clip, sizeof clip) == AMBLE_OK; i++) {
+        if (clip.kind == AMBLE_KIND_TAKE && !with_takes) {
+            continue;
+        }
+        if (!headed) {
+            console_line(stdout, "Clips (L loops, M is mirrored too, G is generated), with travel in metres "
+                                 "and angles in degrees to the left:");
+            console_line(stdout,
+                         "  kind  gait   stance    part       seconds   m/s   way travel  turn  name");
+            headed = true;
+        }
+        report_clip(&clip);
+    }
+}

@@ -18,4 +18,7 @@ void report_rig(const amble_rig *rig, bool every_role);
 void report_size(const amble_set *set, size_t file_size);
 void report_coverage(const amble_set *set);
 
+/* A table of the clips, without the takes unless `with_takes`. Nothing if it would be empty. */
+void report_clips(const amble_set *set, bool with_takes);
+
 #endif

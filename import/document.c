@@ -237,6 +237,30 @@ void amb_fields_close(amb_fields *fields) {
     }
 }
 
+static bool is_note(void *at) {
+    return at && strcmp(json_object_iter_key(at), "note") == 0;
+}
+
+static amb_value entry_from(amb_value table, void *at, size_t index) {
+    if (is_note(at)) {
+        at = json_object_iter_next(table.json, at);
+        index++;
+    }
+    amb_value entry = child_of(table, json_object_iter_value(at), index);
+    entry.key = json_object_iter_key(at);
+    return entry;
+}
+
+amb_value amb_first_entry(amb_value table) {
+    expect(table, json_is_object(table.json), "an object in { }");
+    return entry_from(table, json_object_iter(table.json), 0);
+}
+
+amb_value amb_next_entry(amb_value table, amb_value entry) {
+    return entry_from(table, json_object_iter_next(table.json, json_object_iter_at(table.json, entry.key)),
+                      (size_t)entry.route[entry.depth - 1] + 1);
+}
+
 size_t amb_as_list(amb_value value, size_t least, size_t most) {
     size_t length = json_array_size(value.json);
     if (!expect(value, json_is_array(value.json), "a list in [ ]")) {
@@ -266,6 +290,14 @@ bool amb_as_flag(amb_value value, bool *flag) {
 
 bool amb_as_text(amb_value value, const char **text) {
     if (!expect(value, json_string_length(value.json) > 0, "some text in quotes")) {
+        return false;
+    }
+    *text = json_string_value(value.json);
+    return true;
+}
+
+bool amb_as_text_or_empty(amb_value value, const char **text) {
+    if (!expect(value, json_is_string(value.json), "some text in quotes")) {
         return false;
     }
     *text = json_string_value(value.json);

@@ -19,7 +19,7 @@ typedef struct amb_document {
     amble_error fault;
 } amb_document;
 
-enum { AMB_DEEPEST_VALUE = 16, AMB_MOST_KEYS = 64 };
+enum { AMB_DEEPEST_VALUE = 20, AMB_MOST_KEYS = 64 };
 
 typedef struct amb_value {
     amb_document *document;
@@ -66,12 +66,18 @@ amb_value amb_needed_field(amb_fields *fields, const char *key);
 /* Refuses a key that was not asked for, naming the nearest that was, and then a needed one that is absent. */
 void amb_fields_close(amb_fields *fields);
 
+/* Go through an object whose keys are the writer's own names, passing over its note. Each entry has its name
+ * as its `key`, and the one after the last is absent. */
+amb_value amb_first_entry(amb_value table);
+amb_value amb_next_entry(amb_value table, amb_value entry);
+
 /* The length of a list; 0 if absent or at fault. */
 size_t amb_as_list(amb_value value, size_t least, size_t most);
 amb_value amb_item(amb_value list, size_t index);
 
 bool amb_as_flag(amb_value value, bool *flag);
 bool amb_as_text(amb_value value, const char **text); /* never empty */
+bool amb_as_text_or_empty(amb_value value, const char **text);
 bool amb_as_double(amb_value value, double low, double high, double *number);
 bool amb_as_float(amb_value value, double low, double high, float *number);
 bool amb_as_doubles(amb_value value, size_t count, double low, double high, double *numbers);

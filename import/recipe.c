@@ -4,20 +4,16 @@
 #include "files.h"
 #include "sha256.h"
 
-#include <amble/set.h>
-
 #include <string.h>
 
-enum { MOST_SOURCES = 10000, MOST_SKIPS = 1000, MOST_NEEDS = 100, DEEPEST_GROUP = 6 };
-
-static const double longest_take = 86400; /* seconds */
+enum { MOST_SOURCES = 10000, MOST_NEEDS = 100, DEEPEST_GROUP = 6 };
 
 void amble_recipe_defaults(amble_recipe_desc *desc, size_t size) {
     const amble_recipe_desc defaults = {.download_limit = 256U << 20U};
     amb_sized_write(desc, size, &defaults, sizeof defaults);
 }
 
-static void *allocate(amble_recipe *recipe, size_t count, size_t item_size) {
+void *amb_recipe_allocate(amble_recipe *recipe, size_t count, size_t item_size) {
     return amb_document_keep(&recipe->document, amb_allocate(&recipe->arena, count, item_size));
 }
 
@@ -28,7 +24,7 @@ static const char *join_address(amble_recipe *recipe, const char *base, const ch
     static const char plain[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
     size_t length = strlen(base);
     size_t size = length + 3 * strlen(name) + 2;
-    char *url = allocate(recipe, size, 1);
+    char *url = amb_recipe_allocate(recipe, size, 1);
     if (!url) {
         return NULL;
     }
@@ -93,7 +89,7 @@ static void read_files(amble_recipe *recipe, amb_fields *fields, amb_recipe_sour
     amb_value list = amb_field(fields, "needs");
     if (list.json) {
         size_t count = amb_as_list(list, 0, MOST_NEEDS);
-        amb_recipe_file *needs = allocate(recipe, count, sizeof *needs);
+        amb_recipe_file *needs = amb_recipe_allocate(recipe, count, sizeof *needs);
         source->needs = needs;
         source->need_count = needs ? count : 0;
         for (size_t i = 0; i < source->need_count; i++) {
@@ -147,61 +143,10 @@ static void read_reference(amble_recipe *recipe, amb_value value, amb_recipe_sou
     *file = (amb_recipe_file){0};
     source->overrides.reference_clip = NULL;
     amb_fields fields = amb_fields_open(value);
-    amb_as_float(amb_needed_field(&fields, "at"), 0, longest_take, &source->overrides.reference_at);
+    amb_as_float(amb_needed_field(&fields, "at"), 0, amb_longest_take, &source->overrides.reference_at);
     amb_as_text(amb_field(&fields, "clip"), &source->overrides.reference_clip);
     read_file_keys(recipe, source, &fields, amb_field(&fields, "file"), file);
     amb_fields_close(&fields);
-}
-
-/* What to do with the clips. */
-
-static void read_span(amb_value value, amble_span *span) {
-    double ends[2];
-    if (amb_as_doubles(value, 2, 0, longest_take, ends)) {
-        *span = (amble_span){(float)ends[0], (float)ends[1]};
-        if (span->from >= span->to) {
-            amb_refuse(value, "in \"%s\", [%g, %g] must end after it begins.", value.key, ends[0], ends[1]);
-        }
-    }
-}
-
-/* Any name is a part, so a slip would quietly take the clip out of locomotion. */
-static void read_part(const amble_recipe *recipe, amb_value value, const char **part) {
-    static const char *const gaits[AMBLE_GAIT_COUNT] = {"stand", "walk", "run", "sprint"};
-    if (!amb_as_text(value, part)) {
-        return;
-    }
-    for (size_t i = 0; i < AMBLE_GAIT_COUNT; i++) {
-        if (strcmp(*part, gaits[i]) != 0 && amb_spelling_distance(*part, gaits[i]) <= 2) {
-            amb_recipe_note(recipe, "The part \"%s\" is not \"%s\", so locomotion will not play it.", *part,
-                            gaits[i]);
-        }
-    }
-}
-
-static void read_treatment(amble_recipe *recipe, amb_fields *fields, amble_source *source) {
-    amb_as_text(amb_field(fields, "name"), &source->name);
-    read_part(recipe, amb_field(fields, "part"), &source->part);
-    amb_as_text(amb_field(fields, "performer"), &source->performer);
-    amb_as_text(amb_field(fields, "credit"), &source->credit);
-    amb_as_float(amb_field(fields, "rate"), 0.1, 10, &source->rate);
-    amb_as_float(amb_field(fields, "reluctance"), 0, 10, &source->reluctance);
-    amb_as_flag(amb_field(fields, "mirror"), &source->mirror);
-    amb_as_flag(amb_field(fields, "trim"), &source->trim);
-    amb_as_flag(amb_field(fields, "fingers"), &source->fingers);
-    amb_as_flag(amb_field(fields, "at_ease"), &source->at_ease);
-    read_span(amb_field(fields, "keep"), &source->keep);
-
-    amb_value list = amb_field(fields, "skip");
-    if (list.json) {
-        size_t count = amb_as_list(list, 0, MOST_SKIPS);
-        amble_span *skips = allocate(recipe, count, sizeof *skips);
-        source->skips = skips;
-        source->skip_count = skips ? (int32_t)count : 0;
-        for (int32_t i = 0; i < source->skip_count; i++) {
-            read_span(amb_item(list, (size_t)i), &skips[i]);
-        }
-    }
 }
 
 /* Sources and groups. */
@@ -225,7 +170,7 @@ static group read_entry(amble_recipe *recipe, amb_value value, const amb_recipe_
     read_files(recipe, &fields, source);
     amb_as_text(amb_field(&fields, "clip"), &source->clip);
     amb_as_float(amb_field(&fields, "frames_per_second"), 1, 10000, &source->frames_per_second);
-    read_treatment(recipe, &fields, &source->source);
+    amb_read_treatment(recipe, &fields, &source->source);
     read_unit(&fields, &source->overrides.metres_per_unit);
     read_axis(amb_field(&fields, "up"), &source->overrides.up);
     read_axis(amb_field(&fields, "forward"), &source->overrides.forward);
@@ -233,6 +178,7 @@ static group read_entry(amble_recipe *recipe, amb_value value, const amb_recipe_
     read_reference(recipe, amb_field(&fields, "reference"), source);
     entry.members = value.depth ? amb_field(&fields, "sources") : amb_needed_field(&fields, "sources");
     entry.count = amb_as_list(entry.members, 1, MOST_SOURCES);
+    amb_read_exceptions(recipe, &fields, entry.members.json != NULL, source);
     amb_fields_close(&fields);
     return entry;
 }

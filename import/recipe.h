@@ -7,6 +7,8 @@
 #include <amble/import.h>
 #include <amble/recipe.h>
 
+static const double amb_longest_take = 86400; /* seconds */
+
 typedef struct amb_recipe_file {
     const char *name;   /* with its folder; null for no file */
     const char *url;    /* may be null */
@@ -25,6 +27,14 @@ typedef struct amb_overrides {
     float reference_at;                  /* negative if no reference is given */
 } amb_overrides;
 
+/* A clip that is treated otherwise than the rest of its file. */
+typedef struct amb_recipe_exception {
+    amb_value where;
+    const char *clip;
+    bool left_out;
+    amble_source source;
+} amb_recipe_exception;
+
 typedef struct amb_recipe_source {
     amb_value where; /* its document is null in a recipe of bare files */
     const char *folder, *base_url;
@@ -36,6 +46,8 @@ typedef struct amb_recipe_source {
     float frames_per_second;
     amb_overrides overrides;
     amble_source source; /* all but the rig and the clip */
+    const amb_recipe_exception *exceptions;
+    size_t exception_count;
 } amb_recipe_source;
 
 struct amble_recipe {
@@ -54,6 +66,15 @@ static inline size_t amb_source_file_count(const amb_recipe_source *source) {
 static inline const amb_recipe_file *amb_source_file(const amb_recipe_source *source, size_t index) {
     return index < AMB_FILE_NEEDS ? &source->files[index] : &source->needs[index - AMB_FILE_NEEDS];
 }
+
+/* While reading. Null, with a fault in the document, if memory is refused. */
+void *amb_recipe_allocate(amble_recipe *recipe, size_t count, size_t item_size);
+
+/* Lays an object's keys over what the source has from its groups. */
+void amb_read_treatment(amble_recipe *recipe, amb_fields *fields, amble_source *source);
+
+/* Reads "clips" and "leave_out", once the rest of the source has been read. */
+void amb_read_exceptions(amble_recipe *recipe, amb_fields *fields, bool is_group, amb_recipe_source *source);
 
 /* Where a file that a document names is: in the document's folder, or else under the data folder, which
  * may be null. False if it is in neither. `path` has AMB_PATH_SIZE bytes. */
@@ -77,8 +98,8 @@ amble_status amb_recipe_check_sum(const amb_recipe_file *file, const char *origi
 amble_file *amb_recipe_open(const amble_recipe *recipe, const amb_recipe_source *source, size_t index,
                             amble_error *error);
 
-/* The clip of a name, or the first for a null one. Null on failure, with a sentence that names the
- * nearest. */
+/* The clip of a name, with or without an exporter's prefix, or the first for a null one. Null on failure,
+ * with a sentence that names the nearest. */
 const amble_clip *amb_clip_named(const amble_model *model, const char *path, const char *name,
                                  amble_error *error);
 

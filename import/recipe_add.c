@@ -11,6 +11,7 @@ typedef struct feeder {
     amble_file *file;
     const amb_recipe_source *opened;
     size_t added;
+    const amb_value *at_fault; /* what to blame for a failure */
 } feeder;
 
 static bool same_text(const char *a, const char *b) {
@@ -36,31 +37,75 @@ static bool open_file(feeder *feed, const amb_recipe_source *source, amble_error
     return feed->file != NULL;
 }
 
+static const amble_clip *clip_of(const feeder *feed, const char *name, amble_error *error) {
+    return amb_clip_named(&feed->file->model, feed->opened->files[AMB_FILE_CLIPS].name, name, error);
+}
+
+/* The first exception that names the clip, or null. */
+static const amb_recipe_exception *exception_for(const feeder *feed, const amb_recipe_source *source,
+                                                 const amble_clip *clip) {
+    for (size_t i = 0; i < source->exception_count; i++) {
+        if (clip_of(feed, source->exceptions[i].clip, NULL) == clip) {
+            return &source->exceptions[i];
+        }
+    }
+    return NULL;
+}
+
+static bool check_exceptions(feeder *feed, const amb_recipe_source *source, amble_error *error) {
+    for (size_t i = 0; i < source->exception_count; i++) {
+        const amb_recipe_exception *exception = &source->exceptions[i];
+        const amble_clip *clip = clip_of(feed, exception->clip, error);
+        bool repeated = clip && exception_for(feed, source, clip) != exception;
+        if (repeated) {
+            amb_fail(error, AMBLE_ERROR_FORMAT, "\"%.200s\" is named twice in \"clips\" and \"leave_out\".",
+                     exception->clip);
+        }
+        if (!clip || repeated) {
+            feed->at_fault = &exception->where;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_clip(feeder *feed, const amb_recipe_source *source, const amble_rig *rig,
+                     const amble_clip *clip, amble_error *error) {
+    const amb_recipe_exception *exception = exception_for(feed, source, clip);
+    if (exception && exception->left_out) {
+        return true;
+    }
+    amble_source given = exception ? exception->source : source->source;
+    given.rig = rig;
+    given.clip = clip;
+    amble_status status = amble_bake_add(feed->bake, &given, error);
+    if (status != AMBLE_OK) {
+        amb_fail(error, status, "%s: %s", source->files[AMB_FILE_CLIPS].name, error->message);
+        feed->at_fault = exception ? &exception->where : feed->at_fault;
+        return false;
+    }
+    feed->added++;
+    return true;
+}
+
 static bool add_clips(feeder *feed, size_t index, amble_error *error) {
     const amb_recipe_source *source = &feed->recipe->sources[index];
-    const char *path = source->files[AMB_FILE_CLIPS].name;
-    const amble_clip *clips = amb_clip_named(&feed->file->model, path, source->clip, error);
-    if (!clips) {
+    const amble_clip *clips = clip_of(feed, source->clip, error);
+    if (!clips || !check_exceptions(feed, source, error)) {
         return false;
     }
     int32_t count = source->clip ? 1 : feed->file->model.clip_count;
     if (count > 1 && source->source.name) {
-        amb_fail(error, AMBLE_ERROR_RANGE, "%s holds %d clips, so \"name\" needs a \"clip\" to go to.", path,
-                 (int)count);
+        amb_fail(error, AMBLE_ERROR_RANGE, "%s holds %d clips, so \"name\" needs a \"clip\" to go to.",
+                 source->files[AMB_FILE_CLIPS].name, (int)count);
         return false;
     }
-    amble_source each = source->source;
-    each.rig = amb_recipe_rig(feed->rigs, index, feed->file, error);
-    for (int32_t i = 0; each.rig && i < count; i++) {
-        each.clip = &clips[i];
-        amble_status status = amble_bake_add(feed->bake, &each, error);
-        if (status != AMBLE_OK) {
-            amb_fail(error, status, "%s: %s", path, error->message);
-            return false;
-        }
-        feed->added++;
+    const amble_rig *rig = amb_recipe_rig(feed->rigs, index, feed->file, error);
+    bool sound = rig != NULL;
+    for (int32_t i = 0; sound && i < count; i++) {
+        sound = add_clip(feed, source, rig, &clips[i], error);
     }
-    return each.rig != NULL;
+    return sound;
 }
 
 static amble_status add_sources(feeder *feed, amble_error *error) {
@@ -76,12 +121,14 @@ static amble_status add_sources(feeder *feed, amble_error *error) {
             AMBLE_OK) {
             return AMBLE_ERROR_CANCELLED;
         }
+        feed->at_fault = &source->where;
         if (!open_file(feed, source, error) || !add_clips(feed, i, error)) {
-            return amb_blame(source->where, error);
+            return amb_blame(*feed->at_fault, error);
         }
     }
     if (feed->added == 0) {
-        return amb_fail(error, AMBLE_ERROR_FILE, "%s: none of its files is there.", recipe->document.path);
+        return amb_fail(error, AMBLE_ERROR_FILE, "%s: %s.", recipe->document.path,
+                        feed->file ? "it leaves every clip out" : "none of its files is there");
     }
     return AMBLE_OK;
 }

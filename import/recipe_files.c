@@ -141,6 +141,17 @@ const amble_clip *amb_clip_named(const amble_model *model, const char *path, con
             return &model->clips[i];
         }
     }
+    const amble_clip *found = NULL;
+    int32_t matches = 0;
+    for (const amble_clip *clip = model->clips; clip < model->clips + model->clip_count; clip++) {
+        if (clip->name && strcmp(amb_bare_name(clip->name), name) == 0) {
+            found = clip;
+            matches++;
+        }
+    }
+    if (matches == 1) {
+        return found;
+    }
     amb_near_names_fail(&near, path, "clip", error);
     return NULL;
 }

@@ -42,6 +42,7 @@ static amble_status with_memory(bool enough, amble_error *error) {
 static amble_status find_packs(amble_bake *bake, int32_t take, amble_error *error) {
     (void)take;
     (void)error;
+    amb_bake_drop_prefixes(bake);
     amb_bake_find_packs(bake);
     return AMBLE_OK;
 }

@@ -272,6 +272,7 @@ static amble_status add_source(amble_bake *bake, amb_sampler *from, amble_error 
                      .reluctance = source->reluctance,
                      .flags = source->mirror ? AMB_CLIP_MIRRORED : 0,
                      .trim = source->trim,
+                     .renamed = source->name != source->clip->name,
                      .at_ease = source->at_ease,
                      .hints = {source->kind, source->gait, source->loop, source->angle, source->speed,
                                source->travel_scale, NULL},

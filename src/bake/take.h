@@ -34,6 +34,7 @@ typedef struct amb_take {
     uint8_t flags; /* AMB_CLIP_ */
     uint8_t kind, gait;
     bool trim, at_ease;
+    bool renamed;     /* by its source, so the name is meant as it stands */
     bool has_fingers; /* even if they are still: a pack's fist or grip is meant */
     bool closes;      /* its last frame repeats its first, but for travel */
     bool authored;    /* a pack's clip: its floor, facing and posture are meant, and are left alone */
@@ -116,6 +117,7 @@ void amb_loop_close(amb_take *loop, const amb_pose *after);
 bool amb_loop_ground(amble_bake *bake, amb_take *loop);
 
 /* The stages, in order. Each that returns a bool fails only when memory is refused. */
+void amb_bake_drop_prefixes(amble_bake *bake);
 void amb_bake_find_packs(amble_bake *bake);
 bool amb_take_trim(amble_bake *bake, int32_t index); /* may append takes */
 bool amb_take_mend(amble_bake *bake, amb_take *take);

@@ -86,6 +86,11 @@ amble_status amb_near_names_fail(const amb_near_names *near, const char *owner, 
                     list);
 }
 
+const char *amb_bare_name(const char *name) {
+    const char *bar = strrchr(name, '|');
+    return bar && bar[1] ? bar + 1 : name;
+}
+
 void amb_copy_name(char *to, size_t size, const char *name) {
     size_t length = least_of(strlen(name), size - 1);
     while (length > 0 && ((uint8_t)name[length] & 0xC0U) == 0x80U) {

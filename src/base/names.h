@@ -23,6 +23,9 @@ bool amb_near_names_try(amb_near_names *near, const char *name);
 amble_status amb_near_names_fail(const amb_near_names *near, const char *owner, const char *thing,
                                  amble_error *error);
 
+/* A clip's name without what an exporter put before it: "Walk", of "Armature|Walk". */
+const char *amb_bare_name(const char *name);
+
 /* Copies as many whole UTF-8 letters as fit, with a closing zero. */
 void amb_copy_name(char *to, size_t size, const char *name);
 
