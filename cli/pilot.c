@@ -24,8 +24,18 @@ static amble_vec3 velocity_of(const script_line *line) {
     return (amble_vec3){(float)line->velocity[0], 0, (float)line->velocity[1]};
 }
 
+static amble_status pull_stick(const pilot *driver) {
+    const script_line *line = &driver->course;
+    return line->has_facing ? amble_move_stick_facing(driver->world, driver->id, velocity_of(line),
+                                                      line->gait, line->facing)
+                            : amble_move_stick(driver->world, driver->id, velocity_of(line), line->gait);
+}
+
 amble_status pilot_set_course(pilot *driver, const script_line *line, double now) {
     driver->course = *line;
+    if (line->kind == LINE_STICK) {
+        return pull_stick(driver);
+    }
     if (line->kind == LINE_MOVE_ALONG) {
         amble_status status = take_bearings(driver);
         driver->start = (waypoint){.seconds = now, .position = driver->position, .facing = driver->facing};
@@ -52,6 +62,60 @@ amble_status pilot_teleport(pilot *driver, const script_line *line) {
     return status != AMBLE_OK ? status
                               : amble_teleport(driver->world, driver->id, driver->position, driver->facing,
                                                line->keeps_motion);
+}
+
+amble_status pilot_rest(pilot *driver) {
+    driver->course = (script_line){.kind = LINE_MOVE};
+    return amble_rest(driver->world, driver->id);
+}
+
+amble_status pilot_give_sets(pilot *driver, amble_set *set, amble_set *own_set) {
+    driver->sets[0] = own_set;
+    driver->sets[1] = set;
+    return amble_give_sets(driver->world, driver->id, set, own_set);
+}
+
+/* The way that an act's clip goes, from its facing. */
+static float angle_of(const pilot *driver, const amble_act_desc *desc) {
+    if (desc->angle != AMBLE_UNSET) {
+        return desc->angle;
+    }
+    for (size_t i = 0; i < sizeof driver->sets / sizeof *driver->sets; i++) {
+        const amble_set *set = driver->sets[i];
+        amble_clip_info clip;
+        if (set && amble_set_get_clip(set, amble_set_find_clip(set, desc->clip, NULL), &clip, sizeof clip) ==
+                       AMBLE_OK) {
+            return desc->mirrored ? -clip.direction : clip.direction;
+        }
+    }
+    return 0;
+}
+
+/* A game that owns the facing has to turn the character for its act. */
+static void face_for_act(pilot *driver, const scripted_act *act, const pilot *target) {
+    amble_motion aimed = {.position = act->point};
+    if (act->target == TARGET_CHARACTER) {
+        (void)amble_get_motion(driver->world, target->id, &aimed, sizeof aimed); /* amble_act has found it */
+    }
+    if (act->target != TARGET_NONE) {
+        driver->facing = vec3_heading(point_sub(aimed.position, driver->position));
+    } else if (act->desc.direction != AMBLE_UNSET) {
+        driver->facing = act->desc.direction - angle_of(driver, &act->desc);
+    }
+}
+
+amble_status pilot_act(pilot *driver, const scripted_act *act, const pilot *target, amble_error *error) {
+    amble_act_desc desc = act->desc;
+    desc.target = act->target == TARGET_CHARACTER ? target->id : 0;
+    amble_status status = amble_act(driver->world, driver->id, &desc, error);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    if (driver->owned) {
+        face_for_act(driver, act, target);
+    }
+    status = act->target == TARGET_POINT ? amble_act_target(driver->world, driver->id, act->point) : status;
+    return status == AMBLE_OK ? status : amb_fail_plainly(error, status);
 }
 
 void pilot_place(pilot *driver, const script_line *line) {
@@ -89,35 +153,74 @@ static amble_status give_path(const pilot *driver, double now) {
     return amble_move_along(driver->world, driver->id, points, PATH_POINTS);
 }
 
-static void travel(pilot *driver, double now, double step) {
+static void advance(pilot *driver, double x, double z, double step) {
+    amble_point ahead = {driver->began.x + x * step, driver->began.y, driver->began.z + z * step};
+    driver->position = ground_under(driver->physics, ahead, highest_step).point;
+}
+
+/* Clips that were named with weights have no exit, and follow the place as a gait does. */
+static bool is_in_act(const amble_motion *motion) {
+    return motion->acting && motion->exit >= 0;
+}
+
+static void travel(pilot *driver, const amble_motion *motion, double now, double step) {
     const script_line *course = &driver->course;
+    driver->began = driver->position;
+    driver->carried = is_in_act(motion) && course->kind != LINE_MOVE_ALONG;
     if (course->kind == LINE_MOVE_ALONG) {
         amble_path_point point = point_on_path(driver, now + step);
         driver->position = point.position;
         driver->facing = point.facing;
         return;
     }
-    driver->position.x += course->velocity[0] * step;
-    driver->position.z += course->velocity[1] * step;
-    driver->position = ground_under(driver->physics, driver->position, highest_step).point;
+    bool by_stick = course->kind == LINE_STICK;
+    double x = by_stick ? (double)motion->asked_velocity.x : course->velocity[0];
+    double z = by_stick ? (double)motion->asked_velocity.z : course->velocity[1];
+    advance(driver, x, z, step);
+    if (driver->carried) {
+        return;
+    }
     if (course->has_facing) {
         driver->facing = course->facing;
-    } else if (course->velocity[0] != 0 || course->velocity[1] != 0) {
+    } else if (x != 0 || z != 0) {
         driver->facing = vec3_heading(velocity_of(course));
     }
 }
 
 amble_status pilot_before_step(pilot *driver, double now, double step) {
-    amble_status status = driver->course.kind == LINE_MOVE_ALONG ? give_path(driver, now) : AMBLE_OK;
+    /* A stick's speed follows the stance, the sets and the tuning, so it is read each step as a game's is. */
+    amble_status status = driver->course.kind == LINE_MOVE_ALONG ? give_path(driver, now)
+                          : driver->course.kind == LINE_STICK    ? pull_stick(driver)
+                                                                 : AMBLE_OK;
+    driver->carried = false;
     if (status != AMBLE_OK || !driver->owned) {
         return status;
     }
-    travel(driver, now, step);
+    amble_motion motion;
+    status = amble_get_motion(driver->world, driver->id, &motion, sizeof motion);
+    if (status != AMBLE_OK) {
+        return status;
+    }
+    travel(driver, &motion, now, step);
     return amble_place(driver->world, driver->id, driver->position, driver->facing);
 }
 
-amble_status pilot_between_halves(pilot *driver) {
+/* How far an act goes is known only now, so it replaces the place that the course gave. */
+static amble_status go_as_carried(pilot *driver, double step) {
+    amble_motion motion;
+    amble_status status = amble_get_motion(driver->world, driver->id, &motion, sizeof motion);
+    if (status != AMBLE_OK || !is_in_act(&motion)) {
+        return status;
+    }
+    advance(driver, (double)motion.carried.x, (double)motion.carried.z, step);
+    return amble_place(driver->world, driver->id, driver->position, driver->facing);
+}
+
+amble_status pilot_between_halves(pilot *driver, double step) {
     const script_line *line = driver->placing;
     driver->placing = NULL;
+    if (driver->carried) {
+        return go_as_carried(driver, step);
+    }
     return line ? amble_place(driver->world, driver->id, line->position, line->facing) : AMBLE_OK;
 }

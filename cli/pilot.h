@@ -12,7 +12,10 @@ typedef struct pilot {
     bool owned; /* by the game */
     amble_point position;
     float facing;
-    script_line course;         /* the last `move`, `face` or `move_along` */
+    amble_point began;          /* the step, if it is owned */
+    bool carried;               /* by an act, in this step */
+    const amble_set *sets[2];   /* its own and its shared one; either may be null */
+    script_line course;         /* the last `move`, `stick`, `face` or `move_along` */
     waypoint start;             /* of a path: where the character was, and the scenario's time */
     const script_line *placing; /* a `place` that waits for the middle of the step */
 } pilot;
@@ -21,9 +24,14 @@ typedef struct pilot {
 amble_status pilot_set_course(pilot *driver, const script_line *line, double now);
 amble_status pilot_tune(pilot *driver, const amble_tuning *tuning);
 amble_status pilot_teleport(pilot *driver, const script_line *line);
+amble_status pilot_rest(pilot *driver);
+amble_status pilot_give_sets(pilot *driver, amble_set *set, amble_set *own_set);
 void pilot_place(pilot *driver, const script_line *line);
 
+/* `target` is the character that the act names, if it names one. */
+amble_status pilot_act(pilot *driver, const scripted_act *act, const pilot *target, amble_error *error);
+
 amble_status pilot_before_step(pilot *driver, double now, double step);
-amble_status pilot_between_halves(pilot *driver);
+amble_status pilot_between_halves(pilot *driver, double step);
 
 #endif

@@ -97,6 +97,12 @@ static bool prepare(play *game, amble_error *error) {
     return sound;
 }
 
+/* With no blend, since the character has not been seen yet. */
+static bool take_stance(pilot *driver, const char *stance, amble_error *error) {
+    return !stance || (amble_set_stance(driver->world, driver->id, stance, error) == AMBLE_OK &&
+                       pilot_rest(driver) == AMBLE_OK);
+}
+
 static bool spawn(play *game, int32_t who, amble_error *error) {
     const cast_member *member = &game->plan.characters[who];
     actor *player = &game->actors[who];
@@ -120,14 +126,16 @@ static bool spawn(play *game, int32_t who, amble_error *error) {
                              .id = amble_spawn(game->world, &desc, error),
                              .physics = stage_physics(game->place),
                              .owned = desc.tuning.mover == AMBLE_MOVER_GAME,
+                             .sets = {desc.own_set, desc.set},
                              .position = desc.position,
                              .facing = desc.facing};
     amble_rig_release(own_rig);
-    if (!player->driver.id) {
+    bool spawned = player->driver.id && take_stance(&player->driver, member->stance, error);
+    if (!spawned) {
         name_the_file(member->name, error);
         amb_blame(member->where, error);
     }
-    return player->driver.id != 0;
+    return spawned;
 }
 
 bool play_restart(play *game, amble_error *error) {
@@ -146,6 +154,8 @@ bool play_restart(play *game, amble_error *error) {
     return sound;
 }
 
+static bool rehearse(play *game, amble_error *error);
+
 play *play_create(const play_options *options, amble_error *error) {
     amb_arena arena = amb_arena_make(NULL);
     play *game = amb_allocate(&arena, 1, sizeof *game);
@@ -156,7 +166,7 @@ play *play_create(const play_options *options, amble_error *error) {
     *game = (play){.arena = arena, .options = *options};
     game->files = (shelf){&game->arena, &game->plan, options->set, options->character, NULL};
     if (!scenario_read(&game->plan, options->scenario, error) || !prepare(game, error) ||
-        !play_restart(game, error)) {
+        !play_restart(game, error) || !rehearse(game, error)) {
         play_destroy(game);
         return NULL;
     }
@@ -200,7 +210,10 @@ int32_t play_character_count(const play *game) {
 
 play_character play_character_at(const play *game, int32_t who) {
     const actor *player = &game->actors[who];
-    return (play_character){game->plan.characters[who].name, player->driver.id, player->character};
+    return (play_character){game->plan.characters[who].name,
+                            player->driver.id,
+                            player->character,
+                            {player->driver.sets[0], player->driver.sets[1]}};
 }
 
 /* Stepping. */
@@ -227,6 +240,13 @@ static bool tune(play *game, const script_line *line, amble_error *error) {
     return check(game, status, error);
 }
 
+static bool blame(const script_line *line, amble_status status, amble_error *error) {
+    if (status != AMBLE_OK) {
+        amb_blame(line->where, error);
+    }
+    return status == AMBLE_OK;
+}
+
 static bool act(play *game, const script_line *line, amble_error *error) {
     pilot *driver = &game->actors[line->who].driver;
     amble_character_desc chosen;
@@ -242,24 +262,51 @@ static bool act(play *game, const script_line *line, amble_error *error) {
         return tune(game, line, error);
     case LINE_GIVE_SET:
         return shelf_sets(&game->files, line->sets, &chosen, error) &&
-               check(game, amble_give_sets(game->world, driver->id, chosen.set, chosen.own_set), error);
+               check(game, pilot_give_sets(driver, chosen.set, chosen.own_set), error);
     case LINE_APPEAR:
     case LINE_VANISH:
         return stage_set_present(game->place, line->platform, line->kind == LINE_APPEAR, play_time(game),
                                  error);
+    case LINE_STANCE:
+        return blame(line, amble_set_stance(game->world, driver->id, line->stance, error), error);
+    case LINE_ACT:
+        return blame(line, pilot_act(driver, line->act, &game->actors[line->act->whom].driver, error), error);
+    case LINE_PLAY_CLIPS:
+        return blame(line,
+                     amble_play_clips(game->world, driver->id, line->mix->clips, line->mix->count, error),
+                     error);
+    case LINE_STOP_ACT:
+        return check(game, amble_stop_act(game->world, driver->id), error);
+    case LINE_REST:
+        return check(game, pilot_rest(driver), error);
     default:
         return check(game, pilot_set_course(driver, line, play_time(game)), error);
     }
 }
 
-bool play_move(play *game, int32_t who, amble_vec3 velocity, const float *facing, amble_error *error) {
-    const script_line line = {.kind = LINE_MOVE,
-                              .who = who,
-                              .velocity = {velocity.x, velocity.z},
-                              .has_facing = facing != NULL,
-                              .facing = facing ? *facing : 0};
-    game->actors[who].taken_over = true;
-    return act(game, &line, error);
+static bool names_what_sets_hold(const script_line *line) {
+    return line->kind == LINE_STANCE || line->kind == LINE_ACT || line->kind == LINE_PLAY_CLIPS;
+}
+
+/* Gives the library each line that names a clip, a marker or a stance, with the sets of that moment and no
+ * steps between, so that a wrong name stops the play before it starts. */
+static bool rehearse(play *game, amble_error *error) {
+    bool touched = false;
+    for (size_t i = 0; i < game->plan.line_count; i++) {
+        const script_line *line = &game->plan.lines[i];
+        if (line->kind == LINE_GIVE_SET || names_what_sets_hold(line)) {
+            touched = true;
+            if (!act(game, line, error)) {
+                return false;
+            }
+        }
+    }
+    return !touched || play_restart(game, error);
+}
+
+bool play_take_over(play *game, const script_line *line, amble_error *error) {
+    game->actors[line->who].taken_over = true;
+    return act(game, line, error);
 }
 
 /* Keeps what is shown of a character's past. */
@@ -299,7 +346,7 @@ bool play_step(play *game, amble_error *error) {
     }
     sound = sound && check(game, amble_step_begin(game->world, (float)step), error);
     for (int32_t who = 0; sound && who < plan->character_count; who++) {
-        sound = check(game, pilot_between_halves(&game->actors[who].driver), error);
+        sound = check(game, pilot_between_halves(&game->actors[who].driver, step), error);
     }
     sound = sound && check(game, amble_step_end(game->world), error);
     game->steps++;

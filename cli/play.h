@@ -4,6 +4,7 @@
 
 #include "assets.h"
 #include "render/scene.h"
+#include "scenario.h"
 
 /* Texts, each of which may be null. They must outlast the play. */
 typedef struct play_options {
@@ -33,13 +34,14 @@ bool play_ended(const play *game);     /* it can be stepped on even so */
 /* Acts on the script's lines that are due, and steps once. */
 bool play_step(play *game, amble_error *error);
 
-/* Does what a `move` line does. `facing` is null to face the way it goes. */
-bool play_move(play *game, int32_t who, amble_vec3 velocity, const float *facing, amble_error *error);
+/* Does what a line does, now, and from then on keeps the script from its character. */
+bool play_take_over(play *game, const script_line *line, amble_error *error);
 
 typedef struct play_character {
     const char *name;
     amble_id id;
     const body *body;
+    const amble_set *sets[2]; /* its own and its shared one; either may be null */
 } play_character;
 
 amble_world *play_world(const play *game);

@@ -7,6 +7,8 @@
 
 enum { LINE_WIDTH = 100 };
 
+const char *const driver_names[] = {"from_sets", "takes", "clips", NULL};
+
 const char *joint_name(const amble_skeleton *skeleton, int32_t joint) {
     return skeleton->names && skeleton->names[joint] ? skeleton->names[joint] : "";
 }

@@ -11,6 +11,7 @@ const char *joint_name(const amble_skeleton *skeleton, int32_t joint);
 const char *axis_name(int32_t axis);
 const char *reference_name(int32_t reference);
 const char *gait_name(int32_t gait);
+extern const char *const driver_names[]; /* by amble_driver, and then a null */
 
 /* Fingers are counted, unless `every_role` asks for them by name. */
 void report_rig(const amble_rig *rig, bool every_role);

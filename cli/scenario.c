@@ -31,48 +31,6 @@ static void read_sets(amb_fields *fields, set_choice *sets) {
     sets->own_set = read_named_file(amb_field(fields, "own_set"));
 }
 
-static void read_walker(amb_value value, amble_walker *walker) {
-    amb_fields fields = amb_fields_open(value);
-    amb_as_float(amb_field(&fields, "radius"), 0.01, 10, &walker->radius);
-    amb_as_float(amb_field(&fields, "height"), 0.02, 100, &walker->height);
-    amb_as_float(amb_field(&fields, "step_height"), 0, 100, &walker->step_height);
-    amb_as_float(amb_field(&fields, "steepest"), 0, 1.5, &walker->steepest);
-    amb_as_float(amb_field(&fields, "gravity"), 0.1, 100, &walker->gravity);
-    amb_as_flag(amb_field(&fields, "on"), &walker->on);
-    amb_as_flag(amb_field(&fields, "heeds_walls"), &walker->heeds_walls);
-    amb_as_flag(amb_field(&fields, "solid"), &walker->solid);
-    amb_fields_close(&fields);
-}
-
-static void read_step_warp(amb_value value, amble_step_warp *step) {
-    amb_fields fields = amb_fields_open(value);
-    amb_as_float(amb_field(&fields, "stride"), 0.25, 2, &step->stride);
-    amb_as_float(amb_field(&fields, "lift"), -0.2, 0.5, &step->lift);
-    amb_as_float(amb_field(&fields, "pitch"), -0.8, 0.8, &step->pitch);
-    amb_as_float(amb_field(&fields, "slope"), -0.8, 0.8, &step->slope);
-    amb_fields_close(&fields);
-}
-
-static void read_tuning(amb_fields *fields, amble_tuning *tuning) {
-    static const char *const movers[] = {"steered", "motion", "spring", "game", NULL};
-    if (amb_as_choice(amb_field(fields, "moved_by"), movers, &tuning->mover) &&
-        tuning->mover == AMBLE_MOVER_GAME) {
-        tuning->leash = 0;
-    }
-    amb_as_float(amb_field(fields, "leash"), 0, 2, &tuning->leash);
-    amb_as_float(amb_field(fields, "responsiveness"), 0, 1, &tuning->responsiveness);
-    amb_as_flag(amb_field(fields, "hold_feet"), &tuning->hold_feet);
-    amb_as_flag(amb_field(fields, "slow_on_stairs"), &tuning->slow_on_stairs);
-    read_walker(amb_field(fields, "walker"), &tuning->walker);
-    read_step_warp(amb_field(fields, "step"), &tuning->step);
-
-    amb_fields warp = amb_fields_open(amb_field(fields, "warp"));
-    amb_as_float(amb_field(&warp, "shortest_stride"), 0.1, 1, &tuning->warp.shortest_stride);
-    amb_as_float(amb_field(&warp, "longest_stride"), 1, 2, &tuning->warp.longest_stride);
-    amb_as_float(amb_field(&warp, "orientation"), 0, (double)(AMB_PI / 2), &tuning->warp.orientation);
-    amb_fields_close(&warp);
-}
-
 /* Characters. */
 
 static int32_t find_character(const scenario *plan, int32_t count, const char *name) {
@@ -84,10 +42,19 @@ static int32_t find_character(const scenario *plan, int32_t count, const char *n
     return -1;
 }
 
+int32_t scenario_read_who(const scenario *plan, amb_value value) {
+    const char *name = NULL;
+    int32_t who = amb_as_text(value, &name) ? find_character(plan, plan->character_count, name) : 0;
+    if (who < 0) {
+        amb_refuse(value, "no character is named \"%s\".", name);
+    }
+    return amb_max_int(who, 0);
+}
+
 static void read_habits(amb_fields *character, body_habits *habits) {
-    amb_value stance = amb_field(character, "stance");
-    if (stance.json) {
-        amb_fields fields = amb_fields_open(stance);
+    amb_value rest_pose = amb_field(character, "rest_pose");
+    if (rest_pose.json) {
+        amb_fields fields = amb_fields_open(rest_pose);
         amb_as_text(amb_needed_field(&fields, "clip"), &habits->stance);
         amb_as_float(amb_field(&fields, "at"), 0, longest_scenario, &habits->stance_seconds);
         amb_fields_close(&fields);
@@ -106,7 +73,6 @@ static void read_habits(amb_fields *character, body_habits *habits) {
 }
 
 static void read_character(scenario *plan, amb_value value, int32_t index) {
-    static const char *const drivers[] = {"takes", "clips", NULL};
     cast_member *member = &plan->characters[index];
     member->where = value;
     member->name = "hero";
@@ -121,14 +87,11 @@ static void read_character(scenario *plan, amb_value value, int32_t index) {
     read_angle(amb_field(&fields, "facing"), &member->desc.facing);
     member->character = read_named_file(amb_field(&fields, "character"));
     read_habits(&fields, &member->habits);
+    amb_as_text_or_empty(amb_field(&fields, "stance"), &member->stance);
     read_sets(&fields, &member->sets);
     read_tuning(&fields, &member->desc.tuning);
 
     read_whole(amb_field(&fields, "seed"), 0, UINT32_MAX - 1, &member->desc.seed);
-    int32_t driver = 0;
-    if (amb_as_choice(amb_field(&fields, "driver"), drivers, &driver)) {
-        member->desc.tuning.driver = AMBLE_DRIVER_TAKES + driver;
-    }
     amb_fields_close(&fields);
 }
 
@@ -146,9 +109,10 @@ static void read_characters(scenario *plan, amb_value list) {
 
 /* False if the line has no kind that can be played, and so no keys that are known. */
 static bool read_kind(amb_value value, line_kind *kind) {
-    static const char *const kinds[] = {"move", "face",     "move_along", "place",  "tune", "give_set",
-                                        "jump", "teleport", "appear",     "vanish", NULL};
-    static const char *const unbuilt[] = {"go_to", "gait", "act", "hit", "recover", NULL};
+    static const char *const kinds[] = {"move", "face",     "move_along", "place",      "tune",  "give_set",
+                                        "jump", "teleport", "appear",     "vanish",     "stick", "stance",
+                                        "act",  "stop_act", "rest",       "play_clips", NULL};
+    static const char *const unbuilt[] = {"go_to", "gait", "hit", "recover", NULL};
     for (const char *const *name = unbuilt; *name && json_is_string(value.json); name++) {
         if (strcmp(*name, json_string_value(value.json)) == 0) {
             return amb_refuse(value, "this version of Amble cannot do \"%s\".", *name);
@@ -166,6 +130,14 @@ static void read_platform_name(const scenario *plan, amb_value value, script_lin
     if (line->platform < 0) {
         amb_refuse(value, "no platform is named \"%s\".", name);
     }
+}
+
+static void read_stick(amb_fields *fields, script_line *line) {
+    static const char *const gaits[] = {"walk", "run", "sprint", NULL};
+    amb_as_doubles(amb_needed_field(fields, "stick"), 2, -fastest, fastest, line->velocity);
+    amb_as_choice(amb_field(fields, "gait"), gaits, &line->gait);
+    line->gait += AMBLE_GAIT_WALK;
+    line->has_facing = read_angle(amb_field(fields, "facing"), &line->facing);
 }
 
 static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amble_tuning *tuning) {
@@ -209,18 +181,29 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
     case LINE_VANISH:
         read_platform_name(plan, amb_needed_field(fields, "platform"), line);
         break;
+    case LINE_STICK:
+        read_stick(fields, line);
+        break;
+    case LINE_STANCE:
+        amb_as_text_or_empty(amb_needed_field(fields, "name"), &line->stance);
+        break;
+    case LINE_ACT:
+        line->act = read_act(plan, fields, line->who);
+        break;
+    case LINE_PLAY_CLIPS:
+        line->mix = read_mix(plan, amb_needed_field(fields, "clips"));
+        break;
+    case LINE_STOP_ACT:
+    case LINE_REST:
+        break;
     }
 }
 
 static void read_line(scenario *plan, script_line *line, amble_tuning *tunings) {
     amb_fields fields = amb_fields_open(line->where);
     amb_as_double(amb_needed_field(&fields, "t"), 0, longest_scenario, &line->seconds);
-    amb_value who = amb_field(&fields, "who"), deed = amb_field(&fields, "do");
-    const char *name = NULL;
-    line->who = amb_as_text(who, &name) ? find_character(plan, plan->character_count, name) : 0;
-    if (line->who < 0) {
-        amb_refuse(who, "no character is named \"%s\".", name);
-    } else if (read_kind(deed, &line->kind)) {
+    line->who = scenario_read_who(plan, amb_field(&fields, "who"));
+    if (read_kind(amb_field(&fields, "do"), &line->kind)) {
         read_deed(plan, &fields, line, &tunings[line->who]);
         amb_fields_close(&fields);
     } else {

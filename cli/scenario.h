@@ -6,6 +6,7 @@
 #include "files.h"
 #include "pieces.h"
 
+#include <amble/act.h>
 #include <amble/character.h>
 
 typedef struct set_choice {
@@ -19,6 +20,7 @@ typedef struct cast_member {
     const char *name;
     named_file character;
     body_habits habits;
+    const char *stance; /* null if not given */
     set_choice sets;
     amble_character_desc desc; /* all but the rig and the sets */
 } cast_member;
@@ -33,15 +35,36 @@ typedef enum line_kind {
     LINE_JUMP,
     LINE_TELEPORT,
     LINE_APPEAR,
-    LINE_VANISH
+    LINE_VANISH,
+    LINE_STICK,
+    LINE_STANCE,
+    LINE_ACT,
+    LINE_STOP_ACT,
+    LINE_REST,
+    LINE_PLAY_CLIPS
 } line_kind;
+
+typedef enum target_kind { TARGET_NONE, TARGET_POINT, TARGET_CHARACTER } target_kind;
+
+typedef struct scripted_act {
+    amble_act_desc desc; /* all but its target */
+    target_kind target;
+    amble_point point;
+    int32_t whom;
+} scripted_act;
+
+typedef struct scripted_mix {
+    amble_clip_weight clips[AMBLE_MOST_MIXED];
+    int32_t count;
+} scripted_mix;
 
 typedef struct script_line {
     amb_value where;
     double seconds;
     int32_t who;
     line_kind kind;
-    double velocity[2];
+    double velocity[2]; /* or a stick's pull */
+    int32_t gait;       /* of a stick */
     bool has_facing;
     float facing;
     amble_point position;
@@ -51,6 +74,9 @@ typedef struct script_line {
     int32_t platform;    /* among the pieces */
     amble_tuning tuning; /* whole: the line's changes, laid over all before them */
     const set_choice *sets;
+    const char *stance;
+    const scripted_act *act;
+    const scripted_mix *mix;
 } script_line;
 
 typedef struct scenario {
@@ -69,6 +95,12 @@ typedef struct scenario {
  * a failure. */
 bool scenario_read(scenario *plan, const char *path, amble_error *error);
 void scenario_free(scenario *plan);
+
+/* Parts of the reading, which record faults in the document as document.h's own do. */
+int32_t scenario_read_who(const scenario *plan, amb_value value); /* a character's name; 0 if absent */
+void read_tuning(amb_fields *fields, amble_tuning *tuning);
+const scripted_act *read_act(scenario *plan, amb_fields *fields, int32_t who);
+const scripted_mix *read_mix(scenario *plan, amb_value table);
 
 /* Looks beside the scenario, and then in the data folder. */
 bool scenario_find_file(const scenario *plan, const named_file *file, char path[AMB_PATH_SIZE],

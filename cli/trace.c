@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "report.h"
 
+#include <string.h>
+
 amble_placement placement_at_origin(const amble_rig_info *info) {
     const amble_transform *to = &info->to_character;
     return (amble_placement){point_add((amble_point){0}, to->translation), to->rotation, to->scale.x};
@@ -50,12 +52,38 @@ bool trace_header(writer *json, const play *game, amble_error *error) {
     return true;
 }
 
-static void write_event(writer *json, const amble_event *event) {
+static const char *reason_name(int32_t reason) {
+    static const char *const names[] = {
+        [AMBLE_REASON_NONE] = "none",           [AMBLE_REASON_TOO_FAST] = "too_fast",
+        [AMBLE_REASON_LONG_STEP] = "long_step", [AMBLE_REASON_WALL] = "wall",
+        [AMBLE_REASON_CROWD] = "crowd",         [AMBLE_REASON_AIRBORNE] = "airborne",
+        [AMBLE_REASON_PLACED] = "placed",       [AMBLE_REASON_EXITED] = "exited",
+        [AMBLE_REASON_REPLACED] = "replaced",   [AMBLE_REASON_CANCELLED] = "cancelled"};
+    return (size_t)reason < sizeof names / sizeof *names ? names[reason] : "other";
+}
+
+static void write_event(writer *json, const play_character *character, const amble_event *event) {
     write_open(json, NULL, '{');
     write_text(json, "kind", amble_event_kind_name(event->kind));
     write_text(json, "name", event->name);
     write_number(json, "amount", event->amount);
     write_point(json, "point", event->point);
+    if (event->reason != AMBLE_REASON_NONE) {
+        write_text(json, "reason", reason_name(event->reason));
+    }
+    /* An act that other sets replaced has its number in a set that has gone. */
+    const amble_set *set = character->sets[!event->own];
+    amble_clip_info clip;
+    if (set && amble_set_get_clip(set, event->clip, &clip, sizeof clip) == AMBLE_OK) {
+        write_text(json, "clip",
+                   event->kind == AMBLE_EVENT_DONE &&
+                           strncmp(clip.name, event->name, strlen(event->name)) != 0
+                       ? event->name
+                       : clip.name);
+    }
+    if (event->upper) {
+        write_flag(json, "upper", true);
+    }
     write_close(json, '}');
 }
 
@@ -72,6 +100,34 @@ static void write_playback(writer *json, const amble_motion *motion) {
     write_flag(json, NULL, motion->feet[0].down);
     write_flag(json, NULL, motion->feet[1].down);
     write_close(json, ']');
+}
+
+static void write_stop(writer *json, const amble_stop *stop) {
+    static const char *const reasons[] = {"none", "clip", "no_clip", "misfit"};
+    write_open(json, "stop", '{');
+    write_text(json, "reason", reasons[stop->reason]);
+    write_text(json, "foot", stop->foot ? "right" : "left");
+    write_number(json, "wait", stop->wait);
+    write_number(json, "entry", stop->entry);
+    write_number(json, "offset", stop->offset);
+    write_number(json, "steps", stop->steps);
+    write_close(json, '}');
+}
+
+static void write_choices(writer *json, const amble_motion *motion) {
+    write_text(json, "driver", driver_names[motion->driver]);
+    write_text(json, "stance", motion->stance);
+    write_number(json, "speed", motion->speed);
+    write_number(json, "phase", motion->phase);
+    write_point(json, "asked_velocity", point_add((amble_point){0}, motion->asked_velocity));
+    write_number(json, "asked_facing", motion->asked_facing);
+    write_number(json, "turn_left", motion->turn_left);
+    write_number(json, "exit", motion->exit);
+    write_flag(json, "acting", motion->acting);
+    write_flag(json, "committed", motion->committed);
+    if (motion->stop.reason != AMBLE_STOP_NONE) {
+        write_stop(json, &motion->stop);
+    }
 }
 
 bool trace_step(writer *json, play *game, amble_error *error) {
@@ -92,11 +148,12 @@ bool trace_step(writer *json, play *game, amble_error *error) {
         write_number(json, "rising", posed.motion.rising);
         write_point(json, "platform_velocity", point_add((amble_point){0}, posed.motion.platform_velocity));
         write_playback(json, &posed.motion);
+        write_choices(json, &posed.motion);
         write_roles(json, "joints", &character.body->info, posed.matrices, posed.placement);
         write_open(json, "events", '[');
         for (int32_t i = 0; i < events.count; i++) {
             if (events.items[i].character == character.id) {
-                write_event(json, &events.items[i]);
+                write_event(json, &character, &events.items[i]);
             }
         }
         write_close(json, ']');

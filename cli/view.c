@@ -6,7 +6,7 @@
 #include "play.h"
 #include "render/display.h"
 #include "render/renderer.h"
-#include "view_controls.h"
+#include "view_player.h"
 
 enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800 };
 
@@ -30,20 +30,15 @@ static const float eye_radius = 0.15f;
 static const float least_clear_share = 0.1f;
 static const float eye_return = 0.4f;
 
-/* Metres. The controls' speeds are for legs of this length, and are scaled to the character's. */
-static const float usual_leg = 0.85f;
-static const float jump_height = 0.7f; /* likewise */
-
 typedef struct viewer {
     play *game;
     display screen;
     renderer *painter;
     controls input;
-    double unstepped;  /* the share of a step that the clock is ahead by */
-    bool steered;      /* the user has taken the first character over from the script */
-    float kept_facing; /* its facing when the user began to keep it */
+    double unstepped; /* the share of a step that the clock is ahead by */
+    player user;
     amble_point focus; /* what the camera follows */
-    bool focused, holds_feet;
+    bool focused;
     float clear_share; /* of the way from the target to the eye, as far as the ground allows */
 } viewer;
 
@@ -51,52 +46,21 @@ static double clock_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
-static bool steer(viewer *view, amble_error *error) {
-    controls *input = &view->input;
-    play_character hero = play_character_at(view->game, 0);
-    amble_motion motion;
-    if (!input->keep_facing &&
-        amble_get_motion(play_world(view->game), hero.id, &motion, sizeof motion) == AMBLE_OK) {
-        view->kept_facing = motion.facing;
-    }
-    view->steered |= vec3_length(input->velocity) > 0 || input->keep_facing || input->jump;
-    float scale = hero.body->info.leg_length / usual_leg;
-    if (input->jump) {
-        input->jump = false;
-        (void)amble_jump(play_world(view->game), hero.id,
-                         jump_height * scale); /* in the air it does nothing */
-    }
-    return !view->steered || play_move(view->game, 0, vec3_scale(input->velocity, scale),
-                                       input->keep_facing ? &view->kept_facing : NULL, error);
-}
-
-/* Returns whether the first character now holds its feet. */
-static bool heed_the_hold_key(viewer *view) {
-    amble_id id = play_character_at(view->game, 0).id;
-    amble_tuning tuning = {0};
-    if (amble_get_tuning(play_world(view->game), id, &tuning) == AMBLE_OK && view->input.toggle_hold) {
-        tuning.hold_feet = !tuning.hold_feet;
-        (void)amble_tune(play_world(view->game), id, &tuning); /* it has accepted all the rest before */
-    }
-    view->input.toggle_hold = false;
-    return tuning.hold_feet;
-}
-
 /* Steps at the scenario's fixed rate, however long the frame took. A script left alone plays again. */
 static bool advance(viewer *view, double seconds, amble_error *error) {
     controls *input = &view->input;
-    if (input->restart || (!view->steered && play_ended(view->game))) {
-        input->restart = view->steered = view->focused = false;
+    if (input->restart || (!view->user.steers && play_ended(view->game))) {
+        input->restart = view->user.steers = view->focused = false;
         if (!play_restart(view->game, error)) {
             return false;
         }
     }
-    view->holds_feet = heed_the_hold_key(view);
+    player_choose(&view->user, view->game, input);
     view->unstepped += seconds * play_hz(view->game) + input->one_step;
     input->one_step = false;
     while (view->unstepped >= 1) {
         view->unstepped -= 1;
-        if (!steer(view, error) || !play_step(view->game, error)) {
+        if (!player_steer(&view->user, view->game, input, error) || !play_step(view->game, error)) {
             return false;
         }
     }
@@ -130,12 +94,14 @@ static void keep_out_of_the_ground(viewer *view, const amble_physics *physics, c
 
 static void caption(viewer *view, const scene_character *hero, int width, int height) {
     const controls *input = &view->input;
-    char state[2 * SCENE_LABEL_SIZE];
-    snprintf(state, sizeof state, "%.2f s  %s%s%s", play_time(view->game),
+    char choices[PLAYER_CAPTION_SIZE];
+    player_caption(&view->user, view->game, choices);
+    char state[2 * SCENE_LABEL_SIZE + PLAYER_CAPTION_SIZE];
+    snprintf(state, sizeof state, "%.2f s  %s%s\n%s", play_time(view->game),
              input->paused ? "paused  "
              : input->slow ? "slowed  "
                            : "",
-             view->holds_feet ? "" : "feet not held  ", hero->label);
+             hero->label, choices);
     /* Letters keep their size on a dense screen. */
     int points = 1;
     SDL_GetWindowSize(view->screen.window, NULL, &points);
@@ -210,7 +176,7 @@ int command_view(int count, char **words) {
         {"--physics", "builtin|jolt", "the back end (default: builtin)", &paths.physics},
         {"--quit-after", "SECONDS", "close the window after this long", &seconds},
         {0}};
-    char about[AMBLE_MESSAGE_SIZE];
+    char about[2 * AMBLE_MESSAGE_SIZE];
     snprintf(about, sizeof about,
              "Plays a scenario, or a course of stairs, slopes and platforms, in a window. It repeats until "
              "you\ntake the first character over.\n\n%s",

@@ -2,11 +2,6 @@
 
 #include "render/marks.h"
 
-/* Metres a second. */
-static const float walk_speed = 1.4f;
-static const float run_speed = 3.4f;
-static const float sprint_speed = 5;
-
 /* Shares of a stick's or trigger's travel. A larger dead zone hides more wear, and more fine control. */
 static const float dead_zone = 0.18f;
 static const float trigger_pressed = 0.3f;
@@ -21,9 +16,13 @@ static const float least_zoom = 0.7f;
 static const float most_zoom = 12;
 
 const char controls_help[] = "W A S D, arrows, left stick: move\n"
-                             "Shift: run\n"
+                             "Shift: run; click the left stick: walk\n"
                              "E, right trigger: sprint\n"
                              "Space, button A: jump\n"
+                             "C, button Y: next stance\n"
+                             "[ ], pad left, right: choose an act\n"
+                             "Enter, button B: act; Backspace: stop\n"
+                             "M: takes or clips\n"
                              "F, button X: foot hold\n"
                              "Q, left trigger: keep facing\n"
                              "Drag, wheel, right stick: camera\n"
@@ -60,12 +59,18 @@ static void choose_gamepad(controls *input) {
     }
 }
 
-/* The digits go by their place on the keyboard, since some layouts need Shift for them. */
+/* The digits and brackets go by their place on the keyboard, since some layouts need Shift for them. */
 static void press_key(controls *input, SDL_Keysym key) {
     input->quit |= key.sym == SDLK_ESCAPE;
     input->restart |= key.sym == SDLK_r;
     input->jump |= key.sym == SDLK_SPACE;
     input->toggle_hold ^= key.sym == SDLK_f;
+    input->next_stance |= key.sym == SDLK_c;
+    input->toggle_driver ^= key.sym == SDLK_m;
+    input->act |= key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER;
+    input->stop_act |= key.sym == SDLK_BACKSPACE;
+    input->act_shift +=
+        (key.scancode == SDL_SCANCODE_RIGHTBRACKET) - (key.scancode == SDL_SCANCODE_LEFTBRACKET);
     input->one_step |= key.sym == SDLK_n;
     input->paused = (input->paused ^ (key.sym == SDLK_p)) || key.sym == SDLK_n;
     input->slow ^= key.sym == SDLK_t;
@@ -73,6 +78,18 @@ static void press_key(controls *input, SDL_Keysym key) {
     input->overlays ^= key.scancode == SDL_SCANCODE_1 ? OVERLAY_PATH : 0U;
     input->overlays ^= key.scancode == SDL_SCANCODE_2 ? OVERLAY_TRAIL : 0U;
     input->overlays ^= key.scancode == SDL_SCANCODE_3 ? OVERLAY_CONTACTS : 0U;
+}
+
+static void press_button(controls *input, Uint8 button) {
+    input->paused ^= button == SDL_CONTROLLER_BUTTON_START;
+    input->jump |= button == SDL_CONTROLLER_BUTTON_A;
+    input->act |= button == SDL_CONTROLLER_BUTTON_B;
+    input->toggle_hold ^= button == SDL_CONTROLLER_BUTTON_X;
+    input->next_stance |= button == SDL_CONTROLLER_BUTTON_Y;
+    input->restart |= button == SDL_CONTROLLER_BUTTON_BACK;
+    input->pad_walks ^= button == SDL_CONTROLLER_BUTTON_LEFTSTICK;
+    input->act_shift +=
+        (button == SDL_CONTROLLER_BUTTON_DPAD_RIGHT) - (button == SDL_CONTROLLER_BUTTON_DPAD_LEFT);
 }
 
 static void take_event(controls *input, const SDL_Event *event) {
@@ -96,10 +113,7 @@ static void take_event(controls *input, const SDL_Event *event) {
             amb_clamp(input->zoom * amb_exp((float)-event->wheel.y * wheel_zoom), least_zoom, most_zoom);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
-        input->paused ^= event->cbutton.button == SDL_CONTROLLER_BUTTON_START;
-        input->jump |= event->cbutton.button == SDL_CONTROLLER_BUTTON_A;
-        input->toggle_hold ^= event->cbutton.button == SDL_CONTROLLER_BUTTON_X;
-        input->restart |= event->cbutton.button == SDL_CONTROLLER_BUTTON_BACK;
+        press_button(input, event->cbutton.button);
         break;
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:
@@ -127,21 +141,18 @@ static bool held(SDL_Scancode key, SDL_Scancode other) {
     return keys[key] || keys[other];
 }
 
-/* In the stick's axes. */
-static amble_vec3 asked_velocity(const controls *input) {
+static void read_pull(controls *input) {
     bool sprint = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_E] ||
                   axis(input, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > trigger_pressed;
     amble_vec3 keys = {
         (float)(held(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_A, SDL_SCANCODE_LEFT)), 0,
         (float)(held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_W, SDL_SCANCODE_UP))};
-    if (vec3_length(keys) > 0) {
-        bool run = held(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT);
-        return vec3_scale(vec3_direction(keys, VEC3_ZERO), sprint ? sprint_speed
-                                                           : run  ? run_speed
-                                                                  : walk_speed);
-    }
-    return vec3_scale(stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY),
-                      sprint ? sprint_speed : run_speed);
+    bool by_keys = vec3_length(keys) > 0;
+    bool run = by_keys ? held(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT) : !input->pad_walks;
+    amble_vec3 pull = by_keys ? vec3_direction(keys, VEC3_ZERO)
+                              : stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    input->pull = vec3_yaw(pull, amb_sincos(input->yaw));
+    input->gait = sprint ? AMBLE_GAIT_SPRINT : run ? AMBLE_GAIT_RUN : AMBLE_GAIT_WALK;
 }
 
 void controls_read(controls *input, float seconds) {
@@ -151,7 +162,7 @@ void controls_read(controls *input, float seconds) {
     amble_vec3 look = stick(input, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
     input->yaw = amb_wrap(input->yaw - look.x * stick_turn * seconds);
     input->pitch = amb_clamp(input->pitch + look.z * stick_turn * seconds, least_pitch, most_pitch);
-    input->velocity = vec3_yaw(asked_velocity(input), amb_sincos(input->yaw));
+    read_pull(input);
     input->keep_facing = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_Q] ||
                          axis(input, SDL_CONTROLLER_AXIS_TRIGGERLEFT) > trigger_pressed;
 }

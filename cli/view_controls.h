@@ -3,20 +3,22 @@
 #define CLI_VIEW_CONTROLS_H
 
 #include <SDL.h>
-#include <amble/base.h>
+#include <amble/set.h>
 
 typedef struct controls {
     /* These hold until the user changes them. */
     float yaw, pitch;  /* of the camera */
     float zoom;        /* the frame's span, in heights of the character */
     unsigned overlays; /* a sum of `overlay` values */
-    bool paused, slow, help;
+    bool paused, slow, help, pad_walks;
 
     /* These are set by a press, and cleared by whoever acts on them. */
-    bool quit, restart, one_step, jump, toggle_hold;
+    bool quit, restart, one_step, jump, toggle_hold, toggle_driver, next_stance, act, stop_act;
+    int32_t act_shift; /* places along the list of acts */
 
     /* These say what is held now. */
-    amble_vec3 velocity; /* in world axes, for legs as long as the mannequin's */
+    amble_vec3 pull; /* in world axes, up to 1 long */
+    int32_t gait;
     bool keep_facing;
 
     SDL_GameController *gamepad;
