@@ -8,7 +8,7 @@
 static const float same_way = 0.35f; /* radians */
 static const float treading_seconds = 0.82f;
 /* Faster than side steps can be stretched to, the legs turn under the chest and walk. */
-static const float side_step_seconds = 0.8f;
+static const float side_step_seconds = 0.72f;
 static const float side_step_speed = 0.7f;
 
 /* A walk is made up to this many times as fast, in no more than two rungs, and to no more than this speed.

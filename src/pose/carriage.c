@@ -3,13 +3,6 @@
 #include "pose/warp.h"
 #include "rig/leg.h"
 
-/* A performer's body is about as wide as their shoulders. One that is wider by some arm lengths holds its
- * arms out by as many radians, and by more if it is a barrel that the elbows must clear too. It also rolls
- * them outward, so that a bent arm passes the belly. */
-static const float barrel_spread = 3;
-static const float widest_arms = 0.7f;  /* radians */
-static const float outward_roll = 0.5f; /* for each radian out */
-
 static const float giving_rise =
     0.08f; /* leg lengths between the feet's grounds, at which the knees give fully */
 
@@ -47,21 +40,6 @@ void amb_carriage_shift(amb_carriage *carriage, amble_vec3 by) {
     }
 }
 
-static void clear_arms(const amb_build *build, amb_pose *pose) {
-    const amble_vec3 *arm = &build->offsets[AMBLE_ROLE_LEFT_SHOULDER];
-    float wider = (build->girth - arm[0].x - arm[1].x) / (arm[2].x + arm[3].x);
-    if (!(wider > 0)) {
-        return;
-    }
-    float spread = amb_min(wider * (1 + barrel_spread * wider), widest_arms);
-    amble_quat out = quat_about(VEC3_Z, spread);
-    amble_quat roll = quat_about(VEC3_X, -outward_roll * spread);
-    for (int32_t side = 0; side < AMB_SIDES; side++) {
-        amble_quat *upper = &pose->rotations[amb_sided(AMBLE_ROLE_LEFT_UPPER_ARM, side)];
-        *upper = quat_mul(quat_mul(side == AMB_LEFT ? out : quat_mirror(out), *upper), roll);
-    }
-}
-
 /* The head stays nearer upright than the trunk does. */
 static void lean(amb_pose *pose, amble_vec3 axis, float radians) {
     pose->rotations[AMBLE_ROLE_HIPS] = quat_mul(quat_about(axis, radians), pose->rotations[AMBLE_ROLE_HIPS]);
@@ -80,7 +58,7 @@ amble_vec3 amb_carriage_on_ground(const amb_carriage *carriage, const amb_sole *
 void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, const amble_step_warp *dials,
                        float facing, amb_pose *pose) {
     amb_angle faced = amb_sincos(facing);
-    clear_arms(build, pose);
+
     if (carriage->lean != 0) {
         lean(pose, VEC3_Z, -carriage->lean);
     }

@@ -1,5 +1,6 @@
 #include "set/playback.h"
 
+#include "rig/arms.h"
 #include "rig/leg.h"
 #include "rig/rig.h"
 #include "set/mix.h"
@@ -35,6 +36,7 @@ static void still_pose(const amb_cast *cast, amb_pose *pose) {
             pose->rotations[role] = quat_mirror(pose->rotations[amb_role_twins[role]]);
         }
     }
+    amb_arms_clear(NULL, cast->build, pose->rotations);
 }
 
 static bool is_still(amb_cursor cursor) {
@@ -158,6 +160,7 @@ static void body_alone(const amb_cast *cast, amb_cursor cursor, amble_quat *rota
         amb_sample_body(moment, rotations);
     }
     if (!is_still(cursor)) {
+        amb_arms_clear(&cast->sets[cursor.slot]->build, cast->build, rotations);
         return;
     }
     amb_pose pose;
