@@ -3,7 +3,8 @@
 
 static const float tracking_seconds = 0.12f; /* in which it turns after a target that moves */
 static const float lunging_lag = 0.05f;      /* seconds */
-static const float mix_steering = 5;         /* radians a second for each radian off */
+static const float catching_seconds = 0.25f;
+static const float mix_steering = 5; /* radians a second for each radian off */
 static const float most_mix_steering = 4;
 static const float shortest_fade = 0.02f;
 
@@ -63,6 +64,9 @@ static void begin(amb_drive *drive, const amb_context *context) {
         act->dash.velocity = -amb_clamp(vec3_unyaw(had, amb_sincos(act->heading)).z, 0,
                                         2 * act->dash.value / act->dash_seconds);
     }
+    /* A clip that is at speed from its first frame leaves the body behind for a moment. */
+    act->behind.velocity = amb_max(-spare, 0);
+    act->behind_seconds = catching_seconds;
     act->acting = AMB_ACTING_NOW;
     amb_happen(context->happenings,
                amb_happening_of(cast, act->cursor, AMBLE_EVENT_STARTED, AMBLE_REASON_NONE));
@@ -113,7 +117,9 @@ static amb_going perform(amb_drive *drive, const amb_context *context) {
     amb_fit_steering(drive, 0, 0);
     drive->steering = (amb_spring){spend(&act->turn, act->turn_seconds), 0};
     amb_spring_advance(&drive->twist, 0, act->turn_seconds, AMB_TICK);
-    float speed = act->lunging + spend(&act->dash, act->dash_seconds);
+    float speed =
+        act->lunging + spend(&act->dash, act->dash_seconds) + spend(&act->behind, act->behind_seconds);
+    act->behind_seconds = amb_max(act->behind_seconds - AMB_TICK, 0);
     act->turn_seconds = amb_max(act->turn_seconds - AMB_TICK, 0);
     act->dash_seconds = act->dash.value == 0 ? 0 : amb_max(act->dash_seconds - AMB_TICK, 0);
     return (amb_going){.share = share / drive->stride.value,

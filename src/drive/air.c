@@ -38,7 +38,16 @@ static int32_t first_frame(const amb_clip *clip, int32_t from, bool down) {
     return from;
 }
 
-/* Its longest time aloft: a leap may run some steps first. */
+static int32_t first_frame_on_both(const amb_clip *clip, int32_t from) {
+    while (from < clip->frame_count &&
+           !(clip->contacts[from][AMB_LEFT].down && clip->contacts[from][AMB_RIGHT].down)) {
+        from++;
+    }
+    return from;
+}
+
+/* Its longest time aloft: a leap may run some steps first. `touch` is its count of frames if it does not
+ * land. */
 static void find_flight(const amb_clip *clip, int32_t *lift, int32_t *touch) {
     *lift = *touch = 0;
     for (int32_t from = first_frame(clip, 0, false); from < clip->frame_count;) {
@@ -49,6 +58,10 @@ static void find_flight(const amb_clip *clip, int32_t *lift, int32_t *touch) {
         }
         from = first_frame(clip, to, false);
     }
+    /* One made in place may end with a foot on the floor, and not mean to land. */
+    bool lands = (float)(clip->frame_count - *touch) > least_landing / 2 * clip->frames_per_second &&
+                 (clip->kind == AMBLE_KIND_LEAP || first_frame_on_both(clip, *touch) < clip->frame_count);
+    *touch = lands && *touch > *lift ? *touch : clip->frame_count;
 }
 
 static bool play(amb_drive *drive, const amb_context *context, amb_cursor cursor, amb_flight flight) {
@@ -74,7 +87,7 @@ static bool take_off(amb_drive *drive, const amb_context *context) {
     int32_t touch = 0;
     find_flight(clip, &lift, &touch);
     cursor.frame = (float)amb_max_int(lift - 1, 0);
-    if (touch > lift && touch < clip->frame_count) {
+    if (touch < clip->frame_count) {
         float rate = (float)(touch - lift) / clip->frames_per_second * context->tuning->walker.gravity /
                      (2 * drive->rising);
         cursor.rate = amb_clamp(rate, 1 / rate_range, rate_range);
@@ -90,12 +103,11 @@ static void fly(amb_drive *drive, const amb_context *context) {
         int32_t lift = 0;
         int32_t touch = 0;
         find_flight(clip, &lift, &touch);
-        float last = touch > lift && touch < clip->frame_count
-                         ? (float)touch - reaching_seconds * clip->frames_per_second
-                         : (float)amb_clip_span(clip);
+        float last = touch < clip->frame_count ? (float)touch - reaching_seconds * clip->frames_per_second
+                                               : (float)amb_clip_span(clip);
         bool overdue = -drive->rising > drive->air.seconds * context->tuning->walker.gravity * 0.55f;
         if (cursor->frame >= last &&
-            !((overdue || touch >= clip->frame_count || touch == lift) &&
+            !((overdue || touch >= clip->frame_count) &&
               play(drive, context, find(cast, AMBLE_KIND_FALL), AMB_FLIGHT_FALLING))) {
             cursor->rate =
                 amb_approach(cursor->rate, waiting_rate, amb_closing(reaching_seconds / 2, AMB_TICK));
@@ -123,7 +135,7 @@ static amb_cursor find_landing(const amb_cast *cast) {
     bool lands = clip && touch + 1 < clip->frame_count;
     cursor.frame = lands ? (float)touch : 0;
     cursor.flags = AMB_CURSOR_ONCE;
-    return clip && (!whole || (lands && touch > lift)) ? cursor : AMB_CURSOR_STILL;
+    return clip && (!whole || lands) ? cursor : AMB_CURSOR_STILL;
 }
 
 static void land(amb_drive *drive, const amb_context *context) {

@@ -95,8 +95,10 @@ typedef struct amb_act {
     float exit, strike;
     float fade_in, fade_out;
     float travel, travel_changes, travel_after;
-    float dash_seconds;    /* left */
-    float lunge, reach;    /* the first is what is left of it */
+    float dash_seconds; /* left */
+    float lunge, reach; /* the first is what is left of it */
+    amb_spring behind;  /* metres that it has yet to make up */
+    float behind_seconds;
     amb_spring turn, dash; /* what is left of each */
     float lunging;         /* metres a second */
     uint8_t acting;        /* amb_acting */

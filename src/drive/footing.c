@@ -4,6 +4,9 @@
 
 static const float pelvis_arrival = 0.3f; /* seconds in which a hand-over's difference is eased out */
 static const float loosening_arrival = 0.2f;
+/* Metres a second. A clip's legs are loose in the air, until it falls this fast and may soon need its feet.
+ */
+static const float reaching_fall = 1;
 
 amb_footwork amb_footing_performed(const amb_cast *cast, amb_cursor cursor, float stride, float yaw) {
     amb_footwork footwork = amb_cursor_footwork(cast, cursor);
@@ -116,6 +119,7 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
 
     uint32_t landed = 0;
     float sag = 0;
+    bool soars = drive->airborne && amb_drive_is_overruled(drive) && step->rising > -reaching_fall;
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         amb_foot_step foot = foot_step(footing, step, &performed, cursor, side);
         amb_tread(footing, step, cursor, side, &foot);
@@ -123,13 +127,14 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
         now->grounds[side].height =
             amb_route_height(&footing->routes[side], amb_foot_print(&cast->build->sole, &now->feet[side]));
         sag = amb_max(sag, amb_hold_sag(&foot, &now->feet[side]));
-        amb_spring_advance(&footing->loosened[side], 0, loosening_arrival, step->seconds);
+        amb_spring_advance(&footing->loosened[side], soars ? 1.0f : 0.0f, loosening_arrival, step->seconds);
         now->loose[side] = amb_clamp(performed.loose[side] + footing->loosened[side].value, 0, 1);
     }
     for (size_t axis = AMB_X; axis <= AMB_Z; axis++) {
         amb_spring_advance(&footing->pelvis[axis], axis == AMB_Y ? -sag : 0, pelvis_arrival, step->seconds);
     }
     amb_glide(footing, step);
+    now->glide = footing->glide.value;
     amble_vec3 offset = {footing->pelvis[AMB_X].value, footing->pelvis[AMB_Y].value + footing->glide.value,
                          footing->pelvis[AMB_Z].value};
     now->pelvis = vec3_add(vec3_add(performed.pelvis, step->context->gap), offset);

@@ -6,6 +6,7 @@
 static const float glide_arrival = 0.21f;
 /* It rides under the line by this share of each rise, so that the lower leg can reach. */
 static const float crouch = 0.22f;
+static const float deepest_crouch = 0.055f; /* metres: a runner's long step is flown, not reached */
 /* Metres a second, for the standard leg, between which it goes from standing on its lower foot to gliding. */
 static const float standing_speed = 0.08f;
 static const float gliding_speed = 0.3f;
@@ -34,7 +35,8 @@ static float height_between_footholds(const amb_footing *footing, amble_vec3 poi
     if (isinf(behind.x) || isinf(ahead.x)) {
         return isinf(behind.x) ? ahead.y : behind.y;
     }
-    return amb_lerp(behind.y, ahead.y, behind.x / (behind.x - ahead.x)) - crouch * fabsf(ahead.y - behind.y);
+    return amb_lerp(behind.y, ahead.y, behind.x / (behind.x - ahead.x)) -
+           amb_min(crouch * fabsf(ahead.y - behind.y), deepest_crouch);
 }
 
 static float wanted_height(const amb_footing *footing, const amb_stepped *step) {

@@ -220,6 +220,14 @@ static void tilt(const amb_route *route, amble_vec3 print, float share, amb_plan
     ground->slope_z = amb_approach(ground->slope_z, slope.z, share);
 }
 
+/* How fast the way itself rises under the foot. */
+static float climb_speed(const amb_route *route, const amb_swing *swing) {
+    const float moment = 1.0f / 60;
+    return (way_height(route, vec3_add_scaled(swing->print, swing->velocity, moment)) -
+            way_height(route, swing->print)) /
+           moment;
+}
+
 void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole,
                      const amb_swing *swing, amb_plane *ground) {
     float left = amb_max(swing->seconds_left, 0) + swing->seconds;
@@ -227,6 +235,7 @@ void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_s
     route->replan -= swing->seconds;
     if (first || (route->replan <= 0 && left > committed_seconds)) {
         float height = way_height(route, swing->print);
+        float climbing = climb_speed(route, swing);
         if (first) {
             route->leaving_slope = amb_plane_rise(
                 *ground, vec3_direction(vec3_flat(vec3_sub(swing->landing, route->from)), VEC3_ZERO));
@@ -236,6 +245,7 @@ void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_s
         }
         plan(route, surveyor, sole, swing, first);
         route->lift.value += height - way_height(route, swing->print);
+        route->lift.velocity += first ? 0 : climbing - climb_speed(route, swing);
         route->replan = replan_seconds / (route->wary ? 2.0f : 1.0f);
     }
     route->seconds_left = left - swing->seconds;

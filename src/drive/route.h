@@ -30,9 +30,10 @@ typedef struct amb_route {
 
 /* What the hold knows of a foot that is off the ground. */
 typedef struct amb_swing {
-    amble_vec3 print;   /* now */
-    amble_vec3 landing; /* where it would come down, if the ground were level */
-    float yaw;          /* as it lands */
+    amble_vec3 print;    /* now */
+    amble_vec3 velocity; /* of that, over the ground */
+    amble_vec3 landing;  /* where it would come down, if the ground were level */
+    float yaw;           /* as it lands */
     float floor; /* the lowest that its ground may be just now, by what is under its ends; or -INFINITY */
     float seconds_left;
     float seconds; /* of this step */

@@ -197,8 +197,10 @@ static void swing(const amb_footing *footing, tread *at, amb_cursor cursor, int3
     amb_foot_goal goal = amb_hold_goal(foot);
     bool early = foot->down && foot->hold->stepping == 0;
     float left = early ? amb_cursor_next_landing(at->step->context->cast, cursor, side) : goal.seconds;
-    amb_swing swung = {
-        .print = at->print, .seconds_left = amb_min(left, longest_foresight), .seconds = foot->seconds};
+    amb_swing swung = {.print = at->print,
+                       .velocity = vec3_flat(foot->hold->slip),
+                       .seconds_left = amb_min(left, longest_foresight),
+                       .seconds = foot->seconds};
     amb_foot performed = foot->performed;
     amble_vec3 hip = VEC3_ZERO;
     bool foreseen = amb_route_needs_landing(at->route, foot->seconds);

@@ -6,6 +6,12 @@
 static const float giving_rise =
     0.08f; /* leg lengths between the feet's grounds, at which the knees give fully */
 
+/* In leg lengths: the lift that a swinging foot always keeps, and the rise at which it spares this share of
+ * the rest. */
+static const float kept_lift = 0.1f;
+static const float sparing_rise = 0.25f;
+static const float most_spared = 0.7f;
+
 static float angle_between(float from, float to, float share) {
     return to + amb_wrap(from - to) * (1 - share);
 }
@@ -13,6 +19,7 @@ static float angle_between(float from, float to, float share) {
 amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *to, float share) {
     amb_carriage between = {.pelvis = vec3_lerp(from->pelvis, to->pelvis, share),
                             .yaw = angle_between(from->yaw, to->yaw, share),
+                            .glide = amb_lerp(from->glide, to->glide, share),
                             .twist = amb_lerp(from->twist, to->twist, share),
                             .lean = amb_lerp(from->lean, to->lean, share),
                             .stoop = amb_lerp(from->stoop, to->stoop, share)};
@@ -34,6 +41,7 @@ amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *
 
 void amb_carriage_shift(amb_carriage *carriage, amble_vec3 by) {
     carriage->pelvis = vec3_add(carriage->pelvis, by);
+    carriage->glide += by.y;
     for (size_t side = 0; side < AMB_SIDES; side++) {
         carriage->feet[side].ankle = vec3_add(carriage->feet[side].ankle, vec3_flat(by));
         carriage->grounds[side].height += by.y;
@@ -45,6 +53,14 @@ static void lean(amb_pose *pose, amble_vec3 axis, float radians) {
     pose->rotations[AMBLE_ROLE_HIPS] = quat_mul(quat_about(axis, radians), pose->rotations[AMBLE_ROLE_HIPS]);
     pose->rotations[AMBLE_ROLE_NECK] =
         quat_mul(quat_about(axis, -radians / 2), pose->rotations[AMBLE_ROLE_NECK]);
+}
+
+/* A runner's heel kicks up high. Over ground that is `raised` above the body's, all of that would fold the
+ * leg flat. */
+static float spare_lift(const amb_build *build, const amb_foot *foot, float raised) {
+    float spare = amb_soft_max(amb_foot_print(&build->sole, foot).y - kept_lift * build->leg, 0,
+                               kept_lift * build->leg / 2);
+    return most_spared * spare * amb_smoothstep(0, sparing_rise * build->leg, raised);
 }
 
 amble_vec3 amb_carriage_on_ground(const amb_carriage *carriage, const amb_sole *sole, size_t side,
@@ -81,6 +97,9 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
         feet[side] = carriage->feet[side];
         feet[side].ankle = vec3_unyaw(feet[side].ankle, faced);
         feet[side].yaw -= facing;
+        if (ground->height > carriage->glide) {
+            feet[side].ankle.y -= spare_lift(build, &feet[side], ground->height - carriage->glide);
+        }
     }
     amb_warp_step(build, dials, &pose->pelvis, feet, grounds);
     float give = amb_smoothstep(0, giving_rise * build->leg,

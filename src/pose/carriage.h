@@ -11,6 +11,7 @@ typedef struct amb_carriage {
     amble_vec3 pelvis;
     amb_foot feet[AMB_SIDES];     /* each as if its ground were level, at 0 */
     amb_plane grounds[AMB_SIDES]; /* that each is carried over, at its print */
+    float glide;                  /* the height of the ground that the pelvis is carried over */
     float yaw;                    /* of the legs: the playing clip's own facing */
     float twist;                  /* from that to the chest */
     float lean;                   /* radians to the left, into a steered turn */

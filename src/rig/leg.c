@@ -16,9 +16,6 @@ static const float most_bend = 0.985f;
 /* Radians that a heel may rise to keep its ball in place. */
 static const float most_heel_lift = 0.5f;
 static const float bearable_miss = 0.002f; /* metres, before it does */
-/* In leg lengths: from hip to ankle, and from a swinging sole to its ground. */
-static const float most_folded = 0.48f;
-static const float kept_lift = 0.07f;
 /* The share of a foot's turn away from its performed yaw that the knee follows. */
 static const float knee_follows_foot = 0.6f;
 
@@ -113,18 +110,6 @@ void amb_leg_reach(const amb_build *build, amb_pose *pose, int32_t side, amb_foo
     bend_leg(build, pose, side, foot, ground, 0);
 }
 
-/* A runner's heel kicks up high. Over ground that is higher than the body's, all of that would fold the leg
- * flat. */
-static float spare_lift(const amb_build *build, const amb_pose *pose, int32_t side, const amb_foot *foot) {
-    amble_vec3 hip =
-        vec3_add(pose->pelvis, quat_rotate(pose->rotations[AMBLE_ROLE_HIPS],
-                                           build->offsets[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)]));
-    float folded =
-        amb_soft_max(most_folded - vec3_distance(hip, foot->ankle) / build->leg, 0, most_folded / 3);
-    float spare = amb_soft_max(amb_foot_print(&build->sole, foot).y / build->leg - kept_lift, 0, kept_lift);
-    return build->leg * folded * spare / amb_max(sqrtf(folded * folded + spare * spare), 1e-6f);
-}
-
 void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foot foot, amb_plane ground,
                    float give) {
     /* The body is taken into the ground's own space, where the foot already is. */
@@ -136,9 +121,6 @@ void amb_leg_stand(const amb_build *build, amb_pose *pose, int32_t side, amb_foo
         amble_vec3 pivot = vec3_flat(amb_foot_print(&build->sole, &foot));
         pose->pelvis = vec3_add(pivot, quat_rotate(level, vec3_sub(pose->pelvis, pivot)));
         pose->rotations[AMBLE_ROLE_HIPS] = quat_mul(level, hips);
-    }
-    if (give > 0) {
-        foot.ankle.y -= give * spare_lift(build, pose, side, &foot);
     }
     bend_leg(build, pose, side, foot, 0, give);
     pose->pelvis = pelvis;
