@@ -147,7 +147,9 @@ static bool add_treading(amble_bake *bake, const char *stance) {
     int32_t from = walk >= 0 ? walk : find_loop(bake, stance, 0, true, false);
     for (int32_t i = bake->take_count - 1; i >= 0; i--) {
         const amb_take *take = &bake->takes[i];
-        if (take->kind == AMBLE_KIND_IDLE && strcmp(take->stance, stance) == 0) {
+        bool cut =
+            take->kind == AMBLE_KIND_TAKE && take->part == AMBLE_GAIT_STAND && (take->flags & AMB_CLIP_LOOP);
+        if ((take->kind == AMBLE_KIND_IDLE || cut) && strcmp(take->stance, stance) == 0) {
             bool stands =
                 take->down[0][AMB_LEFT] == AMB_FOOT_DOWN && take->down[0][AMB_RIGHT] == AMB_FOOT_DOWN;
             from = stands ? i : -1;

@@ -358,7 +358,7 @@ bool amb_bake_add_treading(amble_bake *bake, int32_t from, float seconds, float 
         return false;
     }
     const amb_take *source = &bake->takes[from];
-    bool idles = source->kind == AMBLE_KIND_IDLE;
+    bool idles = source->gait == AMBLE_GAIT_STAND;
     amb_pose rest = idles ? source->poses[0] : mean_pose(source);
     loop->kind = leftward == 0 ? AMBLE_KIND_SPIN : AMBLE_KIND_GAIT;
     loop->gait = leftward == 0 ? AMBLE_GAIT_STAND : AMBLE_GAIT_WALK;

@@ -21,6 +21,7 @@ static const float begun_share = 0.3f;
 static const float standing_speed = 0.12f;
 
 static const float least_steering_seconds = 0.25f;
+static const float longest_tail = 0.6f; /* seconds that are played out after its work is done */
 static const float scale_range = 1.3f;
 
 typedef struct candidate {
@@ -187,6 +188,15 @@ bool amb_transition_begin(amb_drive *drive, const amb_context *context, amble_ki
     return true;
 }
 
+/* One that was cut from capture may go on for many steps, which the loops take better. */
+static bool has_done_its_work(const amb_cast *cast, amb_cursor cursor, amble_vec3 leaving) {
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    float turn = amb_cursor_way_until(cast, cursor, last_frame(cast, cursor)).y;
+    return amb_cursor_seconds_left(cast, cursor) > longest_tail && fabsf(turn) < begun_turn / 2 &&
+           (clip->kind == AMBLE_KIND_START || fabsf(clip->roots[(int32_t)cursor.frame].y) > begun_turn) &&
+           speed_miss(velocity_at(cast, cursor, cursor.frame), leaving) < begun_share / 2;
+}
+
 bool amb_transition_tick(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
     amb_cursor cursor = drive->playback.cursor;
@@ -202,6 +212,9 @@ bool amb_transition_tick(amb_drive *drive, const amb_context *context) {
     if (stands != (drive->goal.gait == AMBLE_GAIT_STAND) ||
         (!stands && speed_miss(leaving, vec3_unyaw(drive->goal.velocity, amb_sincos(drive->goal.yaw))) >
                         1.1f * widest_speed_miss)) {
+        return false;
+    }
+    if (!stands && has_done_its_work(cast, cursor, leaving)) {
         return false;
     }
     fit(drive, context);

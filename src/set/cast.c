@@ -35,11 +35,21 @@ static amble_driver driver_of_sets(const amb_cast *cast) {
     return AMBLE_DRIVER_TAKES;
 }
 
+static bool has_only_packs(const amb_cast *cast) {
+    uint32_t takes = 0;
+    uint32_t packs = 0;
+    for (size_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        takes |= cast->sets[slot] ? cast->sets[slot]->take_parts : 0;
+        packs |= cast->sets[slot] ? cast->sets[slot]->pack_parts : 0;
+    }
+    return packs && !takes;
+}
+
 void amb_cast_choose(amb_cast *cast, amble_driver driver, uint32_t stance) {
     find_stance(cast, stance);
     cast->driver = driver == AMBLE_DRIVER_FROM_SETS ? driver_of_sets(cast) : driver;
-    /* Takes have no stances. */
-    if (cast->stance_kinds & (1U << AMBLE_KIND_IDLE | 1U << AMBLE_KIND_GAIT)) {
+    /* Takes have no stances, and a pack's loops alone are nothing to match among. */
+    if ((cast->stance_kinds & (1U << AMBLE_KIND_IDLE | 1U << AMBLE_KIND_GAIT)) || has_only_packs(cast)) {
         cast->driver = AMBLE_DRIVER_CLIPS;
     }
     /* Each part goes to the first that has it: the driver's own sort of clip before the other sort, and the
@@ -83,6 +93,9 @@ bool amb_cast_offers(const amb_cast *cast, int32_t slot, const amb_clip *clip) {
     }
     bool by_takes = (cast->parts[slot] & ~cast->pack_parts[slot]) >> clip->part & 1U;
     bool by_pack = cast->pack_parts[slot] >> clip->part & 1U;
-    /* Starts and the like serve a gait wherever its loops come from. */
-    return clip->kind == AMBLE_KIND_TAKE ? by_takes : by_pack || !amb_clip_loops(clip);
+    if (clip->kind == AMBLE_KIND_TAKE) {
+        return by_takes;
+    }
+    /* Starts and the like serve a gait wherever its loops come from; steps on the spot go with their idle. */
+    return by_pack || !amb_clip_loops(clip) || (by_takes && amb_clip_treads(clip));
 }
