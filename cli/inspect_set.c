@@ -75,6 +75,7 @@ static void write_set(const amble_set *set, const amble_set_info *info, size_t s
     write_number(&json, "bytes", (double)size);
     write_number(&json, "memory", (double)info->memory);
     write_number(&json, "performed_seconds", info->performed_seconds);
+    write_number(&json, "pack_seconds", pack_size_of(set).seconds);
     write_number(&json, "leg_length", info->leg_length);
     write_texts(&json, "parts", info->parts, info->part_count);
     write_texts(&json, "stances", info->stances, info->stance_count);

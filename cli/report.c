@@ -94,19 +94,43 @@ void report_rig(const amble_rig *rig, bool every_role) {
     }
 }
 
+pack_size pack_size_of(const amble_set *set) {
+    pack_size size = {0};
+    amble_clip_info clip;
+    for (int32_t i = 0; amble_set_get_clip(set, i, &clip, sizeof clip) == AMBLE_OK; i++) {
+        bool authored = clip.kind != AMBLE_KIND_TAKE && !clip.generated;
+        size.authored += authored;
+        size.seconds += authored ? (double)clip.seconds : 0;
+        size.generated += clip.generated;
+    }
+    return size;
+}
+
 void report_size(const amble_set *set, size_t file_size) {
     amble_set_info info;
     amble_set_get_info(set, &info, sizeof info);
+    pack_size pack = pack_size_of(set);
+    int takes = info.clip_count - pack.authored - pack.generated;
     double megabytes = (double)file_size / 1e6, minutes = (double)info.performed_seconds / 60;
-    console_line(stdout, "  clips      %d, from %.2f performed minutes", (int)info.clip_count, minutes);
-    console_line(stdout, "  size       %.3f MB, %.3f MB a performed minute, %.1f MB once loaded", megabytes,
-                 minutes > 0 ? megabytes / minutes : 0, (double)info.memory / 1e6);
+    if (takes > 0) {
+        console_line(stdout, "  clips      %d, from %.2f performed minutes", takes, minutes);
+    }
+    if (takes < info.clip_count) {
+        console_line(stdout, "  %-11s%d of a pack, %.1f s in all, and %d generated from them",
+                     takes > 0 ? "" : "clips", pack.authored, pack.seconds, pack.generated);
+    }
+    char density[48] = "";
+    if (takes == info.clip_count && minutes > 0) {
+        (void)snprintf(density, sizeof density, "%.3f MB a performed minute, ", megabytes / minutes);
+    }
+    console_line(stdout, "  size       %.3f MB, %s%.1f MB once loaded", megabytes, density,
+                 (double)info.memory / 1e6);
 }
 
 void report_coverage(const amble_set *set) {
     amble_coverage coverage;
     amble_set_get_coverage(set, &coverage, sizeof coverage);
-    console_line(stdout, "Coverage, mirrors included, with speeds in m/s:");
+    console_line(stdout, "Coverage, with mirrors and without generated clips, and speeds in m/s:");
     console_line(stdout, "  gait    seconds     forward  back  left right  loops starts  stops  turns");
     for (int32_t i = 0; i < AMBLE_GAIT_COUNT; i++) {
         const amble_gait_coverage *gait = &coverage.gaits[i];
@@ -122,7 +146,7 @@ void report_coverage(const amble_set *set) {
 
 static void report_clip(const amble_clip_info *clip) {
     const char flags[] = {clip->loop ? 'L' : '-', clip->mirrored ? 'M' : '-', clip->generated ? 'G' : '-', 0};
-    console_line(stdout, "  %-5s %-6s %-9s %-6s %s %7.2f %5.2f %5d %6.2f %5d  %s",
+    console_line(stdout, "  %-5s %-6s %-10s %-6s %s %7.2f %5.2f %5d %6.2f %5d  %s",
                  amble_kind_name(clip->kind), gait_name(clip->gait), clip->stance, clip->part, flags,
                  (double)clip->seconds, (double)clip->speed, (int)amb_round(clip->direction / AMB_DEGREE),
                  (double)vec3_length(vec3_flat(clip->travel)), (int)amb_round(clip->turn / AMB_DEGREE),
@@ -148,7 +172,7 @@ void report_clips(const amble_set *set, bool with_takes) {
             console_line(stdout, "Clips (L loops, M is mirrored too, G is generated), with travel in metres "
                                  "and angles in degrees to the left:");
             console_line(stdout,
-                         "  kind  gait   stance    part       seconds   m/s   way travel  turn  name");
+                         "  kind  gait   stance     part       seconds   m/s   way travel  turn  name");
             headed = true;
         }
         report_clip(&clip);

@@ -16,6 +16,14 @@ extern const char *const driver_names[]; /* by amble_driver, and then a null */
 /* Fingers are counted, unless `every_role` asks for them by name. */
 void report_rig(const amble_rig *rig, bool every_role);
 
+/* The clips that are not takes. */
+typedef struct pack_size {
+    int authored, generated;
+    double seconds; /* of the authored ones */
+} pack_size;
+
+pack_size pack_size_of(const amble_set *set);
+
 void report_size(const amble_set *set, size_t file_size);
 void report_coverage(const amble_set *set);
 

@@ -246,7 +246,8 @@ static void coverage_says_what_a_set_holds_and_lacks(void **state) {
     assert_int_equal(walk->turns, 4);
     assert_int_equal(full.gaits[AMBLE_GAIT_STAND].turns, 4);
     assert_near(full.gaits[AMBLE_GAIT_SPRINT].fastest, 6, 0.2);
-    assert_int_equal(full.lack_count, 0);
+    assert_int_equal(full.lack_count, 2);
+    assert_true(lacks(&full, "No jump or fall") && lacks(&full, "No landing"));
 
     amble_set *set = set_of_script(&steady);
     amble_coverage bare = coverage_of(set);

@@ -136,7 +136,7 @@ static void a_slip_in_a_scenario_is_named_with_its_line(void **state) {
         {"'characters': [{'at': [0, 0]}]}", "a list of 3 numbers"},
         {"'characters': [{'seed': 1.5}]}", "whole number"},
         {"'characters': [{'moved_by': 'wind'}]}", "one of 'steered'"},
-        {"'characters': [{'driver': 'clips'}]}", "no 'clips' driver"},
+        {"'characters': [{'driver': 'clip'}]}", "'takes', 'clips'"},
         {"'characters': [{'character': 'gone.glb'}]}", "gone.glb is not beside the scenario"},
         {"'blocks': [{'min': [0, 0], 'max': [1, 0], 'top': [0, 0]}]}", "must be over its 'min'"},
         {"'blocks': [{'min': [0, 0], 'max': [1, 1], 'top': [0, 1], 'steps': 2.5}]}", "whole number"},

@@ -19,12 +19,16 @@ static inline const char *trace_text(const char *scenario) {
 }
 
 /* The trace's lines as a list, which lasts until the next parse. Item 0 is the header. */
-static inline const json_t *play_on(const char *physics, const char *scenario) {
-    char *list = (char *)format_text("[%s", trace_text_on(physics, scenario));
+static inline const json_t *parse_trace(const char *text) {
+    char *list = (char *)format_text("[%s", text);
     for (char *end = strchr(list, '\n'); end; end = strchr(end, '\n')) {
         *end = end[1] ? ',' : ']';
     }
     return parse_json(list);
+}
+
+static inline const json_t *play_on(const char *physics, const char *scenario) {
+    return parse_trace(trace_text_on(physics, scenario));
 }
 
 static inline const json_t *play(const char *scenario) {

@@ -30,7 +30,7 @@ typedef struct amble_set_info {
     const char *const *parts;
     const char *const *credits;
     const char *const *stances; /* the first is "", the plain one */
-    float performed_seconds;    /* without mirrors, and without the loops that the bake made */
+    float performed_seconds;    /* of takes, without mirrors or the loops that the bake made */
     float leg_length;
     size_t memory; /* bytes held */
 } amble_set_info;
@@ -106,7 +106,7 @@ float amble_set_find_marker(const amble_set *set, int32_t clip, const char *name
 int32_t amble_set_get_landings(const amble_set *set, int32_t clip, int32_t side, float *seconds,
                                int32_t count);
 
-/* What a gait's part holds, mirrors included. */
+/* What a gait's part holds, with mirrors and without generated clips. */
 typedef struct amble_gait_coverage {
     float seconds;
     float slowest, fastest;      /* metres a second forward, as performed; 0 when there is none */

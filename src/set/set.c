@@ -63,7 +63,8 @@ void amble_set_get_info(const amble_set *set, amble_set_info *info, size_t size)
                              .memory = set->arena.bytes};
     for (int32_t i = 0; i < set->clip_count; i++) {
         const amb_clip *clip = &set->clips[i];
-        filled.performed_seconds += (clip->flags & AMB_CLIP_CUT) ? 0 : amb_clip_seconds(clip);
+        bool performed = clip->kind == AMBLE_KIND_TAKE && !(clip->flags & AMB_CLIP_CUT);
+        filled.performed_seconds += performed ? amb_clip_seconds(clip) : 0;
     }
     amb_sized_write(info, size, &filled, sizeof filled);
 }

@@ -60,50 +60,120 @@ static void lack(amble_coverage *coverage, bool lacking, const char *sentence) {
     }
 }
 
-static void list_lacks(amble_coverage *coverage) {
-    const amble_gait_coverage *stand = &coverage->gaits[AMBLE_GAIT_STAND];
+/* What the plain stance has that the table does not show. */
+typedef struct extras {
+    uint32_t kinds;             /* a bit for each */
+    bool treads, backs, sidles; /* by loops that the bake generated */
+    bool by_takes;              /* it moves by takes, and so can go from one to another */
+} extras;
+
+static bool has_kind(const extras *found, amble_kind kind) {
+    return (found->kinds >> kind & 1U) != 0;
+}
+
+static void list_gait_lacks(amble_coverage *coverage, const extras *found) {
     const amble_gait_coverage *walk = &coverage->gaits[AMBLE_GAIT_WALK];
     const amble_gait_coverage *run = &coverage->gaits[AMBLE_GAIT_RUN];
     bool walks = walk->seconds > 0;
     bool runs = run->seconds > 0;
-    lack(coverage, stand->loops == 0, "No idle: a character at rest holds a still pose.");
-    lack(coverage, stand->turns == 0,
-         "No turns on the spot: the body is turned, and its feet step after it.");
-    lack(coverage, !walks, "No walk: a slow speed is played by the slowest gait there is.");
-    lack(coverage, walks && walk->loops == 0, "No steady walk: a long walk moves from take to take.");
+    bool sprints = coverage->gaits[AMBLE_GAIT_SPRINT].seconds > 0;
+    bool takes = found->by_takes;
+    lack(coverage, !walks,
+         runs || sprints ? "No walk: a slow speed is played by the slowest gait there is."
+                         : "No walk or run: it needs the gaits of another set.");
+    lack(coverage, walks && walk->loops == 0,
+         takes ? "No steady walk: a long walk moves from take to take." : "No loop of a walk.");
     lack(coverage, walks && walk->starts == 0, "No starts into a walk: it blends in from the stand.");
-    lack(coverage, walks && walk->stops == 0, "No stops from a walk: it blends out to the stand.");
+    lack(coverage, walks && walk->stops == 0,
+         takes ? "No stops from a walk: it blends out to the stand."
+               : "No stops from a walk: its steps shorten, and it blends out to the stand.");
     lack(coverage, walks && walk->turns == 0, "No turns at a walk: it is steered round.");
-    lack(coverage, !runs, "No run: a speed above the walk's is limited.");
-    lack(coverage, runs && run->loops == 0, "No steady run: a long run moves from take to take.");
+    lack(coverage, !runs && (walks || sprints),
+         sprints ? "No run: the nearest gait is fitted to its speeds."
+                 : "No run: a speed above the walk's is limited.");
+    lack(coverage, runs && run->loops == 0,
+         takes ? "No steady run: a long run moves from take to take." : "No loop of a run.");
     lack(coverage, runs && run->starts == 0,
          "No starts into a run: it gathers speed from a walk or a blend.");
     lack(coverage, runs && run->stops == 0, "No stops from a run: it slows by a walk or a blend.");
     lack(coverage, runs && run->turns == 0, "No turns at a run: it is steered round.");
-    lack(coverage, walk->backward + run->backward == 0, "No backing: the character turns to go.");
+    lack(coverage, runs && !sprints, "No sprint: a speed above the run's is limited.");
+}
+
+static void list_way_lacks(amble_coverage *coverage, const extras *found) {
+    const amble_gait_coverage *walk = &coverage->gaits[AMBLE_GAIT_WALK];
+    const amble_gait_coverage *run = &coverage->gaits[AMBLE_GAIT_RUN];
+    lack(coverage, walk->backward + run->backward == 0,
+         found->backs ? "No backing: it is generated from the forward loops, in reverse."
+                      : "No backing: the character turns to go.");
     lack(coverage, walk->left + run->left == 0 || walk->right + run->right == 0,
-         "No side steps to one side or both: the legs turn that way under the chest.");
-    lack(coverage, runs && coverage->gaits[AMBLE_GAIT_SPRINT].seconds == 0,
-         "No sprint: a speed above the run's is limited.");
+         found->sidles ? "No side steps to one side or both: slow ones are generated, and at speed the legs "
+                         "turn that way under the chest."
+                       : "No side steps to one side or both: the legs turn that way under the chest.");
+}
+
+static void list_air_lacks(amble_coverage *coverage, const extras *found) {
+    bool jumps = has_kind(found, AMBLE_KIND_JUMP) || has_kind(found, AMBLE_KIND_LEAP);
+    bool falls = has_kind(found, AMBLE_KIND_FALL);
+    lack(coverage, !jumps,
+         falls ? "No jump: the fall plays from the take-off."
+               : "No jump or fall: the stand or the gait goes on in the air.");
+    lack(coverage, jumps && !falls, "No fall: a long jump slows to a hold, and a drop keeps its gait.");
+    lack(coverage, !has_kind(found, AMBLE_KIND_LAND),
+         has_kind(found, AMBLE_KIND_JUMP) ? "No landing: the jump's own end plays, if it comes down."
+                                          : "No landing: it comes down into the stand or the gait.");
+}
+
+static void list_lacks(amble_coverage *coverage, const extras *found) {
+    const amble_gait_coverage *stand = &coverage->gaits[AMBLE_GAIT_STAND];
+    lack(coverage, stand->loops == 0, "No idle: a character at rest holds a still pose.");
+    lack(coverage, stand->turns == 0,
+         found->treads ? "No turns on the spot: it is steered round on generated steps."
+                       : "No turns on the spot: the body is turned, and its feet step after it.");
+    list_gait_lacks(coverage, found);
+    list_way_lacks(coverage, found);
+    list_air_lacks(coverage, found);
+}
+
+static void note_generated(const amb_clip *clip, extras *found) {
+    found->treads |= amb_clip_treads(clip);
+    found->sidles |= amb_clip_goes_sideways(clip);
+    found->backs |= clip->kind == AMBLE_KIND_GAIT && fabsf(clip->direction) > 3 * AMB_PI / 4;
+}
+
+/* A pack's clip does what its kind says, even if it was authored in place. */
+static void count_clip(const amb_clip *clip, float pace, amble_gait_coverage *gait) {
+    bool spins = clip->kind == AMBLE_KIND_SPIN;
+    int32_t *count = amb_clip_loops(clip) && !spins           ? &gait->loops
+                     : clip->kind == AMBLE_KIND_START         ? &gait->starts
+                     : clip->kind == AMBLE_KIND_STOP          ? &gait->stops
+                     : clip->kind == AMBLE_KIND_TURN || spins ? &gait->turns
+                                                              : NULL;
+    if (count) {
+        *count += amb_clip_images(clip);
+    } else {
+        count_changes(clip, pace, gait);
+    }
 }
 
 void amb_set_survey(amble_set *set) {
     float pace = amb_pace_of(&set->build);
-    for (int32_t i = 0; i < set->clip_count; i++) {
-        const amb_clip *clip = &set->clips[i];
-
-        if (clip->part >= AMBLE_GAIT_COUNT || amb_clip_treads(clip)) {
+    extras found = {0};
+    for (const amb_clip *clip = set->clips; clip < set->clips + set->clip_count; clip++) {
+        bool made = (clip->flags & AMB_CLIP_CUT) != 0;
+        found.kinds |= clip->stance == 0 ? 1U << clip->kind : 0;
+        if (clip->part >= AMBLE_GAIT_COUNT) {
             continue;
         }
-        amble_gait_coverage *gait = &set->coverage.gaits[clip->part];
-        gait->seconds += (clip->flags & AMB_CLIP_CUT) ? 0 : amb_clip_seconds(clip);
-        note_speeds(clip, pace, gait);
-        if (amb_clip_loops(clip)) {
-            gait->loops += amb_clip_images(clip);
-
-        } else {
-            count_changes(clip, pace, gait);
+        if (made && clip->kind != AMBLE_KIND_TAKE) {
+            note_generated(clip, &found);
+            continue;
         }
+        found.by_takes |= clip->kind == AMBLE_KIND_TAKE && clip->part != AMBLE_GAIT_STAND;
+        amble_gait_coverage *gait = &set->coverage.gaits[clip->part];
+        gait->seconds += made ? 0 : amb_clip_seconds(clip);
+        note_speeds(clip, pace, gait);
+        count_clip(clip, pace, gait);
     }
-    list_lacks(&set->coverage);
+    list_lacks(&set->coverage, &found);
 }
