@@ -80,7 +80,7 @@ static float angle_of(const pilot *driver, const amble_act_desc *desc) {
     if (desc->angle != AMBLE_UNSET) {
         return desc->angle;
     }
-    for (size_t i = 0; i < sizeof driver->sets / sizeof *driver->sets; i++) {
+    for (size_t i = 0; i < CHARACTER_SETS; i++) {
         const amble_set *set = driver->sets[i];
         amble_clip_info clip;
         if (set && amble_set_get_clip(set, amble_set_find_clip(set, desc->clip, NULL), &clip, sizeof clip) ==

@@ -12,12 +12,12 @@ typedef struct pilot {
     bool owned; /* by the game */
     amble_point position;
     float facing;
-    amble_point began;          /* the step, if it is owned */
-    bool carried;               /* by an act, in this step */
-    const amble_set *sets[2];   /* its own and its shared one; either may be null */
-    script_line course;         /* the last `move`, `stick`, `face` or `move_along` */
-    waypoint start;             /* of a path: where the character was, and the scenario's time */
-    const script_line *placing; /* a `place` that waits for the middle of the step */
+    amble_point began;                     /* the step, if it is owned */
+    bool carried;                          /* by an act, in this step */
+    const amble_set *sets[CHARACTER_SETS]; /* its own and its shared one; either may be null */
+    script_line course;                    /* the last `move`, `stick`, `face` or `move_along` */
+    waypoint start;                        /* of a path: where the character was, and the scenario's time */
+    const script_line *placing;            /* a `place` that waits for the middle of the step */
 } pilot;
 
 /* Each starts from the character's place as it is now. */

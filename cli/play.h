@@ -41,7 +41,7 @@ typedef struct play_character {
     const char *name;
     amble_id id;
     const body *body;
-    const amble_set *sets[2]; /* its own and its shared one; either may be null */
+    const amble_set *sets[CHARACTER_SETS]; /* its own and its shared one; either may be null */
 } play_character;
 
 amble_world *play_world(const play *game);

@@ -9,6 +9,8 @@
 #include <amble/act.h>
 #include <amble/character.h>
 
+enum { CHARACTER_SETS = 2 }; /* its own, and a shared one */
+
 typedef struct set_choice {
     bool none;      /* "set": null */
     named_file set; /* with no name, that of --set */

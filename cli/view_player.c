@@ -9,8 +9,6 @@
 static const float jump_height = 0.7f;
 static const float usual_leg = 0.85f;
 
-enum { SETS = 2 };
-
 static amble_motion motion_of(const play *game) {
     amble_motion motion = {.stance = ""};
     (void)amble_get_motion(play_world(game), play_character_at(game, 0).id, &motion, sizeof motion);
@@ -20,7 +18,7 @@ static amble_motion motion_of(const play *game) {
 /* Returns how many acts there are, and names the one at `place` if there is one. */
 static int32_t list_acts(const play_character *hero, int32_t place, const char **name) {
     int32_t count = 0;
-    for (size_t slot = 0; slot < SETS; slot++) {
+    for (size_t slot = 0; slot < CHARACTER_SETS; slot++) {
         const amble_set *set = hero->sets[slot];
         amble_clip_info clip;
         for (int32_t i = 0; set && amble_set_get_clip(set, i, &clip, sizeof clip) == AMBLE_OK; i++) {
@@ -47,7 +45,7 @@ static const char *chosen_act(const player *user, const play *game) {
 static const char *stance_after(const play_character *hero, const char *stance) {
     const char *next = "";
     bool follows = !*stance;
-    for (size_t slot = 0; slot < SETS; slot++) {
+    for (size_t slot = 0; slot < CHARACTER_SETS; slot++) {
         amble_set_info info = {0};
         if (hero->sets[slot]) {
             amble_set_get_info(hero->sets[slot], &info, sizeof info);

@@ -46,7 +46,7 @@ bool amb_near_names_try(amb_near_names *near, const char *name) {
     size_t distance =
         LONGEST_WORD * edits_between(near->wanted, name, true) + amb_spelling_distance(near->wanted, name);
     const char *carried = name;
-    for (size_t i = 0; carried && i < AMB_NEAR_NAMES; i++) {
+    for (size_t i = 0; i < AMB_NEAR_NAMES && (i == 0 || carried); i++) {
         if (near->names[i] && strcmp(near->names[i], carried) == 0) {
             break;
         }
