@@ -68,7 +68,7 @@ static bool play(amb_drive *drive, const amb_context *context, amb_cursor cursor
     if (cursor.slot != AMB_SLOT_NONE) {
         amb_hand_over(drive, context->cast, cursor,
                       context->tuning->blend * (flight == AMB_FLIGHT_FALLING ? 1.5f : quick_blend));
-        drive->air.flight = flight;
+        drive->air.flight = (int32_t)flight;
     }
     return cursor.slot != AMB_SLOT_NONE;
 }
