@@ -112,7 +112,7 @@ void amb_blend_cache_empty(amb_blend_cache *cache) {
 }
 
 bool amb_blend_rotations(const amb_playback *playback, const amb_cast *cast, amb_blend_cache *cache,
-                         amb_pose *pose) {
+                         bool with_fingers, amb_pose *pose) {
     amble_quat *rotations = pose->rotations;
     amb_cursor_body(cast, playback->cursor, rotations);
     /* Newest first, so that at its start each gives back exactly the pose that the older ones were laid on.
@@ -127,7 +127,7 @@ bool amb_blend_rotations(const amb_playback *playback, const amb_cast *cast, amb
                 rotations[role]);
         }
     }
-    bool fingers = blend_fingers(playback, cast, &rotations[AMB_BODY_ROLES]);
+    bool fingers = with_fingers && blend_fingers(playback, cast, &rotations[AMB_BODY_ROLES]);
     for (size_t role = 0; role < (fingers ? AMB_FIGURE_ROLES : AMB_BODY_ROLES); role++) {
         rotations[role] = quat_normalize(rotations[role]);
     }

@@ -10,6 +10,9 @@ static const float usual_foot_front = 0.21f;
 static const float usual_toes = 0.07f;
 static const float usual_head = 0.21f;
 static const float flesh_beside_hip = 0.1f;
+static const float usual_palm = 0.38f; /* in forearms */
+/* From the head's joint, in its crown's heights. */
+static const amble_vec3 usual_eyes = {0, 0.4f, 0.4f};
 
 /* Soles this near to y = 0, in legs, were meant to be on it. */
 static const float floor_tolerance = 0.03f;
@@ -190,6 +193,24 @@ static amble_transform to_character(const gauge *tape, const amb_build *build) {
                              {scale, scale, scale}};
 }
 
+static amble_vec3 span_in(const amb_survey *survey, int32_t from, int32_t to) {
+    return in_figure(survey, from, amb_survey_span(survey, from, to));
+}
+
+static void measure_ends(const amb_survey *survey, amb_measures *measures) {
+    bool has_eyes = survey->roles[AMBLE_ROLE_LEFT_EYE] >= 0 && survey->roles[AMBLE_ROLE_RIGHT_EYE] >= 0;
+    measures->eyes = has_eyes ? vec3_lerp(span_in(survey, AMBLE_ROLE_HEAD, AMBLE_ROLE_LEFT_EYE),
+                                          span_in(survey, AMBLE_ROLE_HEAD, AMBLE_ROLE_RIGHT_EYE), 0.5f)
+                              : vec3_scale(usual_eyes, measures->crown);
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        int32_t hand = amb_sided(AMBLE_ROLE_LEFT_HAND, side);
+        int32_t finger = AMBLE_ROLE_LEFT_MIDDLE_PROXIMAL + side * AMB_HAND_ROLES;
+        measures->knuckles[side] = survey->roles[finger] >= 0
+                                       ? span_in(survey, hand, finger)
+                                       : vec3_scale(measures->build.offsets[hand], usual_palm);
+    }
+}
+
 bool amb_measure(const amb_survey *survey, const amble_matrix *matrices, amb_measures *measures) {
     *measures = (amb_measures){0};
     amb_build *build = &measures->build;
@@ -211,5 +232,7 @@ bool amb_measure(const amb_survey *survey, const amble_matrix *matrices, amb_mea
     float crown = tape.skin.crown > 0 ? tape.skin.crown : usual_head * build->leg;
     measures->height = pelvis + straight[AMBLE_ROLE_HEAD].y + crown;
     measures->to_character = to_character(&tape, build);
+    measures->crown = crown;
+    measure_ends(survey, measures);
     return true;
 }

@@ -2,6 +2,7 @@
 #include "rig/retarget.h"
 
 #include "base/matrix.h"
+#include "rig/locate.h"
 
 #include <string.h>
 
@@ -150,28 +151,51 @@ void amb_rig_write_pose(const amble_rig *rig, const amb_pose *pose, uint32_t fla
     }
 }
 
+static inline amble_transform local_of(const amble_rig *rig, const solution *solved, uint32_t flags,
+                                       int32_t joint) {
+    const amb_plan *plan = &rig->plan;
+    int32_t slot = rig->slots[joint];
+    amble_transform local = rig->base[joint];
+    if (slot >= 0 && slot < solved->slot_count) {
+        local.rotation = solved->rotations[slot];
+        for (int32_t loose = 0; loose < plan->loose_count; loose++) {
+            local.translation =
+                plan->loose[loose].link.slot == slot ? solved->translations[loose] : local.translation;
+        }
+    }
+    if (rig->adjustments && (flags & AMB_WRITE_ADJUST)) {
+        local.rotation = quat_mul(local.rotation, rig->adjustments[joint]);
+    }
+    return local;
+}
+
 void amb_rig_write_matrices(const amble_rig *rig, const amb_pose *pose, uint32_t flags,
                             amble_matrix *matrices) {
-    const amb_plan *plan = &rig->plan;
     solution solved;
     solve(rig, pose, flags, &solved);
     for (int32_t index = 0; index < rig->info.skeleton.joint_count; index++) {
-        int32_t joint = rig->order[index], slot = rig->slots[joint];
-        amble_transform local = rig->base[joint];
-        if (slot >= 0 && slot < solved.slot_count) {
-            local.rotation = solved.rotations[slot];
-            for (int32_t loose = 0; loose < plan->loose_count; loose++) {
-                local.translation =
-                    plan->loose[loose].link.slot == slot ? solved.translations[loose] : local.translation;
-            }
-        }
-        if (rig->adjustments && (flags & AMB_WRITE_ADJUST)) {
-            local.rotation = quat_mul(local.rotation, rig->adjustments[joint]);
-        }
+        int32_t joint = rig->order[index];
+        amble_transform local = local_of(rig, &solved, flags, joint);
         int32_t parent = rig->info.skeleton.parents[joint];
         amble_matrix matrix = matrix_from_transform(&local);
         matrices[joint] = parent < 0 ? matrix : matrix_mul(&matrices[parent], &matrix);
     }
+}
+
+amb_frame amb_rig_joint_frame(const amble_rig *rig, const amb_pose *pose, uint32_t flags, int32_t joint,
+                              void (*change)(const void *user, int32_t joint, amble_transform *local),
+                              const void *user) {
+    solution solved;
+    solve(rig, pose, flags, &solved);
+    amb_spot spot = {VEC3_ZERO, QUAT_IDENTITY};
+    for (; joint >= 0; joint = rig->info.skeleton.parents[joint]) {
+        amble_transform local = local_of(rig, &solved, flags, joint);
+        change(user, joint, &local);
+        spot = amb_spot_under(&local, spot);
+    }
+    const amble_transform *to_character = &rig->plan.measures.to_character;
+    return (amb_frame){in_character(to_character, spot.point),
+                       quat_normalize(quat_mul(to_character->rotation, spot.turn))};
 }
 
 void amb_relax_base(amble_rig *rig) {

@@ -137,6 +137,9 @@ typedef struct amb_measures {
     amb_build build;
     float height; /* metres */
     amble_transform to_character;
+    /* In metres, in the axes of the head or of each hand. */
+    float crown;
+    amble_vec3 eyes, knuckles[AMB_SIDES];
 } amb_measures;
 
 /* False if memory was refused. `matrices` are those of the standing pose. */

@@ -52,17 +52,20 @@ amble_quat amb_scale_turn(amble_vec3 scale) {
     return y == z ? (amble_quat){1, 0, 0, 0} : (amble_quat){0, 1, 0, 0};
 }
 
+amb_spot amb_spot_under(const amble_transform *local, amb_spot spot) {
+    amble_vec3 scaled = {spot.point.x * local->scale.x, spot.point.y * local->scale.y,
+                         spot.point.z * local->scale.z};
+    if (local->scale.x < 0 || local->scale.y < 0 || local->scale.z < 0) {
+        spot.turn = quat_mul(amb_scale_turn(local->scale), spot.turn);
+    }
+    return (amb_spot){vec3_add(local->translation, quat_rotate(local->rotation, scaled)),
+                      quat_mul(local->rotation, spot.turn)};
+}
+
 amb_spot amb_spot_of(const int32_t *parents, const amble_transform *joints, int32_t joint) {
     amb_spot spot = {VEC3_ZERO, QUAT_IDENTITY};
     for (; joint >= 0; joint = parents[joint]) {
-        const amble_transform *local = &joints[joint];
-        amble_vec3 scaled = {spot.point.x * local->scale.x, spot.point.y * local->scale.y,
-                             spot.point.z * local->scale.z};
-        spot.point = vec3_add(local->translation, quat_rotate(local->rotation, scaled));
-        if (local->scale.x < 0 || local->scale.y < 0 || local->scale.z < 0) {
-            spot.turn = quat_mul(amb_scale_turn(local->scale), spot.turn);
-        }
-        spot.turn = quat_mul(local->rotation, spot.turn);
+        spot = amb_spot_under(&joints[joint], spot);
     }
     spot.turn = quat_normalize(spot.turn);
     return spot;

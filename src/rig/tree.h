@@ -38,6 +38,9 @@ typedef struct amb_spot {
  * commutes with every rotation, so the half turn is all that rotations need to know. */
 amble_quat amb_scale_turn(amble_vec3 scale);
 
+/* From a joint's space to its parent's. */
+amb_spot amb_spot_under(const amble_transform *local, amb_spot spot);
+
 amb_spot amb_spot_of(const int32_t *parents, const amble_transform *joints, int32_t joint);
 
 #endif

@@ -1,7 +1,7 @@
 /* A character's life and its sets. */
 #include "base/error.h"
 #include "rig/rig.h"
-#include "world/world.h"
+#include "world/layers.h"
 
 #include <amble/snapshot.h>
 
@@ -101,6 +101,7 @@ amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, am
         if (drive->act.acting == AMB_ACTING_SOON && drive->act.cursor.slot >= AMB_SLOT_WAITING) {
             amb_act_cut(drive, AMBLE_REASON_REPLACED); /* with the sets that it was waiting for */
         }
+        amb_gestures_drop_waiting(&character->state.layers);
         character->state.sets_waiting = true;
         amb_resolve(world, &character->state, &character->cast);
     }

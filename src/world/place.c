@@ -1,6 +1,6 @@
 /* How a character's place moves: by the walker, by the game, with a platform, or at a stroke. */
 #include "physics/arc.h"
-#include "world/world.h"
+#include "world/layers.h"
 
 /* Metres from where a character was expected, beyond which the game has not moved it but teleported it. */
 static const float longest_travel = 5;
@@ -43,6 +43,7 @@ static void cut(const amble_world *world, amb_character *character, amble_point 
     amb_mover *mover = &state->mover;
     turn(character, amb_wrap(facing - mover->facing));
     state->floor = position.y - (mover->walker.airborne ? state->place.y - state->floor : 0);
+    amble_point left = state->place;
     state->place = position;
     mover->facing = mover->facing_before = facing;
     mover->moved = mover->ridden = mover->walker.platform_velocity = VEC3_ZERO;
@@ -51,6 +52,7 @@ static void cut(const amble_world *world, amb_character *character, amble_point 
     mover->drive.blocked = VEC3_ZERO;
     amb_settle(world, character);
     mover->footing.before = mover->footing.now;
+    amb_layers_leave_behind(&state->layers, point_sub(state->place, left));
 }
 
 amble_status amble_teleport(amble_world *world, amble_id id, amble_point position, float facing,
@@ -66,6 +68,7 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
         uint8_t said = mover->drive.state;
         amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
         amb_act cancelled = mover->drive.act;
+        character->state.layers = (amb_layers){0};
         *mover = (amb_mover){.facing = amb_wrap(facing)};
         amb_drive_start(&mover->drive, &character->cast, mover->facing, (uint32_t)id);
         amb_footing_start(&mover->footing, &mover->drive, &character->cast);

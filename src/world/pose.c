@@ -1,23 +1,13 @@
 /* The order of a pose's stages. */
 #include "base/error.h"
-#include "rig/rig.h"
-#include "world/world.h"
-
-#include <amble/pose.h>
-
-/* A character at a moment between its last two steps. */
-typedef struct instant {
-    const amb_character *character;
-    float earlier; /* the share of the last step to go back */
-    float facing;
-} instant;
+#include "world/instant.h"
 
 void amble_pose_defaults(amble_pose_options *options, size_t size) {
     amb_sized_write(options, size, &(amble_pose_options){.between = 1}, sizeof *options);
 }
 
-static amble_status find_instant(const amble_world *world, amble_id id, const amble_pose_options *options,
-                                 instant *found) {
+amble_status amb_find_instant(const amble_world *world, amble_id id, const amble_pose_options *options,
+                              amb_instant *found) {
     amble_pose_options given = {.between = 1};
     amble_status status = AMBLE_ERROR_ARGUMENT;
     found->character = !options || amb_sized_read(&given, sizeof given, options)
@@ -32,17 +22,33 @@ static amble_status find_instant(const amble_world *world, amble_id id, const am
     const amb_mover *mover = &found->character->state.mover;
     found->earlier = 1 - given.between;
     found->facing = mover->facing + amb_wrap(mover->facing_before - mover->facing) * found->earlier;
+    found->place = vec3_scale(vec3_add(mover->moved, mover->ridden), -found->earlier);
     return AMBLE_OK;
 }
 
-/* Returns the flags to write the pose with. */
-static uint32_t pose_figure(const amble_world *world, const instant *at, amb_pose *pose) {
+amb_layering amb_layering_at(const amble_world *world, const amb_instant *at) {
+    const amb_state *state = &at->character->state;
+    float back = at->earlier * world->seconds;
+    return (amb_layering){.layers = &state->layers,
+                          .cast = &at->character->cast,
+                          .back = back,
+                          .tick_back = state->mover.drive.lead + back,
+                          .facing = at->facing,
+                          .place = at->place};
+}
+
+void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whole, amb_posed *posed) {
     const amb_character *character = at->character;
     const amb_mover *mover = &character->state.mover;
     amb_blend_cache *cache = &world->caches[character - world->characters];
     float back = mover->drive.lead + at->earlier * world->seconds;
     amb_playback playback = amb_playback_before(&mover->drive.playback, &character->cast, back);
-    bool fingers = amb_blend_rotations(&playback, &character->cast, cache, pose);
+    const amb_layers *layers = &character->state.layers;
+    whole = whole || (layers->any && amb_layers_need_whole(layers));
+    amb_posed_begin(posed, character->cast.rig);
+    amb_pose *pose = &posed->figure;
+    posed->flags |=
+        amb_blend_rotations(&playback, &character->cast, cache, whole, pose) ? AMB_WRITE_FINGERS : 0;
 
     amb_carriage carriage = mover->footing.now;
     if (at->earlier > 0) {
@@ -52,13 +58,18 @@ static uint32_t pose_figure(const amble_world *world, const instant *at, amb_pos
     /* Both carriages are in the platform's axes as they are now, which have turned since. */
     amb_carriage_pose(&carriage, character->cast.build, &character->state.tuning.step,
                       at->facing + mover->turned * at->earlier, pose);
-    return AMB_WRITE_ADJUST | (fingers ? AMB_WRITE_FINGERS : 0);
+    if (layers->any) {
+        amb_layering layering = amb_layering_at(world, at);
+        layering.whole = whole;
+        amb_layers_pose(&layering, posed);
+    }
 }
 
 static amble_status pose_into(const amble_world *world, amble_id id, const amble_pose_options *options,
                               amble_transform *joints, amble_matrix *matrices, int32_t count) {
-    instant at;
-    amble_status status = joints || matrices ? find_instant(world, id, options, &at) : AMBLE_ERROR_ARGUMENT;
+    amb_instant at;
+    amble_status status =
+        joints || matrices ? amb_find_instant(world, id, options, &at) : AMBLE_ERROR_ARGUMENT;
     if (status != AMBLE_OK) {
         return status;
     }
@@ -66,13 +77,9 @@ static amble_status pose_into(const amble_world *world, amble_id id, const amble
     if (count < amb_rig_joint_count(rig)) {
         return AMBLE_ERROR_BUFFER;
     }
-    amb_pose pose;
-    uint32_t flags = pose_figure(world, &at, &pose);
-    if (joints) {
-        amb_rig_write_pose(rig, &pose, flags, joints);
-    } else {
-        amb_rig_write_matrices(rig, &pose, flags, matrices);
-    }
+    amb_posed posed;
+    amb_pose_instant(world, &at, true, &posed);
+    amb_posed_write(&posed, joints, matrices);
     return AMBLE_OK;
 }
 
@@ -88,15 +95,14 @@ amble_status amble_pose_matrices(const amble_world *world, amble_id id, const am
 
 amble_status amble_get_placement(const amble_world *world, amble_id id, const amble_pose_options *options,
                                  amble_placement *placement) {
-    instant at;
-    amble_status status = placement ? find_instant(world, id, options, &at) : AMBLE_ERROR_ARGUMENT;
+    amb_instant at;
+    amble_status status = placement ? amb_find_instant(world, id, options, &at) : AMBLE_ERROR_ARGUMENT;
     if (status != AMBLE_OK) {
         return status;
     }
     const amb_state *state = &at.character->state;
     const amble_transform *inner = amb_rig_to_character(at.character->cast.rig);
-    amble_vec3 offset = vec3_add_scaled(vec3_yaw(inner->translation, amb_sincos(at.facing)),
-                                        vec3_add(state->mover.moved, state->mover.ridden), -at.earlier);
+    amble_vec3 offset = vec3_add(vec3_yaw(inner->translation, amb_sincos(at.facing)), at.place);
     *placement = (amble_placement){point_add(state->place, offset),
                                    quat_mul(quat_about(VEC3_Y, at.facing), inner->rotation), inner->scale.x};
     return AMBLE_OK;

@@ -26,6 +26,12 @@ void amb_each_clip(amb_state *state, visitor visit, void *user) {
     if (drive->act.cut) {
         visit(user, &drive->act.cut_slot, drive->act.cut_clip);
     }
+    for (size_t i = 0; i < AMB_MOST_GESTURES; i++) {
+        amb_gesture *gesture = &state->layers.gestures[i];
+        if (gesture->flags) {
+            visit(user, &gesture->slot, gesture->clip);
+        }
+    }
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): it is a visitor */

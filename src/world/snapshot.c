@@ -1,7 +1,7 @@
 /* A snapshot is a header and then the state of each slot that has been used, byte for byte. */
 #include "base/error.h"
 #include "base/hash.h"
-#include "world/world.h"
+#include "world/layers.h"
 
 #include <amble/snapshot.h>
 
@@ -125,7 +125,8 @@ static bool state_is_sound(amb_state *state, const amb_cast *cast) {
     if (sound) {
         amb_each_clip(state, audit_clip, &clips);
     }
-    sound = clips.sound && cursor_is_sound(cast, playback->cursor) && choices_are_sound(drive, cast);
+    sound = clips.sound && cursor_is_sound(cast, playback->cursor) && choices_are_sound(drive, cast) &&
+            amb_layers_are_sound(&state->layers, cast);
     for (int32_t i = 0; sound && i < playback->blend_count; i++) {
         const amb_blend *blend = &playback->blends[i];
         sound = cursor_is_sound(cast, blend->from) && cursor_is_sound(cast, blend->to) && blend->age > 0 &&

@@ -1,5 +1,5 @@
 /* The order of a step's stages. Each character's half touches only that character. */
-#include "world/world.h"
+#include "world/layers.h"
 
 static const float longest_step = 0.25f; /* seconds */
 /* Seconds. Clocks nearer than this are the same, so that sixtieths add up to whole ticks. */
@@ -39,6 +39,9 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     context.target = drive->act.has_target ? point_sub(state->target, context.place) : VEC3_ZERO;
     context.happenings = &character->happenings;
     amb_drive_tick(drive, &context);
+    if (state->layers.any) {
+        amb_layers_tick(character);
+    }
     if (state->tuning.mover == AMBLE_MOVER_SPRING && drive->act.acting == AMB_ACTING_NOW) {
         mover->velocity = vec3_flat(drive->travel);
     }
@@ -109,7 +112,12 @@ static amble_vec3 confine(const amb_state *state, amble_vec3 gap) {
 static void end(const amble_world *world, amb_character *character) {
     amb_state *state = &character->state;
     amb_mover *mover = &state->mover;
+    amble_point left = state->place;
     bool strayed = amb_move_place(world, character);
+    if (state->layers.any) {
+        amb_layers_leave_behind(&state->layers, point_sub(state->place, left));
+        amb_layers_step(&state->layers, world->seconds);
+    }
     amble_vec3 gap = mover->gap;
     if (strayed || mover->way.walls.felt > 0 || amb_follows_place(&state->tuning)) {
         gap = vec3_add(gap, vec3_sub(character->body_travel, vec3_flat(mover->moved)));

@@ -5,6 +5,7 @@
 #include "drive/footing.h"
 #include "physics/walker.h"
 #include "pose/blend.h"
+#include "pose/layers.h"
 #include "world/crowd.h"
 #include "world/walls.h"
 
@@ -50,6 +51,7 @@ typedef struct amb_state {
     uint8_t said_limited; /* the gait that was last said to be, or 0 */
     uint32_t stance;      /* by amb_stance_id */
     amble_tuning tuning;
+    amb_layers layers;
     amb_mover mover;
 } amb_state;
 

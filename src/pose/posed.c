@@ -1,0 +1,40 @@
+#include "pose/posed.h"
+
+void amb_posed_begin(amb_posed *posed, const amble_rig *rig) {
+    posed->rig = rig;
+    posed->flags = AMB_WRITE_ADJUST;
+    posed->gazes = false;
+}
+
+static void turn_eye(const amb_posed *posed, int32_t joint, amble_transform *local) {
+    local->rotation = quat_mul(local->rotation, amb_rig_eye_turn(posed->rig, joint, posed->gaze));
+}
+
+void amb_posed_write(const amb_posed *posed, amble_transform *joints, amble_matrix *matrices) {
+    const amble_rig *rig = posed->rig;
+    if (joints) {
+        amb_rig_write_pose(rig, &posed->figure, posed->flags, joints);
+    } else {
+        amb_rig_write_matrices(rig, &posed->figure, posed->flags, matrices);
+    }
+    for (int32_t role = AMBLE_ROLE_LEFT_EYE; posed->gazes && role <= AMBLE_ROLE_RIGHT_EYE; role++) {
+        int32_t eye = amb_rig_role_joint(rig, role);
+        if (eye >= 0 && joints) {
+            turn_eye(posed, eye, &joints[eye]);
+        } else if (eye >= 0) {
+            amb_rig_turn_matrices(rig, eye, amb_rig_eye_turn(rig, eye, posed->gaze), matrices);
+        }
+    }
+}
+
+static void change_joint(const void *user, int32_t joint, amble_transform *local) {
+    const amb_posed *posed = user;
+    if (posed->gazes && (joint == amb_rig_role_joint(posed->rig, AMBLE_ROLE_LEFT_EYE) ||
+                         joint == amb_rig_role_joint(posed->rig, AMBLE_ROLE_RIGHT_EYE))) {
+        turn_eye(posed, joint, local);
+    }
+}
+
+amb_frame amb_posed_joint(const amb_posed *posed, int32_t joint) {
+    return amb_rig_joint_frame(posed->rig, &posed->figure, posed->flags, joint, change_joint, posed);
+}

@@ -1,0 +1,25 @@
+/* All that the stages have decided of a pose, before it is written to a rig. Whatever says where a drawn
+ * joint is reads one of these. */
+#ifndef AMB_POSE_POSED_H
+#define AMB_POSE_POSED_H
+
+#include "rig/locate.h"
+
+typedef struct amb_posed {
+    const amble_rig *rig;
+    amb_pose figure;
+    uint32_t flags;  /* amb_write_flags */
+    bool gazes;      /* without it, `gaze` is not read */
+    amble_quat gaze; /* of the eyes, in the head's axes */
+} amb_posed;
+
+/* Leaves the figure to be filled. */
+void amb_posed_begin(amb_posed *posed, const amble_rig *rig);
+
+/* As local transforms or as matrices; the other is null. */
+void amb_posed_write(const amb_posed *posed, amble_transform *joints, amble_matrix *matrices);
+
+/* One of the rig's joints, in the character's space. */
+amb_frame amb_posed_joint(const amb_posed *posed, int32_t joint);
+
+#endif
