@@ -19,13 +19,7 @@ void name_the_file(const char *path, amble_error *error) {
 }
 
 amble_set *set_read(const char *path, amble_error *error) {
-    if (!path) {
-        amb_fail(error, AMBLE_ERROR_NOT_FOUND,
-                 "there is no set to play; give one with --set. `make everyday` fetches and bakes "
-                 "build/sets/everyday.amble, and `amble bake` makes one from your own files.");
-        return NULL;
-    }
-    return amble_set_read(path, error);
+    return path ? amble_set_read(path, error) : amble_starter_set_create(NULL, error);
 }
 
 bool body_open(body *character, const char *path, amble_error *error) {

@@ -135,7 +135,7 @@ static void print_table(const bench_figures *figures) {
 int command_bench(int count, char **words) {
     bench_options given = {0};
     const option options[] = {
-        {"--set", "FILE", "the set to measure", &given.set},
+        {"--set", "FILE", "the set to measure (default: the starter set)", &given.set},
         {"--character", "FILE", "the character to pose; by default the mannequin", &given.character},
         {"--json", NULL, "print the figures as JSON", &given.json},
         {"--dump-search", "FILE", "also write the features and the played queries", &given.dump},

@@ -117,7 +117,7 @@ int command_run(int count, char **words) {
     play_options files = {0};
     outputs out = {0};
     const option options[] = {
-        {"--set", "FILE", "the set to play, for characters that name none", &files.set},
+        {"--set", "FILE", "the set for characters that name none (default: the starter set)", &files.set},
         {"--character", "FILE", "their body (default: the mannequin)", &files.character},
         {"--physics", "builtin|jolt", "the back end (default: builtin)", &files.physics},
         {"--trace", "FILE", "write each step's joints and events as JSON Lines", &out.trace_path},

@@ -171,7 +171,7 @@ int command_view(int count, char **words) {
     play_options paths = {0};
     const char *seconds = NULL;
     const option options[] = {
-        {"--set", "FILE", "the set to play", &paths.set},
+        {"--set", "FILE", "the set to play (default: the starter set)", &paths.set},
         {"--character", "FILE", "who plays it (default: the mannequin)", &paths.character},
         {"--physics", "builtin|jolt", "the back end (default: builtin)", &paths.physics},
         {"--quit-after", "SECONDS", "close the window after this long", &seconds},

@@ -20,6 +20,9 @@ typedef struct amble_bake_desc {
     /* Called with a sentence for each thing that the bake trimmed, mended or doubts. May be null. */
     void (*note)(void *user, const char *sentence);
     void *user;
+    /* Default true: a humanoid's set that lacks one of the starter set's acts, or all clips for the air, gets
+     * that generated one, with a note. */
+    bool fill;
 } amble_bake_desc;
 
 void amble_bake_defaults(amble_bake_desc *desc, size_t size);
@@ -67,7 +70,9 @@ typedef struct amble_source {
     /* Take the performer's habitual stoop, or a capture's, out of it: the mean of their walk becomes each
      * character's own upright posture, with easy elbows. Default false, which keeps the posture performed. */
     bool at_ease;
-    bool flip; /* bake its mirror image in its place; default false */
+    bool generated; /* nobody performed it or keyed it; default false */
+    bool stands_in; /* it is left out if another clip has its name or, in the air, its kind; default false */
+    bool flip;      /* bake its mirror image in its place; default false */
 
     /* The rest is for the clips of a pack, and all of it is found if left at its default. */
     int32_t kind; /* amble_kind, or AMBLE_FIND */

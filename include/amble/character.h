@@ -22,8 +22,9 @@ typedef enum amble_mover {
 typedef enum amble_driver {
     AMBLE_DRIVER_FROM_SETS, /* takes if the character's own set, or else its shared one, walks by takes
                                (default) */
-    AMBLE_DRIVER_TAKES, /* motion matching; with no takes at all, or in a stance that has clips, the next */
-    AMBLE_DRIVER_CLIPS  /* a selector over idles, gait loops, starts, stops, turns and spins */
+    AMBLE_DRIVER_TAKES,     /* motion matching; with no takes, starts or stops at all, or in a stance that has
+                               clips, the next */
+    AMBLE_DRIVER_CLIPS      /* a selector over idles, gait loops, starts, stops, turns and spins */
 } amble_driver;
 
 /* How the clips driver moves. Speeds are for a person, and go as the root of a character's size. */

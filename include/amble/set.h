@@ -89,7 +89,7 @@ typedef struct amble_clip_info {
     int32_t steps;     /* how often a foot lands in it */
     bool loop;         /* its end joins its start */
     bool mirrored;     /* it also plays as its mirror image */
-    bool generated;    /* the bake made it from other clips */
+    bool generated;    /* it was made by code, or by the bake from other clips */
 } amble_clip_info;
 
 /* AMBLE_ERROR_RANGE if there is no such clip. */

@@ -2,11 +2,19 @@
 #ifndef AMBLE_STARTER_H
 #define AMBLE_STARTER_H
 
-#include "rig.h"
+#include "bake.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* A set for any humanoid, under either driver: an idle; a walk, a run and a sprint from 0.4 to 7 metres a
+ * second, with starts, stops and turns; turns on the spot; side and back steps; a jump, a fall and a landing.
+ * Nobody performed it. It is baked at each call, so make it once and share it. Null on failure. */
+amble_set *amble_starter_set_create(const amble_allocator *allocator, amble_error *error);
+
+/* Adds all of its clips to a bake: to save it as a file, or to bake your own clips beside it. */
+amble_status amble_bake_add_starter_set(amble_bake *bake, amble_error *error);
 
 /* A skinned figure about 1.75 m tall in a T-pose, in metres, facing +z, with joints named for their
  * roles. Null on failure. */

@@ -2,11 +2,11 @@
 #include "bake/pack.h"
 
 void amble_bake_defaults(amble_bake_desc *desc, size_t size) {
-    amb_sized_write(desc, size, &(amble_bake_desc){0}, sizeof *desc);
+    amb_sized_write(desc, size, &(amble_bake_desc){.fill = true}, sizeof *desc);
 }
 
 amble_bake *amble_bake_create(const amble_bake_desc *desc, amble_error *error) {
-    amble_bake_desc given = {0};
+    amble_bake_desc given = {.fill = true};
     if (desc && !amb_sized_read(&given, sizeof given, desc)) {
         amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
         return NULL;
@@ -116,8 +116,8 @@ amble_status amble_bake_finish(amble_bake *bake, amble_baked *baked, size_t size
     if (bake->take_count == 0) {
         return amb_fail(error, AMBLE_ERROR_NOT_FOUND, "There is nothing to bake; add at least one clip.");
     }
+    amble_status status = bake->desc.fill ? amb_bake_add_stand_ins(bake, error) : AMBLE_OK;
     bake->finished = true;
-    amble_status status = AMBLE_OK;
     size_t stage_count = sizeof stages / sizeof *stages;
     for (size_t i = 0; i < stage_count && status == AMBLE_OK; i++) {
         status = run_stage(bake, &stages[i], error);

@@ -1,6 +1,7 @@
 /* Gives each of a pack's clips its stance and its part, so that each role in each stance has one clip. */
 #include "bake/pack.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Gait loops within these of each other, in radians and as a ratio of speeds, do the same job. */
@@ -41,8 +42,8 @@ static int32_t rank_of(const amb_take *take) {
 static bool is_done_in(const amble_bake *bake, const amb_take *take, const char *stance, bool closely,
                        bool by_better) {
     for (const amb_take *other = bake->takes; other < bake->takes + bake->take_count; other++) {
-        if (other != take && other->kind == take->kind && strcmp(other->stance, stance) == 0 &&
-            same_job(take, other, closely) &&
+        if (other != take && other->kind == take->kind && !(other->flags & AMB_CLIP_STANDS_IN) &&
+            strcmp(other->stance, stance) == 0 && same_job(take, other, closely) &&
             (!by_better || rank_of(other) < rank_of(take) ||
              (rank_of(other) == rank_of(take) && other < take))) {
             return true;
@@ -113,6 +114,45 @@ static void find_idle(amble_bake *bake) {
     }
 }
 
+static bool has_own(const amble_bake *bake, uint32_t kinds, const char *name) {
+    for (const amb_take *take = bake->takes; take < bake->takes + bake->take_count; take++) {
+        if (!(take->flags & AMB_CLIP_STANDS_IN) &&
+            (strcmp(take->name, name) == 0 || ((kinds >> take->kind & 1U) && !*take->stance))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A pack's own jump serves for its leap, and one that comes with no fall is taken to hold its landing. */
+static bool is_needed(const amble_bake *bake, const amb_take *take) {
+    const uint32_t jumps = 1U << AMBLE_KIND_JUMP | 1U << AMBLE_KIND_LEAP;
+    uint32_t kinds = is_chosen(take) ? 1U << take->kind : 0;
+    kinds |= (kinds & jumps) || (take->kind == AMBLE_KIND_LAND && !has_own(bake, 1U << AMBLE_KIND_FALL, ""))
+                 ? jumps
+                 : 0;
+    return !(take->flags & AMB_CLIP_STANDS_IN) || !has_own(bake, kinds, take->name);
+}
+
+static void drop_stand_ins(amble_bake *bake) {
+    char names[AMBLE_MESSAGE_SIZE / 2] = "";
+    bool moves = plain_has(bake, AMBLE_KIND_GAIT);
+    for (int32_t i = 0; i < bake->take_count; i++) {
+        const amb_take *take = &bake->takes[i];
+        size_t used = strlen(names);
+        if (!is_needed(bake, take) ||
+            (!moves && (take->flags & AMB_CLIP_STANDS_IN) && bake->take_count > 1)) {
+            memmove(&bake->takes[i], take + 1, (size_t)(--bake->take_count - i) * sizeof *take);
+            i--;
+        } else if (take->flags & AMB_CLIP_STANDS_IN) {
+            (void)snprintf(names + used, sizeof names - used, "%s\"%.40s\"", used ? ", " : "", take->name);
+        }
+    }
+    if (*names) {
+        amb_bake_note(bake, "It had no clips of its own for these, so generated ones stand in: %s.", names);
+    }
+}
+
 static amble_status list_stance(amble_bake *bake, const amb_take *take, amble_error *error) {
     for (int32_t i = 0; i < bake->stance_count; i++) {
         if (strcmp(bake->stances[i], take->stance) == 0) {
@@ -146,21 +186,35 @@ static amble_status file_take(amble_bake *bake, amb_take *take, amble_error *err
     return status == AMBLE_OK ? list_stance(bake, take, error) : status;
 }
 
+static void note_namesake(const amble_bake *bake, const amb_take *take) {
+    for (const amb_take *other = bake->takes; take->authored && other < take; other++) {
+        if (strcmp(other->name, take->name) == 0) {
+            amb_bake_note(
+                bake,
+                "Two clips are named \"%s\", and that name will play the first; a recipe can rename one.",
+                take->name);
+            return;
+        }
+    }
+}
+
 amble_status amb_bake_cast_pack(amble_bake *bake, amble_error *error) {
-    amb_take *const end = bake->takes + bake->take_count;
-    for (amb_take *take = bake->takes; take < end; take++) {
+    for (amb_take *take = bake->takes; take < bake->takes + bake->take_count; take++) {
         if (!name_stance(bake, take)) {
             return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         }
     }
     fill_plain_stance(bake);
     find_idle(bake);
+    drop_stand_ins(bake);
+    amb_take *const end = bake->takes + bake->take_count;
     bake->stances[bake->stance_count++] = "";
     amble_status status = AMBLE_OK;
     for (amb_take *take = bake->takes; status == AMBLE_OK && take < end; take++) {
         if (is_chosen(take) && rank_of(take) > 0 && is_done_in(bake, take, take->stance, true, true)) {
             take->kind = AMBLE_KIND_ACT;
         }
+        note_namesake(bake, take);
         status = file_take(bake, take, error);
     }
     return status;

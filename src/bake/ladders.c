@@ -14,6 +14,7 @@ static const float side_step_speed = 0.7f;
 /* A walk is made up to this many times as fast, in no more than two rungs, and to no more than this speed.
  * Its steps lengthen by the root of that, up to this. */
 static const float briskest_ratio = 2.2f;
+static const float briskest_side_step = 1.35f;
 static const float briskest_walk = 1.62f;
 static const float longest_steps = 1.14f;
 static const float least_ratio = 1.22f; /* between rungs, for another to be worth having */
@@ -110,6 +111,7 @@ static bool fill_walks(amble_bake *bake, int32_t walk, int32_t run, bool backs) 
     const amb_take *take = &bake->takes[walk];
     float speed = vec3_length(take->travel[0]);
     float most = amb_min(briskest_ratio, briskest_walk * amb_pace_of(&take->build) / speed);
+    most = fabsf(take->travel[0].x) > fabsf(take->travel[0].z) ? amb_min(most, briskest_side_step) : most;
     most = run >= 0 ? amb_min(most, vec3_length(bake->takes[run].travel[0]) / least_ratio / speed) : most;
     amb_rung own = walk_at(bake, walk, run, 1);
     amb_rung brisk = walk_at(bake, walk, run, most);

@@ -81,7 +81,7 @@ static void find_contacts(amb_take *take, int32_t side, float size) {
         float slip = amb_min(vec3_distance(print_at(take, into, side), print_at(take, into - 1, side)),
                              vec3_distance(print_at(take, out, side), print_at(take, out - 1, side)));
         float body = vec3_length(vec3_flat(vec3_sub(take->poses[into].pelvis, take->poses[into - 1].pelvis)));
-        take->down[frame][side] = take->kind != AMBLE_KIND_FALL && print.y < near_floor * size &&
+        take->down[frame][side] = take->kind != AMBLE_KIND_FALL && print.y < near_floor * sqrtf(size) &&
                                   slip < still_speed * sqrtf(size) / take->rate + still_share * body;
     }
     for (uint8_t down = 0; down < 2; down++) {
@@ -119,8 +119,9 @@ static float trace_body(const amb_take *take, amb_root *raw) {
     }
     const amb_root *last = &raw[take->count - 1];
     if (take->kind == AMBLE_KIND_START || take->kind == AMBLE_KIND_TURN) {
-        const amb_root *before =
-            &raw[amb_max_int(take->count - 1 - amb_round(2 * step_spread * take->rate), 0)];
+        /* Over as much of its end as is likely to be straight, so that the sway of a step counts for little.
+         */
+        const amb_root *before = &raw[take->count - 1 - amb_max_int(take->count / 3, 1)];
         float off = amb_wrap(amb_atan2(last->x - before->x, last->z - before->z) - last->yaw);
         return last->yaw + (fabsf(off) < along_travel ? off : 0);
     }

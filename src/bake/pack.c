@@ -60,13 +60,16 @@ void amb_bake_find_packs(amble_bake *bake) {
 
 /* Whether it is moving as it goes round, or hardly moves at all. An attack that comes back to its stance is
  * neither. */
-static bool goes_round(const amb_take *take) {
+static bool goes_round(const amb_take *take, const amb_words *words) {
     float mean = 0;
     for (int32_t frame = 1; frame < take->count; frame++) {
         mean += amb_pose_gap(&take->build, &take->poses[frame - 1], &take->poses[frame]) /
                 (float)(take->count - 1);
     }
     float last = amb_pose_gap(&take->build, &take->poses[take->count - 2], &take->poses[take->count - 1]);
+    if (words->kind == AMBLE_KIND_ACT) {
+        return mean < still_clip / 100;
+    }
     return mean < still_clip ||
            amb_min(last, amb_pose_gap(&take->build, &take->poses[0], &take->poses[1])) > 0.6f * mean;
 }
@@ -151,7 +154,7 @@ static bool prepare_other(amble_bake *bake, amb_take *take, const amb_words *wor
     bool loops =
         take->hints.loop != AMBLE_FIND
             ? take->hints.loop == 1 && take->kind != AMBLE_KIND_SPIN
-            : may_loop && stays && (words->loops || take->kind == AMBLE_KIND_FALL || goes_round(take));
+            : may_loop && stays && (words->loops || take->kind == AMBLE_KIND_FALL || goes_round(take, words));
     if (take->kind == AMBLE_KIND_IDLE || (loops && take->closes)) {
         amb_take_make_loop(take);
     }

@@ -4,6 +4,7 @@
  * themselves. Both are constant, and both would show at each hand-over, so each performer's mean
  * posture is turned into the lead's. What moves about that mean stays as performed. */
 #include "bake/take.h"
+#include "rig/arms.h"
 
 enum {
     POSTURE_ROLES = AMBLE_ROLE_LEFT_UPPER_LEG,
@@ -209,7 +210,8 @@ static int32_t observe(const amble_bake *bake, habit *habits) {
             note_soles(take, frame, own);
         }
         /* Takes are bent to fit the lead, and a pack's clips only scaled, so takes have the first claim. */
-        own->total_frames += take->count * (take->authored ? 1 : TAKE_CLAIM);
+        own->total_frames +=
+            (take->flags & AMB_CLIP_STANDS_IN) ? 0 : take->count * (take->authored ? 1 : TAKE_CLAIM);
         lead = own->total_frames > habits[lead].total_frames ? take->performer : lead;
     }
     return lead;
@@ -241,6 +243,7 @@ bool amb_bake_match_performers(amble_bake *bake) {
                 transfer(&take->build, &build, &turns, pose);
             } else if (take->performer != bake->lead) {
                 pose->pelvis = amb_pelvis_fit(pose->pelvis, &take->build, &build);
+                amb_arms_clear(&take->build, &build, pose->rotations);
             }
         }
         take->hints.speed *= take->hints.speed == AMBLE_UNSET ? 1 : build.leg / take->build.leg;

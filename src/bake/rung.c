@@ -8,8 +8,10 @@
 static const float rung_rate = 60;     /* frames a second, about */
 static const float reluctance = 0.02f; /* beside the pack's own loops */
 static const float backing_reluctance = 1;
-static const float swing_spread = 0.055f;  /* strides over which a slowed run's swing is evened */
-static const float longest_reach = 0.985f; /* of a leg, that its pelvis may ask of it */
+static const float swing_spread = 0.055f; /* strides over which a slowed run's swing is evened */
+/* Of a leg, that its pelvis may ask of it. */
+static const float walking_reach = 0.997f;
+static const float running_reach = 0.985f;
 static const float sinking_spread = 0.07f; /* strides over which the pelvis comes down to keep to that */
 
 /* Steps on the spot, in leg lengths and radians. */
@@ -181,7 +183,8 @@ static void keep_in_reach(amb_take *loop, amb_foot (*feet)[AMB_SIDES], float *ex
                     vec3_add(pose->pelvis,
                              quat_rotate(pose->rotations[AMBLE_ROLE_HIPS],
                                          loop->build.offsets[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)]));
-                float over = vec3_distance(hip, feet[frame][side].ankle) - longest_reach * loop->build.leg;
+                float over = vec3_distance(hip, feet[frame][side].ankle) -
+                             (loop->gait >= AMBLE_GAIT_RUN ? running_reach : walking_reach) * loop->build.leg;
                 excess[frame] = amb_max(excess[frame], over);
             }
         }

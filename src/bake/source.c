@@ -270,7 +270,9 @@ static amble_status add_source(amble_bake *bake, amb_sampler *from, amble_error 
     const amble_source *source = from->source;
     amb_take like = {.part = AMB_PART_UNSORTED,
                      .reluctance = source->reluctance,
-                     .flags = source->mirror ? AMB_CLIP_MIRRORED : 0,
+                     .flags = (source->mirror ? AMB_CLIP_MIRRORED : 0) |
+                              (source->generated ? AMB_CLIP_GENERATED : 0) |
+                              (source->stands_in ? AMB_CLIP_STANDS_IN : 0),
                      .trim = source->trim,
                      .renamed = source->name != source->clip->name,
                      .at_ease = source->at_ease,

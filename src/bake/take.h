@@ -118,6 +118,7 @@ bool amb_loop_ground(amble_bake *bake, amb_take *loop);
 
 /* The stages, in order. Each that returns a bool fails only when memory is refused. */
 void amb_bake_drop_prefixes(amble_bake *bake);
+amble_status amb_bake_add_stand_ins(amble_bake *bake, amble_error *error); /* the starter set gives them */
 void amb_bake_find_packs(amble_bake *bake);
 bool amb_take_trim(amble_bake *bake, int32_t index); /* may append takes */
 bool amb_take_mend(amble_bake *bake, amb_take *take);

@@ -123,6 +123,8 @@ static amb_going perform(amb_drive *drive, const amb_context *context) {
     act->turn_seconds = amb_max(act->turn_seconds - AMB_TICK, 0);
     act->dash_seconds = act->dash.value == 0 ? 0 : amb_max(act->dash_seconds - AMB_TICK, 0);
     return (amb_going){.share = share / drive->stride.value,
+                       .veer = act->turn.value + drive->steering.value * AMB_TICK /
+                                                     2, /* it takes its heading while it turns to it */
                        .push = vec3_yaw((amble_vec3){0, 0, speed}, amb_sincos(act->heading))};
 }
 

@@ -15,11 +15,16 @@ static const float steering_gain = 4; /* radians a second for each radian off */
 static const float most_steering = 3;
 static const float leading_twist = 0.35f;
 
+/* The character's own set comes before the shared one, and a clip that a set had before one that stands in.
+ */
 static amb_cursor find(const amb_cast *cast, amble_kind kind) {
-    for (int32_t slot = AMB_SLOT_OWN; slot >= AMB_SLOT_SHARED && (cast->kinds >> kind & 1U); slot--) {
+    for (int32_t turn = 0; turn < 2 * AMB_SLOT_PAIR && (cast->kinds >> kind & 1U); turn++) {
+        int32_t slot = turn % 2 ? AMB_SLOT_SHARED : AMB_SLOT_OWN;
         const amble_set *set = cast->sets[slot];
         for (int32_t i = 0; set && i < set->clip_count; i++) {
-            if (set->clips[i].kind == kind && amb_cast_offers(cast, slot, &set->clips[i])) {
+            const amb_clip *clip = &set->clips[i];
+            if (clip->kind == kind && amb_cast_offers(cast, slot, clip) &&
+                (turn >= AMB_SLOT_PAIR || !(clip->flags & AMB_CLIP_STANDS_IN))) {
                 return (amb_cursor){
                     .rate = amb_natural_rate(cast, slot), .clip = (uint16_t)i, .slot = (uint8_t)slot};
             }
@@ -87,6 +92,15 @@ static bool take_off(amb_drive *drive, const amb_context *context) {
     int32_t touch = 0;
     find_flight(clip, &lift, &touch);
     cursor.frame = (float)amb_max_int(lift - 1, 0);
+    if (clip->kind == AMBLE_KIND_LEAP && amb_clip_images(clip) == 2 &&
+        drive->playback.cursor.slot != AMB_SLOT_NONE) {
+        /* Off whichever foot it is on. */
+        amb_cursor image = cursor;
+        image.flags = AMB_CURSOR_MIRRORED;
+        bool nearer = amb_cursor_pose_gap(cast, drive->playback.cursor, image) <
+                      amb_cursor_pose_gap(cast, drive->playback.cursor, cursor);
+        cursor = nearer ? image : cursor;
+    }
     if (touch < clip->frame_count) {
         float rate = (float)(touch - lift) / clip->frames_per_second * context->tuning->walker.gravity /
                      (2 * drive->rising);

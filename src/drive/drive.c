@@ -73,6 +73,10 @@ static void travel(amb_drive *drive, const amb_context *context, const amb_going
     amb_angle yaw = amb_sincos(drive->yaw + turning * AMB_TICK / 2);
     amble_vec3 velocity =
         vec3_add(vec3_yaw(vec3_scale(vec3_flat(blended), drive->stride.value), yaw), going->push);
+    if (going->veer != 0) {
+        amble_vec3 own_part = vec3_yaw(vec3_scale(vec3_flat(taken), drive->stride.value), yaw);
+        velocity = vec3_add(velocity, vec3_sub(vec3_yaw(own_part, amb_sincos(going->veer)), own_part));
+    }
     if (going->adjust > 0) {
         velocity =
             vec3_add(velocity, vec3_limit(vec3_sub(drive->selector.velocity, velocity), going->adjust));

@@ -183,6 +183,7 @@ static inline bool amb_drive_is_overruled(const amb_drive *drive) {
 /* How the body is to travel in a tick, beyond what the cursor, the stride and the steering say. */
 typedef struct amb_going {
     float share;     /* of the clip's travel */
+    float veer;      /* radians that it goes off the way that the body faces */
     amble_vec3 push; /* added, in the world's axes */
     float adjust;    /* the most that it is drawn toward the selector's velocity */
 } amb_going;

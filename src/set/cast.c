@@ -36,10 +36,13 @@ static amble_driver driver_of_sets(const amb_cast *cast) {
 }
 
 static bool has_only_packs(const amb_cast *cast) {
+    const uint32_t changes = 1U << AMBLE_KIND_START | 1U << AMBLE_KIND_STOP;
     uint32_t takes = 0;
     uint32_t packs = 0;
     for (size_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
-        takes |= cast->sets[slot] ? cast->sets[slot]->take_parts : 0;
+        takes |= cast->sets[slot]
+                     ? cast->sets[slot]->take_parts | (cast->sets[slot]->stance_kinds[0] & changes)
+                     : 0;
         packs |= cast->sets[slot] ? cast->sets[slot]->pack_parts : 0;
     }
     return packs && !takes;

@@ -23,8 +23,10 @@ enum {
     AMB_CLIP_LOOP = 1,
     AMB_CLIP_MIRRORED = 2,
     AMB_CLIP_FINGERS = 4,
-    AMB_CLIP_CUT = 8, /* the bake made it: a loop cut from a take, or a clip generated from others */
-    AMB_CLIP_FLAGS = 15
+    AMB_CLIP_CUT = 8,        /* the bake made it: a loop cut from a take, or a clip generated from others */
+    AMB_CLIP_GENERATED = 32, /* its source was made by code */
+    AMB_CLIP_STANDS_IN = 64, /* for a clip that the set lacked: any other set's own plays before it */
+    AMB_CLIP_FLAGS = 127
 };
 
 /* A frame is a row of integers. All but the contacts are control points of a cubic B-spline. */

@@ -93,7 +93,8 @@ amble_status amble_set_get_clip(const amble_set *set, int32_t clip, amble_clip_i
                               .steps = found->steps,
                               .loop = amb_clip_loops(found),
                               .mirrored = amb_clip_images(found) == 2,
-                              .generated = (found->flags & AMB_CLIP_CUT) && found->kind != AMBLE_KIND_TAKE};
+                              .generated = (found->flags & AMB_CLIP_GENERATED) ||
+                                           ((found->flags & AMB_CLIP_CUT) && found->kind != AMBLE_KIND_TAKE)};
     amb_sized_write(info, size, &filled, sizeof filled);
     return AMBLE_OK;
 }

@@ -1,0 +1,166 @@
+/* Performs the repertoire on the mannequin, and hands each clip to a bake as any other source is. */
+#include <amble/starter.h>
+
+#include "bake/take.h"
+#include "rig/rig.h"
+#include "starter/repertoire.h"
+
+#include <string.h>
+
+enum { MOST_FRAMES = 160, TRACKS = AMB_BODY_ROLES + 1, MOST_JOINTS = 1 + AMB_FIGURE_ROLES };
+
+typedef struct studio {
+    amble_bake *bake;
+    amble_rig *rig;
+    bool stands_in;
+    amb_walk walk;
+    amb_bearing frames[MOST_FRAMES];
+    float times[MOST_FRAMES];
+    amble_quat rotations[AMB_BODY_ROLES][MOST_FRAMES];
+    amble_vec3 hips[MOST_FRAMES];
+} studio;
+
+static amble_status add_frames(studio *work, amble_source source, int32_t count, float tick,
+                               amble_error *error) {
+    amble_rig_info rig;
+    amble_rig_get_info(work->rig, &rig, sizeof rig);
+    for (int32_t frame = 0; frame < count; frame++) {
+        amb_pose pose;
+        amble_transform joints[MOST_JOINTS];
+        amb_bearing_pose(amb_rig_build(work->rig), &work->frames[frame], &pose);
+        amb_rig_write_pose(work->rig, &pose, 0, joints);
+        work->times[frame] = (float)frame * tick;
+        work->hips[frame] = joints[rig.roles[AMBLE_ROLE_HIPS]].translation;
+        for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
+            work->rotations[role][frame] = joints[rig.roles[role]].rotation;
+        }
+    }
+    amble_track tracks[TRACKS];
+    for (size_t i = 0; i < TRACKS; i++) {
+        bool turns = i < AMB_BODY_ROLES;
+        tracks[i] = (amble_track){rig.roles[turns ? i : AMBLE_ROLE_HIPS],
+                                  turns ? AMBLE_CHANNEL_ROTATION : AMBLE_CHANNEL_TRANSLATION,
+                                  AMBLE_INTERPOLATION_SMOOTH,
+                                  count,
+                                  work->times,
+                                  turns ? &work->rotations[i]->x : &work->hips->x};
+    }
+    amble_clip clip = {source.name, work->times[count - 1], TRACKS, tracks};
+    source.rig = work->rig;
+    source.clip = &clip;
+    source.performer = "Amble's starter set";
+    source.stance = "";
+    source.fingers = false;
+    source.generated = true;
+    source.stands_in = work->stands_in;
+    return amble_bake_add(work->bake, &source, error);
+}
+
+static amble_status add_script(studio *work, const amb_script *script, amble_error *error) {
+    work->walk.build = amb_rig_build(work->rig);
+    work->walk.script = script;
+    amb_walk_plan(&work->walk);
+    amb_walk_carry_legs(&work->walk);
+    amb_walk_carry_trunk(&work->walk, work->frames);
+    amble_source source;
+    amble_source_defaults(&source, sizeof source);
+    source.name = script->name;
+    source.kind = (int32_t)script->kind;
+    source.gait = (int32_t)script->gait;
+    source.loop = script->kind == AMBLE_KIND_GAIT;
+    return add_frames(work, source, work->walk.frame_count, AMB_SAMPLES_A_FRAME * work->walk.tick, error);
+}
+
+/* The slope of one number at a key. It is level where the number turns back, so the curve never overshoots a
+ * key, and at the last key of a clip that does not loop. */
+static float slope_at(const amb_move *move, size_t key, size_t number) {
+    size_t last = move->key_count - 1;
+    const amb_key *before = &move->keys[key > 0 ? key - 1 : move->loops ? last - 1 : 0];
+    const amb_key *after = &move->keys[key < last ? key : 0];
+    const float *from = (const float *)&before->bearing;
+    const float *to = (const float *)&after->bearing;
+    float into = (((const float *)&before[1].bearing)[number] - from[number]) / (before[1].at - before->at);
+    float out = (((const float *)&after[1].bearing)[number] - to[number]) / (after[1].at - after->at);
+    return into * out > 0 && (key < last || move->loops) ? 2 * into * out / (into + out) : 0;
+}
+
+static amb_bearing bearing_at(const amb_move *move, float seconds) {
+    size_t key = 0;
+    while (key + 2 < move->key_count && move->keys[key + 1].at < seconds) {
+        key++;
+    }
+    const amb_key *from = &move->keys[key];
+    float span = from[1].at - from->at;
+    float share = amb_clamp((seconds - from->at) / span, 0, 1);
+    float numbers[2][AMB_BEARING_FLOATS];
+    memcpy(numbers[0], &from[0].bearing, sizeof *numbers);
+    memcpy(numbers[1], &from[1].bearing, sizeof *numbers);
+    for (size_t i = 0; i < AMB_BEARING_FLOATS; i++) {
+        numbers[0][i] = amb_lerp(numbers[0][i], numbers[1][i], amb_smoothstep(0, 1, share)) +
+                        span * share * (1 - share) *
+                            (slope_at(move, key, i) * (1 - share) - slope_at(move, key + 1, i) * share);
+    }
+    amb_bearing bearing;
+    memcpy(&bearing, numbers[0], sizeof bearing);
+    return bearing;
+}
+
+static amble_status add_move(studio *work, const amb_move *move, amble_error *error) {
+    int32_t count =
+        amb_min_int(amb_round(move->keys[move->key_count - 1].at * move->frames_a_second) + 1, MOST_FRAMES);
+    for (int32_t frame = 0; frame < count; frame++) {
+        work->frames[frame] = bearing_at(move, (float)frame / move->frames_a_second);
+    }
+    amble_source source;
+    amble_source_defaults(&source, sizeof source);
+    source.name = move->name;
+    source.kind = (int32_t)move->kind;
+    source.loop = move->loops;
+    source.markers = move->markers;
+    source.marker_count = move->marker_count;
+    return add_frames(work, source, count, 1 / move->frames_a_second, error);
+}
+
+/* Stand-ins are only the moves that locomotion does not need. */
+static amble_status add_repertoire(amble_bake *bake, bool stands_in, amble_error *error) {
+    studio *work = amb_allocate(&bake->arena, 1, sizeof *work);
+    if (!work) {
+        return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+    }
+    work->bake = bake;
+    work->stands_in = stands_in;
+    work->rig = amble_mannequin_rig_create(&bake->arena.allocator, error);
+    amble_status status = work->rig ? AMBLE_OK : AMBLE_ERROR_MEMORY;
+    for (size_t i = 0; status == AMBLE_OK && i < amb_move_count; i++) {
+        status =
+            stands_in && amb_moves[i].kind == AMBLE_KIND_IDLE ? status : add_move(work, &amb_moves[i], error);
+    }
+    for (size_t i = 0; status == AMBLE_OK && !stands_in && i < amb_script_count; i++) {
+        status = add_script(work, &amb_scripts[i], error);
+    }
+    amble_rig_release(work->rig);
+    amb_free(&bake->arena, work);
+    return status;
+}
+
+amble_status amb_bake_add_stand_ins(amble_bake *bake, amble_error *error) {
+    return add_repertoire(bake, true, error);
+}
+
+amble_status amble_bake_add_starter_set(amble_bake *bake, amble_error *error) {
+    return bake ? add_repertoire(bake, false, error) : amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
+}
+
+amble_set *amble_starter_set_create(const amble_allocator *allocator, amble_error *error) {
+    amble_bake_desc desc;
+    amble_bake_defaults(&desc, sizeof desc);
+    desc.allocator = allocator;
+    desc.fill = false;
+    amble_bake *bake = amble_bake_create(&desc, error);
+    amble_baked baked;
+    bool made = bake && amble_bake_add_starter_set(bake, error) == AMBLE_OK &&
+                amble_bake_finish(bake, &baked, sizeof baked, error) == AMBLE_OK;
+    amble_set *set = made ? amble_set_load(baked.bytes, baked.byte_count, allocator, error) : NULL;
+    amble_bake_destroy(bake);
+    return set;
+}
