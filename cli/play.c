@@ -1,7 +1,7 @@
 #include "play.h"
 
 #include "base/spring.h"
-#include "pilot.h"
+#include "kit.h"
 #include "shelf.h"
 #include "stage.h"
 
@@ -20,6 +20,7 @@ static const float height_leash = 0.25f;
 
 typedef struct actor {
     pilot driver;
+    kit carried;
     const body *character;
     amble_transform *joints;
     amble_matrix *matrices;
@@ -135,7 +136,7 @@ static bool spawn(play *game, int32_t who, amble_error *error) {
         name_the_file(member->name, error);
         amb_blame(member->where, error);
     }
-    return spawned;
+    return spawned && kit_open(&player->carried, &member->kit, &player->driver, desc.rig, error);
 }
 
 bool play_restart(play *game, amble_error *error) {
@@ -250,6 +251,9 @@ static bool blame(const script_line *line, amble_status status, amble_error *err
 static bool act(play *game, const script_line *line, amble_error *error) {
     pilot *driver = &game->actors[line->who].driver;
     amble_character_desc chosen;
+    if (line->layer) {
+        return blame(line, kit_do(&game->actors[line->who].carried, line, error), error);
+    }
     switch (line->kind) {
     case LINE_PLACE:
         pilot_place(driver, line);
@@ -285,7 +289,8 @@ static bool act(play *game, const script_line *line, amble_error *error) {
 }
 
 static bool names_what_sets_hold(const script_line *line) {
-    return line->kind == LINE_STANCE || line->kind == LINE_ACT || line->kind == LINE_PLAY_CLIPS;
+    return line->kind == LINE_STANCE || line->kind == LINE_ACT || line->kind == LINE_PLAY_CLIPS ||
+           line->layer;
 }
 
 /* Gives the library each line that names a clip, a marker or a stance, with the sets of that moment and no
@@ -362,13 +367,14 @@ bool play_pose(play *game, int32_t who, float between, play_posed *posed, amble_
     amble_pose_options options;
     amble_pose_defaults(&options, sizeof options);
     options.between = between;
-    if (!check(game, amble_pose(game->world, id, &options, player->joints, skeleton->joint_count), error) ||
+    if (!check(game, kit_pose(&player->carried, &options, player->joints, skeleton->joint_count), error) ||
         !check(game, amble_get_placement(game->world, id, &options, &posed->placement), error) ||
         !check(game, amble_get_motion(game->world, id, &posed->motion, sizeof posed->motion), error)) {
         return false;
     }
     amble_skeleton_matrices(skeleton, player->joints, player->matrices);
     posed->joints = player->joints;
+    posed->kit = player->carried.shown;
     posed->matrices = player->matrices;
     return true;
 }
@@ -389,6 +395,7 @@ static bool show(play *game, int32_t who, float between, amble_error *error) {
                                .joints = posed.matrices,
                                .placement = posed.placement,
                                .rig = player->character->rig,
+                               .kit = posed.kit,
                                .facing = motion->facing,
                                .ground = player->eased_height,
                                .feet = {motion->feet[0], motion->feet[1]},

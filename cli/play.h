@@ -54,6 +54,7 @@ typedef struct play_posed {
     const amble_matrix *matrices;
     amble_placement placement;
     amble_motion motion;
+    scene_kit kit;
 } play_posed;
 
 bool play_pose(play *game, int32_t who, float between, play_posed *posed, amble_error *error);

@@ -89,6 +89,7 @@ static void read_character(scenario *plan, amb_value value, int32_t index) {
     read_habits(&fields, &member->habits);
     amb_as_text_or_empty(amb_field(&fields, "stance"), &member->stance);
     read_sets(&fields, &member->sets);
+    read_kit(plan, &fields, &member->kit);
     read_tuning(&fields, &member->desc.tuning);
 
     read_whole(amb_field(&fields, "seed"), 0, UINT32_MAX - 1, &member->desc.seed);
@@ -109,9 +110,11 @@ static void read_characters(scenario *plan, amb_value list) {
 
 /* False if the line has no kind that can be played, and so no keys that are known. */
 static bool read_kind(amb_value value, line_kind *kind) {
-    static const char *const kinds[] = {"move", "face",     "move_along", "place",      "tune",  "give_set",
-                                        "jump", "teleport", "appear",     "vanish",     "stick", "stance",
-                                        "act",  "stop_act", "rest",       "play_clips", NULL};
+    static const char *const kinds[] = {
+        "move",     "face",       "move_along", "place",     "tune",   "give_set", "jump",
+        "teleport", "appear",     "vanish",     "stick",     "stance", "act",      "stop_act",
+        "rest",     "play_clips", "gesture",    "aim",       "look",   "reach",    "stop_gesture",
+        "stop_aim", "stop_look",  "stop_reach", "pose_clip", NULL};
     static const char *const unbuilt[] = {"go_to", "gait", "hit", "recover", NULL};
     for (const char *const *name = unbuilt; *name && json_is_string(value.json); name++) {
         if (strcmp(*name, json_string_value(value.json)) == 0) {
@@ -196,6 +199,8 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
     case LINE_STOP_ACT:
     case LINE_REST:
         break;
+    default:
+        line->layer = read_layer(plan, fields, line);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "assets.h"
 #include "files.h"
 #include "pieces.h"
+#include "scenario_layers.h"
 
 #include <amble/act.h>
 #include <amble/character.h>
@@ -24,6 +25,7 @@ typedef struct cast_member {
     body_habits habits;
     const char *stance; /* null if not given */
     set_choice sets;
+    scripted_kit kit;
     amble_character_desc desc; /* all but the rig and the sets */
 } cast_member;
 
@@ -43,7 +45,16 @@ typedef enum line_kind {
     LINE_ACT,
     LINE_STOP_ACT,
     LINE_REST,
-    LINE_PLAY_CLIPS
+    LINE_PLAY_CLIPS,
+    LINE_GESTURE, /* this and the rest are about layers */
+    LINE_AIM,
+    LINE_LOOK,
+    LINE_REACH,
+    LINE_STOP_GESTURE,
+    LINE_STOP_AIM,
+    LINE_STOP_LOOK,
+    LINE_STOP_REACH,
+    LINE_POSE_CLIP
 } line_kind;
 
 typedef enum target_kind { TARGET_NONE, TARGET_POINT, TARGET_CHARACTER } target_kind;
@@ -79,6 +90,7 @@ typedef struct script_line {
     const char *stance;
     const scripted_act *act;
     const scripted_mix *mix;
+    const scripted_layer *layer;
 } script_line;
 
 typedef struct scenario {
@@ -103,6 +115,8 @@ int32_t scenario_read_who(const scenario *plan, amb_value value); /* a character
 void read_tuning(amb_fields *fields, amble_tuning *tuning);
 const scripted_act *read_act(scenario *plan, amb_fields *fields, int32_t who);
 const scripted_mix *read_mix(scenario *plan, amb_value table);
+void read_kit(scenario *plan, amb_fields *character, scripted_kit *kit);
+const scripted_layer *read_layer(scenario *plan, amb_fields *fields, const script_line *line);
 
 /* Looks beside the scenario, and then in the data folder. */
 bool scenario_find_file(const scenario *plan, const named_file *file, char path[AMB_PATH_SIZE],

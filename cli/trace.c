@@ -130,6 +130,53 @@ static void write_choices(writer *json, const amble_motion *motion) {
     }
 }
 
+static void write_layers(writer *json, const amble_world *world, amble_id id) {
+    static const char *const limbs[] = {"leftHand", "rightHand", "leftFoot", "rightFoot"};
+    amble_layers layers = {.gesture = ""};
+    amble_get_layers(world, id, &layers, sizeof layers);
+    float any = layers.aim_weight + layers.look_weight;
+    for (size_t i = 0; i < 4; i++) {
+        any += layers.reach_weights[i];
+    }
+    if (any == 0 && !*layers.gesture) {
+        return;
+    }
+    write_open(json, "layers", '{');
+    write_text(json, "gesture", layers.gesture);
+    write_number(json, "gesture_seconds", layers.gesture_seconds);
+    write_number(json, "gesture_weight", layers.gesture_weight);
+    write_number(json, "aim", layers.aim_weight);
+    write_number(json, "look", layers.look_weight);
+    for (size_t i = 0; i < 4; i++) {
+        write_number(json, limbs[i], layers.reach_weights[i]);
+    }
+    write_close(json, '}');
+}
+
+static void write_kit(writer *json, const scene_kit *kit) {
+    if (kit->prop_count > 0) {
+        write_open(json, "props", '{');
+        for (const scene_prop *prop = kit->props; prop < kit->props + kit->prop_count; prop++) {
+            amble_vec3 turn = quat_to_vector(prop->placement.rotation);
+            write_open(json, prop->name, '{');
+            write_point(json, "at", prop->placement.position);
+            write_point(json, "turn", point_add((amble_point){0}, turn));
+            write_close(json, '}');
+        }
+        write_close(json, '}');
+    }
+    if (kit->segments) {
+        write_open(json, "segments", '{');
+        for (int32_t i = 0; i < AMBLE_SEGMENT_COUNT; i++) {
+            write_open(json, amble_segment_name(i), '[');
+            write_point(json, NULL, kit->segments[i].from);
+            write_point(json, NULL, kit->segments[i].to);
+            write_close(json, ']');
+        }
+        write_close(json, '}');
+    }
+}
+
 bool trace_step(writer *json, play *game, amble_error *error) {
     amble_events events = amble_get_events(play_world(game));
     for (int32_t who = 0; who < play_character_count(game); who++) {
@@ -149,6 +196,8 @@ bool trace_step(writer *json, play *game, amble_error *error) {
         write_point(json, "platform_velocity", point_add((amble_point){0}, posed.motion.platform_velocity));
         write_playback(json, &posed.motion);
         write_choices(json, &posed.motion);
+        write_layers(json, play_world(game), character.id);
+        write_kit(json, &posed.kit);
         write_roles(json, "joints", &character.body->info, posed.matrices, posed.placement);
         write_open(json, "events", '[');
         for (int32_t i = 0; i < events.count; i++) {

@@ -9,6 +9,7 @@ const color side_colors[2] = {{0.02f, 0.42f, 1, 1}, {0.85f, 0.06f, 0.62f, 1}};
 
 static const color floor_color = {0.150f, 0.175f, 0.205f, 1};
 static const color bone_color = {0.80f, 0.76f, 0.69f, 1};
+static const color prop_color = {0.05f, 0.75f, 0.25f, 1};
 
 static const float thickest_bone = 0.02f; /* of the character's height */
 
@@ -93,5 +94,28 @@ void props_bones(shapes *batch, amble_point origin, const scene_character *chara
         amble_vec3 to = matrix_point(&placed, matrix_column(&character->joints[joint], 3));
         add_bone(batch, from, to, axis_across(&frame, vec3_sub(to, from)), thickest,
                  character->rig ? role_color(role_of(&info, start)) : bone_color);
+    }
+}
+
+static void add_box(shapes *batch, amble_point origin, const scene_prop *prop) {
+    static const uint8_t faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    amble_matrix placed = placement_matrix(&prop->placement, origin);
+    amble_vec3 corners[8];
+    for (unsigned i = 0; i < 8; i++) {
+        corners[i] = matrix_point(&placed, (amble_vec3){(i & 1U) ? prop->high.x : prop->low.x,
+                                                        (i & 2U) ? prop->high.y : prop->low.y,
+                                                        (i & 4U) ? prop->high.z : prop->low.z});
+    }
+    for (size_t i = 0; i < 6; i++) {
+        const uint8_t *face = faces[i];
+        shapes_quad(batch, corners[face[0]], corners[face[1]], corners[face[2]], corners[face[3]],
+                    prop_color);
+    }
+}
+
+void props_carried(shapes *batch, amble_point origin, const scene_kit *kit) {
+    for (int32_t i = 0; i < kit->prop_count; i++) {
+        add_box(batch, origin, &kit->props[i]);
     }
 }

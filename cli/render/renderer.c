@@ -173,6 +173,7 @@ static void gather_shapes(renderer *painter, const scene *moment, const camera *
         if (moment->characters[i].model->mesh_count == 0) {
             props_bones(&painter->bones, view->target, &moment->characters[i]);
         }
+        props_carried(&painter->bones, view->target, &moment->characters[i].kit);
         marks_add(&painter->marks, view->target, moment->physics, &moment->characters[i],
                   view->cuts ? 0 : overlays);
     }

@@ -3,7 +3,7 @@
 #define CLI_RENDER_SCENE_H
 
 #include <amble/character.h>
-#include <amble/pose.h>
+#include <amble/segment.h>
 
 /* A part of the ground. */
 typedef struct scene_solid {
@@ -14,6 +14,19 @@ typedef struct scene_solid {
     bool outlined; /* its uvs mark the edges of its faces, and it is drawn with a grid */
     bool moves, absent;
 } scene_solid;
+
+/* It is drawn as a box. */
+typedef struct scene_prop {
+    const char *name;
+    amble_placement placement;
+    amble_vec3 low, high;
+} scene_prop;
+
+typedef struct scene_kit {
+    const scene_prop *props;
+    int32_t prop_count;
+    const amble_ends *segments; /* AMBLE_SEGMENT_COUNT of them, or null */
+} scene_kit;
 
 enum { SCENE_LABEL_SIZE = 128 };
 
@@ -30,6 +43,7 @@ typedef struct scene_character {
     double ground;                /* the height of what it stands on, eased over steps */
     char label[SCENE_LABEL_SIZE]; /* UTF-8; a newline starts a second line */
 
+    scene_kit kit;
     amble_foot feet[2]; /* those that are down are marked */
     const amble_path_point *path;
     int32_t path_count;
