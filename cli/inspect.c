@@ -48,11 +48,13 @@ static double clip_speed(subject *looked_at, const amble_clip *clip) {
     }
     amble_placement as_read = subject_as_read(looked_at);
     int32_t chords = (int32_t)amb_clamp(clip->seconds / speed_chord, 1, MOST_CHORDS);
+    const amble_rig_info *info = &looked_at->figure.info;
     amble_vec3 last = VEC3_ZERO;
     double travel = 0;
     for (int32_t i = 0; i <= chords; i++) {
         subject_pose(looked_at, clip, clip->seconds * (float)i / (float)chords);
-        const amble_matrix *hips = &looked_at->matrices[looked_at->figure.info.roles[AMBLE_ROLE_HIPS]];
+        const amble_matrix *hips =
+            &looked_at->matrices[info->not_humanoid ? info->hub : info->roles[AMBLE_ROLE_HIPS]];
         amble_vec3 place = vec3_flat(quat_rotate(as_read.rotation, matrix_column(hips, 3)));
         travel += i ? (double)(vec3_distance(place, last) * as_read.scale) : 0;
         last = place;
@@ -71,6 +73,17 @@ static void write_findings(writer *json, const amble_rig_info *info) {
     write_text(json, "reference", reference_name(info->reference));
     write_number(json, "height", info->height);
     write_number(json, "leg_length", info->leg_length);
+    if (info->not_humanoid) {
+        write_open(json, "creature", '{');
+        write_text(json, "reason", info->not_humanoid);
+        write_text(json, "hub", joint_name(&info->skeleton, info->hub));
+        write_open(json, "feet", '[');
+        for (int32_t i = 0; i < info->foot_count; i++) {
+            write_text(json, NULL, joint_name(&info->skeleton, info->feet[i]));
+        }
+        write_close(json, ']');
+        write_close(json, '}');
+    }
 }
 
 static void write_warnings(writer *json, const subject *looked_at) {
@@ -93,7 +106,7 @@ static void write_subject(subject *looked_at) {
     writer json = {.stream = stdout};
     write_open(&json, NULL, '{');
     write_text(&json, "format", figure->file->format);
-    write_flag(&json, "humanoid", figure->rig != NULL);
+    write_flag(&json, "humanoid", figure->rig && !figure->info.not_humanoid);
     if (figure->rig) {
         write_findings(&json, &figure->info);
     }
@@ -127,12 +140,14 @@ static void print_pose(subject *looked_at) {
     subject_pose(looked_at, looked_at->clip, looked_at->seconds);
     console_line(stdout, "%s at %g s, in metres with y up:", clip_name(looked_at->clip),
                  (double)looked_at->seconds);
-    for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
-        int32_t joint = looked_at->figure.info.roles[role];
+    const amble_rig_info *info = &looked_at->figure.info;
+    for (int32_t i = 0; i < (info->not_humanoid ? info->skeleton.joint_count : AMBLE_ROLE_COUNT); i++) {
+        int32_t joint = info->not_humanoid ? i : info->roles[i];
         if (joint >= 0) {
             amble_point at = placed_joint(&looked_at->matrices[joint], as_read);
-            console_line(stdout, "  %-24s%9.4f %9.4f %9.4f", amble_role_name((amble_role)role), at.x, at.y,
-                         at.z);
+            console_line(stdout, "  %-24s%9.4f %9.4f %9.4f",
+                         info->not_humanoid ? joint_name(&info->skeleton, i) : amble_role_name((amble_role)i),
+                         at.x, at.y, at.z);
         }
     }
 }

@@ -66,14 +66,20 @@ static bool draw(subject *looked_at, const body *stand_in, amble_matrix *matrice
 bool inspect_picture(subject *looked_at, const char *character, const picture_options *layout,
                      const char *path, amble_error *error) {
     const body *figure = &looked_at->figure;
-    if (character && !figure->rig) {
-        amb_fail(error, AMBLE_ERROR_NOT_HUMANOID, "%s: %s", looked_at->path, looked_at->doubt.message);
+    const char *not_humanoid = figure->rig ? figure->info.not_humanoid : looked_at->doubt.message;
+    if (character && not_humanoid) {
+        amb_fail(error, AMBLE_ERROR_NOT_HUMANOID, "%s: %s", looked_at->path, not_humanoid);
         return false;
     }
     body stand_in = {0};
     amble_matrix *matrices = NULL;
-    if (character || (figure->rig && figure->model->mesh_count == 0)) {
+    if (character || (!not_humanoid && figure->model->mesh_count == 0)) {
         if (!body_read(&stand_in, character, error)) {
+            return false;
+        }
+        if (stand_in.info.not_humanoid) {
+            amb_fail(error, AMBLE_ERROR_NOT_HUMANOID, "%s: %s", character, stand_in.info.not_humanoid);
+            body_free(&stand_in);
             return false;
         }
         matrices =

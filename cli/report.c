@@ -79,6 +79,18 @@ static void report_roles(const amble_rig_info *info, bool every_role) {
     paragraph_end(&absent, "");
 }
 
+static void report_creature(const amble_rig_info *info) {
+    paragraph feet = {.heading = "feet"};
+    console_line(stdout, "  creature   no humanoid, so it plays only its own clips; its hub is %s",
+                 joint_name(&info->skeleton, info->hub));
+    for (int32_t i = 0; i < info->foot_count; i++) {
+        char phrase[LINE_WIDTH];
+        (void)snprintf(phrase, sizeof phrase, "%s", joint_name(&info->skeleton, info->feet[i]));
+        paragraph_add(&feet, phrase);
+    }
+    paragraph_end(&feet, "");
+}
+
 void report_rig(const amble_rig *rig, bool every_role) {
     static const char *const references[] = {"the rest pose", "built from the clips", "as given"};
     amble_rig_info info;
@@ -88,7 +100,11 @@ void report_rig(const amble_rig *rig, bool every_role) {
     console_line(stdout, "  space      unit %.4g m, up %s, forward %s", (double)info.metres_per_unit,
                  axis_name(info.up), axis_name(info.forward));
     console_line(stdout, "  reference  %s", references[info.reference]);
-    report_roles(&info, every_role);
+    if (info.not_humanoid) {
+        report_creature(&info);
+    } else {
+        report_roles(&info, every_role);
+    }
     for (int32_t i = 0; i < info.warning_count; i++) {
         console_line(stdout, "  warning    %s", info.warnings[i]);
     }

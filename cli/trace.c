@@ -26,6 +26,12 @@ void write_roles(writer *json, const char *key, const amble_rig_info *info, cons
                         placed_joint(&matrices[info->roles[role]], placement));
         }
     }
+    /* A creature has no roles, so its joints go by their own names. */
+    for (int32_t joint = 0; info->not_humanoid && joint < info->skeleton.joint_count; joint++) {
+        if (*joint_name(&info->skeleton, joint)) {
+            write_point(json, joint_name(&info->skeleton, joint), placed_joint(&matrices[joint], placement));
+        }
+    }
     write_close(json, '}');
 }
 

@@ -250,7 +250,7 @@ static amble_rig *create_from_pool(amb_recipe_rigs *rigs, size_t first, const am
 static bool leans_on_clips(const amble_rig *rig) {
     amble_rig_info info;
     amble_rig_get_info(rig, &info, sizeof info);
-    return info.reference == AMBLE_REFERENCE_CLIPS;
+    return info.reference == AMBLE_REFERENCE_CLIPS || (info.not_humanoid && info.warning_count > 0);
 }
 
 static amble_rig *create_rig(amb_recipe_rigs *rigs, size_t index, const amble_file *file,

@@ -74,6 +74,7 @@ static void animals_and_vehicles_are_refused(void **state) {
         amble_file *file = read_data(files[index]);
         amble_rig_desc desc = bare_desc(file);
         amble_error error = {0};
+        desc.must_be_humanoid = true;
         assert_null(amble_rig_create(&desc, &error));
         assert_int_equal(error.status, AMBLE_ERROR_NOT_HUMANOID);
         assert_contains(error.message, "leftHand");

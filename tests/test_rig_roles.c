@@ -286,11 +286,13 @@ static void a_refusal_lists_the_roles_not_found(void **state) {
     beast.rest[beast.roles[AMBLE_ROLE_LEFT_UPPER_ARM]].scale =
         beast.rest[beast.roles[AMBLE_ROLE_RIGHT_UPPER_ARM]].scale = (amble_vec3){1.7f, 1.7f, 1.7f};
     amble_rig_desc desc = body_desc(&beast);
+    desc.must_be_humanoid = true;
     check_refused(&desc, AMBLE_ERROR_NOT_HUMANOID, "four legs");
 
     names.arm[3] = NULL;
     test_body handless = make_person(&names);
     desc = body_desc(&handless);
+    desc.must_be_humanoid = true;
     check_refused(&desc, AMBLE_ERROR_NOT_HUMANOID, "not found: leftHand, rightHand.");
 
     desc.model.skeleton.joint_count = 1;

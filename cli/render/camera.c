@@ -4,6 +4,7 @@
 
 /* A body with no rig is framed by its joints, which lie inside it: this much is allowed for the rest. */
 static const float flesh_allowance = 1.3f;
+static const float long_body = 2.9f; /* leg lengths of picture that a creature is given */
 
 amble_matrix placement_matrix(const amble_placement *place, amble_point origin) {
     return matrix_from_transform(&(amble_transform){
@@ -36,6 +37,10 @@ framing framing_of(const scene_character *character) {
     }
     amble_rig_info info;
     amble_rig_get_info(character->rig, &info, sizeof info);
+    if (info.not_humanoid) {
+        /* It may be longer than it is tall. */
+        return (framing){origin, amb_max(info.height, long_body * info.leg_length)};
+    }
     amble_vec3 hips =
         matrix_point(&placed, matrix_column(&character->joints[info.roles[AMBLE_ROLE_HIPS]], 3));
     return (framing){point_add(origin, vec3_flat(hips)), info.height};

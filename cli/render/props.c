@@ -83,9 +83,10 @@ void props_bones(shapes *batch, amble_point origin, const scene_character *chara
     if (character->rig) {
         amble_rig_get_info(character->rig, &info, sizeof info);
     }
+    bool humanoid = character->rig && !info.not_humanoid;
     const amble_skeleton *skeleton = &character->model->skeleton;
     for (int32_t joint = 0; joint < skeleton->joint_count; joint++) {
-        int32_t start = character->rig ? bone_start(&info, joint) : skeleton->parents[joint];
+        int32_t start = humanoid ? bone_start(&info, joint) : skeleton->parents[joint];
         if (start < 0) {
             continue;
         }
@@ -93,7 +94,7 @@ void props_bones(shapes *batch, amble_point origin, const scene_character *chara
         amble_vec3 from = matrix_column(&frame, 3);
         amble_vec3 to = matrix_point(&placed, matrix_column(&character->joints[joint], 3));
         add_bone(batch, from, to, axis_across(&frame, vec3_sub(to, from)), thickest,
-                 character->rig ? role_color(role_of(&info, start)) : bone_color);
+                 humanoid ? role_color(role_of(&info, start)) : bone_color);
     }
 }
 

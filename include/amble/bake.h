@@ -1,4 +1,4 @@
-/* The bake: clips in memory, on any humanoid skeletons, to the bytes of a .amble file.
+/* The bake: clips in memory, on any humanoid skeletons or on one creature's, to the bytes of a .amble file.
  *
  * The same sources in the same order give the same bytes on every build. */
 #ifndef AMBLE_BAKE_H
@@ -95,7 +95,8 @@ typedef struct amble_bake amble_bake;
 amble_bake *amble_bake_create(const amble_bake_desc *desc, amble_error *error);
 void amble_bake_destroy(amble_bake *bake); /* null is allowed */
 
-/* Copies what it needs, so the rig and the clip can be freed at once. */
+/* Copies what it needs and may take a reference to the rig, so both can be let go at once. A creature's clips
+ * go only with those of the same skeleton. */
 amble_status amble_bake_add(amble_bake *bake, const amble_source *source, amble_error *error);
 
 typedef struct amble_baked {

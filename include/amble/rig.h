@@ -1,4 +1,6 @@
-/* A rig: the game's own skeleton, and which of its joints are which bones of a person. */
+/* A rig: the game's own skeleton, and which of its joints are which bones of a person.
+ *
+ * A skeleton that is no humanoid makes a creature, which has no roles and plays only its own clips. */
 #ifndef AMBLE_RIG_H
 #define AMBLE_RIG_H
 
@@ -107,6 +109,9 @@ typedef struct amble_rig_desc {
     const amble_transform *stance;
     /* A rotation for each joint, in the joint's own axes, laid on every take. May be null. */
     const amble_quat *adjustments;
+    /* Refuse a skeleton that is no humanoid; default false. Giving a role, a reference or a stance does too.
+     */
+    bool must_be_humanoid;
 } amble_rig_desc;
 
 void amble_rig_defaults(amble_rig_desc *desc, size_t size);
@@ -134,13 +139,19 @@ typedef struct amble_rig_info {
     int32_t up, forward; /* amble_axis */
     int32_t reference;   /* amble_reference */
     float height;        /* metres from the soles to the top of the head */
-    float leg_length;    /* metres from hip to knee to ankle */
+    float leg_length;    /* metres from hip to knee to ankle; for a creature, the height of its back */
     /* From the skeleton's own space to the character's: metres, y up, facing +z, the soles of the rest
      * pose at y = 0. Draw a posed skeleton at place * facing * to_character. It is the identity for a
      * glTF character that stands on its origin and faces +z. */
     amble_transform to_character;
     int32_t warning_count;
     const char *const *warnings;
+    /* Null for a humanoid. For a creature, a sentence that lists the roles not found. */
+    const char *not_humanoid;
+    /* A creature's joints: the one that carries its body, and the end of each leg. */
+    int32_t hub; /* AMBLE_JOINT_NONE for a humanoid */
+    int32_t foot_count;
+    int32_t feet[8];
 } amble_rig_info;
 
 void amble_rig_get_info(const amble_rig *rig, amble_rig_info *info, size_t size);

@@ -33,6 +33,7 @@ typedef struct amble_set_info {
     float performed_seconds;    /* of takes, without mirrors or the loops that the bake made */
     float leg_length;
     size_t memory; /* bytes held */
+    bool creature; /* it plays only on the skeleton that it was baked from, which is no humanoid */
 } amble_set_info;
 
 void amble_set_get_info(const amble_set *set, amble_set_info *info, size_t size);

@@ -1,5 +1,5 @@
 /* The bake's life, and the order of its stages. */
-#include "bake/pack.h"
+#include "bake/creature.h"
 
 void amble_bake_defaults(amble_bake_desc *desc, size_t size) {
     amb_sized_write(desc, size, &(amble_bake_desc){.fill = true}, sizeof *desc);
@@ -26,6 +26,7 @@ amble_bake *amble_bake_create(const amble_bake_desc *desc, amble_error *error) {
 
 void amble_bake_destroy(amble_bake *bake) {
     if (bake) {
+        amb_bake_release_rigs(bake);
         amb_arena_free(bake->arena);
     }
 }
@@ -41,10 +42,9 @@ static amble_status with_memory(bool enough, amble_error *error) {
 
 static amble_status find_packs(amble_bake *bake, int32_t take, amble_error *error) {
     (void)take;
-    (void)error;
     amb_bake_drop_prefixes(bake);
     amb_bake_find_packs(bake);
-    return AMBLE_OK;
+    return amb_creature_claim(bake, error);
 }
 
 static amble_status trim(amble_bake *bake, int32_t take, amble_error *error) {
@@ -76,6 +76,9 @@ static amble_status measure(amble_bake *bake, int32_t take, amble_error *error) 
 static amble_status cut_loops(amble_bake *bake, int32_t take, amble_error *error) {
     (void)take;
     amble_status status = amb_bake_cast_pack(bake, error);
+    if (status == AMBLE_OK && amb_take_creature(bake->takes)) {
+        return with_memory(amb_creature_add_steps(bake), error);
+    }
     return status == AMBLE_OK ? with_memory(amb_bake_cut_loops(bake) && amb_bake_fill_ladders(bake), error)
                               : status;
 }

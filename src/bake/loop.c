@@ -1,4 +1,5 @@
 /* Makes a cycle into a clip that goes round: straight, at one speed, even, and with no seam. */
+#include "bake/creature.h"
 #include "bake/cycles.h"
 
 #include <stdio.h>
@@ -92,6 +93,9 @@ static void even_out(amb_take *loop, int32_t strides, amb_pose *points) {
 
 /* Three laps are grounded as a take is, and the middle one kept. */
 bool amb_loop_ground(amble_bake *bake, amb_take *loop) {
+    if (amb_take_creature(loop)) {
+        return amb_creature_plant(bake, loop);
+    }
     amb_take laps = {
         .authored = loop->authored, .rate = loop->rate, .build = loop->build, .count = 3 * loop->count};
     laps.poses = amb_allocate(&bake->arena, (size_t)laps.count, sizeof *laps.poses);

@@ -1,6 +1,6 @@
 /* A pack's clip that is not a gait. It keeps the floor, the origin and the facing that it was made with, and
  * its feet are left as they are: the hold keeps them still as it plays. */
-#include "bake/pack.h"
+#include "bake/creature.h"
 
 /* For the standard leg. An act that goes further or turns more than these carries the body. */
 static const float carrying_way = 0.5f;
@@ -153,7 +153,9 @@ bool amb_take_make_oneshot(amble_bake *bake, amb_take *take) {
     if (!raw) {
         return false;
     }
-    level(take, size);
+    if (!amb_take_creature(take)) {
+        level(take, size); /* two feet of many do not show the floor */
+    }
     amble_vec3 gone = vec3_flat(vec3_sub(take->poses[take->count - 1].pelvis, take->poses[0].pelvis));
     if (is_transition(take) && take->kind != AMBLE_KIND_SPIN && vec3_length(gone) < in_place * size) {
         leave_place(take, raw);

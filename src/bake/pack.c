@@ -1,5 +1,5 @@
 /* Tells a pack's clips from takes, and finds what each is for by its hints, its name and what it does. */
-#include "bake/pack.h"
+#include "bake/creature.h"
 
 /* A performer is a pack if this share of their sources close on themselves. Its clips are authored, but for
  * any that are longer than this many seconds. */
@@ -176,7 +176,7 @@ amble_status amb_take_prepare(amble_bake *bake, amb_take *take, amble_error *err
     amble_status status = AMBLE_OK;
     if (take->kind == AMBLE_KIND_GAIT) {
         status = prepare_gait(bake, take, &words, error);
-    } else if (!prepare_other(bake, take, &words)) {
+    } else if (!amb_creature_leave_place(bake, take) || !prepare_other(bake, take, &words)) {
         status = amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     }
     take->gait = status == AMBLE_OK ? gait_of(take, &words) : 0;

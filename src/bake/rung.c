@@ -1,6 +1,6 @@
 /* Generates a gait loop from a pack's own. Each leg is read off the sources at its own time, so that all of
  * them have its foot down at once; a plain mix would have it half down, and sliding. */
-#include "bake/pack.h"
+#include "bake/own.h"
 #include "base/names.h"
 
 #include <stdio.h>
@@ -227,6 +227,8 @@ static amb_take *new_loop(amble_bake *bake, int32_t like, float seconds, const c
     loop->reluctance = source->reluctance + reluctance;
     loop->rate = amb_clamp((float)count / seconds, 1, 240);
     loop->build = source->build;
+    loop->own = source->own;
+    loop->own.share = 0;
     return loop->name ? loop : NULL;
 }
 
@@ -294,6 +296,7 @@ bool amb_bake_add_rung(amble_bake *bake, const amb_rung *rung) {
     loop->gait = (uint8_t)rung->gait;
     loop->part = loop->part < AMBLE_GAIT_COUNT ? (int32_t)rung->gait : loop->part;
     loop->reluctance += rung->reversed ? backing_reluctance : 0;
+    amb_take_follow_own(loop, from.takes[1], rung->reversed);
     pour(&from, loop, feet);
     even_swings(rung, loop, feet, feet + loop->count);
     put_on_feet(loop, feet, (float *)(feet + loop->count));

@@ -1,5 +1,5 @@
 /* Takes a source in: checks it, and samples what is kept of it onto the figure. */
-#include "bake/pack.h"
+#include "bake/creature.h"
 #include "rig/rig.h"
 
 #include <float.h>
@@ -242,7 +242,8 @@ static amble_status add_span(amble_bake *bake, const amb_sampler *from, const am
     }
     take->has_fingers = source->fingers && amb_rig_has_role(source->rig, AMBLE_ROLE_RIGHT_INDEX_PROXIMAL);
     take->flags |= source->fingers && fingers_move(take) ? AMB_CLIP_FINGERS : 0;
-    return amb_take_mark(bake, take, source, error);
+    return amb_take_sample_own(bake, take, from, &lap) ? amb_take_mark(bake, take, source, error)
+                                                       : amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
 }
 
 static amble_status add_spans(amble_bake *bake, const amb_sampler *from, const amb_take *like,
@@ -310,6 +311,7 @@ amble_status amble_bake_add(amble_bake *bake, const amble_source *source, amble_
     amble_rig_info rig;
     amble_rig_get_info(given.rig, &rig, sizeof rig);
     amble_status status = check(&given, &rig.skeleton, error);
+    status = status == AMBLE_OK ? amb_creature_check(bake, &given, error) : status;
     if (status != AMBLE_OK) {
         return status;
     }

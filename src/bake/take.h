@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/filter.h"
+#include "rig/creature.h"
 #include "rig/leg.h"
 #include "set/features.h"
 
@@ -25,6 +26,15 @@ typedef struct amb_hints {
     float travel_scale;
     const char *stance; /* or null */
 } amb_hints;
+
+/* A source's local transforms, for its own joints: see bake/own.h. */
+typedef struct amb_own_frames {
+    const amble_rig *rig;    /* null if it has none that move */
+    amble_transform *locals; /* every joint of each frame; a loop's last frame closes it */
+    int32_t count;
+    float first, share;             /* of their lap, at which a loop begins, and that it plays */
+    uint8_t (*down)[AMB_MOST_FEET]; /* a creature's contacts, in a gait that steps */
+} amb_own_frames;
 
 typedef struct amb_take {
     const char *name;
@@ -49,6 +59,7 @@ typedef struct amb_take {
     amb_pose *poses;            /* in the world until amb_take_extract_root, then in the root's space */
     uint8_t (*down)[AMB_SIDES]; /* an AMB_FOOT_ value, from amb_take_ground */
     amble_vec3 *travel;         /* from amb_take_extract_root; as in amb_footwork */
+    amb_own_frames own;
 } amb_take;
 
 typedef struct amb_performer {
@@ -67,7 +78,10 @@ struct amble_bake {
     const char *parts[AMB_MOST_PARTS];
     const char *stances[AMB_MOST_STANCES]; /* from amb_bake_cast_pack */
     int32_t stance_count;
-    int32_t lead; /* the performer who lends the set its skeleton */
+    int32_t lead;     /* the performer who lends the set its skeleton */
+    amble_rig **rigs; /* that takes point to, each with a reference */
+    size_t rig_capacity;
+    int32_t rig_count;
     bool finished;
 };
 

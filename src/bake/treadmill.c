@@ -1,6 +1,6 @@
 /* A pack's gait loop. Most are made in place, so its speed and direction are those of the belt that its
  * planted feet would have to be on. */
-#include "bake/pack.h"
+#include "bake/creature.h"
 
 static const float finest_rate = 48; /* frames a second: a runner's foot is down for few of the usual ones */
 /* A foot is low within this share of its lift from its lowest, but within these many leg lengths. */
@@ -164,6 +164,9 @@ static bool means_to_walk(const amb_take *take, amble_vec3 velocity) {
 }
 
 bool amb_take_read_feet(amble_bake *bake, amb_take *take, amb_treadmill *read) {
+    if (amb_take_creature(take)) {
+        return amb_creature_read_feet(bake, take, read);
+    }
     int32_t count = lap_frames(take);
     tread *treads = amb_allocate(&bake->arena, AMB_SIDES * (size_t)count, sizeof *treads);
     if (!treads) {

@@ -1,5 +1,5 @@
 /* Compresses the takes into the bytes of a .amble file, and measures what that cost. */
-#include "bake/take.h"
+#include "bake/creature.h"
 #include "base/hash.h"
 
 #include <string.h>
@@ -46,18 +46,17 @@ static void put_text(writer *out, const char *text) {
     }
 }
 
-static void put_channel(writer *out, const int32_t *values, int32_t count) {
+static void put_channel(writer *out, const int32_t *values, int32_t count, size_t apart) {
     for (int32_t first = 0; first < count; first += AMB_BLOCK_FRAMES) {
         int32_t length = amb_min_int(AMB_BLOCK_FRAMES, count - first);
         uint32_t folded[AMB_BLOCK_FRAMES];
         uint32_t width = 0;
         for (int32_t i = 0; i < length; i++) {
             int32_t frame = first + i;
-            int32_t expected = frame == 0
-                                   ? 0
-                                   : 2 * values[(size_t)(frame - 1) * AMB_FIGURE_CHANNELS] -
-                                         values[(size_t)amb_max_int(frame - 2, 0) * AMB_FIGURE_CHANNELS];
-            int32_t miss = values[(size_t)frame * AMB_FIGURE_CHANNELS] - expected;
+            int32_t expected = frame == 0 ? 0
+                                          : 2 * values[(size_t)(frame - 1) * apart] -
+                                                values[(size_t)amb_max_int(frame - 2, 0) * apart];
+            int32_t miss = values[(size_t)frame * apart] - expected;
             folded[i] = (uint32_t)(miss < 0 ? -2 * miss - 1 : 2 * miss);
             while (folded[i] >> width) {
                 width++;
@@ -153,7 +152,7 @@ static float put_frames(writer *out, amb_take *take) {
     }
     for (int32_t channel = 0;
          channel < ((take->flags & AMB_CLIP_FINGERS) ? AMB_FIGURE_CHANNELS : AMB_BODY_CHANNELS); channel++) {
-        put_channel(out, &channels[channel], take->count);
+        put_channel(out, &channels[channel], take->count, AMB_FIGURE_CHANNELS);
     }
     float error = worst_error(take, points);
     amb_free(out->arena, channels);
@@ -214,6 +213,45 @@ static void put_preamble(writer *out, const amble_bake *bake) {
     put_bits(out, (uint32_t)bake->take_count, 16);
 }
 
+static void put_track(writer *out, const amb_baked_track *track, int32_t frames) {
+    put_bits(out, track->key, 32);
+    put_bits(out, track->moves, 8);
+    for (size_t channel = 0; channel < AMB_OWN_CHANNELS; channel++) {
+        if (track->moves & (channel < 4   ? AMB_OWN_ROTATION
+                            : channel < 7 ? AMB_OWN_TRANSLATION
+                                          : AMB_OWN_SCALE)) {
+            put_channel(out, &track->values[channel], frames, AMB_OWN_CHANNELS);
+        }
+    }
+}
+
+/* Returns the take's compression error. */
+static float put_clip(writer *out, const amble_bake *bake, amb_take *take) {
+    amb_arena scratch = amb_arena_make(&out->arena->allocator);
+    amb_baked_track *tracks = NULL;
+    int32_t track_count = 0;
+    out->out_of_memory = !amb_take_tracks(&scratch, take, &tracks, &track_count);
+    put_text(out, take->name);
+    put_bits(out, (uint32_t)take->part, 8);
+    put_bits(out, take->flags | (track_count > 0 ? AMB_CLIP_TRACKS : 0U), 8);
+    put_bits(out, take->kind, 8);
+    put_bits(out, take->gait, 8);
+    put_bits(out, stance_number(bake, take->stance), 8);
+    put_bits(out, (uint32_t)take->count, 32);
+    put_float(out, take->rate);
+    put_float(out, take->reluctance);
+    put_markers(out, take);
+    float error = put_frames(out, take);
+    if (track_count > 0) {
+        put_bits(out, (uint32_t)track_count, 16);
+    }
+    for (int32_t i = 0; i < track_count; i++) {
+        put_track(out, &tracks[i], take->count);
+    }
+    amb_arena_free(scratch);
+    return error;
+}
+
 static void seal(uint8_t *bytes, size_t size) {
     uint32_t words[2] = {AMB_SET_VERSION, (uint32_t)size};
     uint64_t checksum = amb_hash(0, bytes + AMB_SET_HEADER_SIZE, size - AMB_SET_HEADER_SIZE);
@@ -229,18 +267,10 @@ amble_status amb_bake_write(amble_bake *bake, amble_baked *baked, amble_error *e
     choose_steps(&bake->takes[0].build, out.steps);
     put_preamble(&out, bake);
     for (int32_t i = 0; i < bake->take_count && !out.out_of_memory; i++) {
-        amb_take *take = &bake->takes[i];
-        put_text(&out, take->name);
-        put_bits(&out, (uint32_t)take->part, 8);
-        put_bits(&out, take->flags, 8);
-        put_bits(&out, take->kind, 8);
-        put_bits(&out, take->gait, 8);
-        put_bits(&out, stance_number(bake, take->stance), 8);
-        put_bits(&out, (uint32_t)take->count, 32);
-        put_float(&out, take->rate);
-        put_float(&out, take->reluctance);
-        put_markers(&out, take);
-        baked->compression_error = amb_max(baked->compression_error, put_frames(&out, take));
+        baked->compression_error = amb_max(baked->compression_error, put_clip(&out, bake, &bake->takes[i]));
+    }
+    if (amb_take_creature(bake->takes)) {
+        put_bits(&out, amb_take_creature(bake->takes)->breed, 32);
     }
     if (out.out_of_memory) {
         return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);

@@ -251,6 +251,11 @@ void amb_takes_tick(amb_drive *drive, const amb_context *context);
 
 /* select.c: the clips driver. */
 amb_going amb_select_tick(amb_drive *drive, const amb_context *context);
+/* Hands over to loops, or moves the weights of those that play toward them. */
+void amb_select_play(amb_drive *drive, const amb_context *context, amb_mix *mix);
+
+/* creature.c: a tick of the selector's loops, for a creature. */
+amb_going amb_creature_step(amb_drive *drive, const amb_context *context);
 
 /* ladder.c: the loops, and their weights, that go at the selector's velocity. Returns its speed along them.
  */

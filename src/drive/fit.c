@@ -47,6 +47,7 @@ void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop
     amb_spring_advance(&drive->shortening, fitted ? amb_clamp(shortening, 0.25f, 2) : 1, AMB_SCALE_ARRIVAL,
                        AMB_TICK);
     stride *= amb_max(drive->shortening.value, 0.2f);
+    stride = context->cast->creature ? 1 : stride; /* its legs are not warped */
     amb_spring_advance(&drive->afloat, drive->airborne,
                        drive->airborne ? AMB_SCALE_ARRIVAL : steering_arrival, AMB_TICK);
     drive->scale.value = scale;
@@ -77,7 +78,7 @@ void amb_fit_twist(amb_drive *drive, const amb_context *context, float ahead) {
     bool leads = drive->selector.selection == AMB_SELECTING_LOOPS;
     float facing = drive->intent.keeps_facing ? drive->intent.facing : drive->goal.yaw;
     float wanted = 0;
-    if (drive->intent.keeps_facing || leads) {
+    if ((drive->intent.keeps_facing || leads) && !context->cast->creature) {
         float steady = amb_wrap(facing - drive->goal.yaw);
         float least = amb_min(amb_min(steady, drive->twist.value), -ahead);
         float most = amb_max(amb_max(steady, drive->twist.value), ahead);

@@ -100,21 +100,10 @@ static amb_foot_step foot_step(amb_footing *footing, const amb_stepped *step, co
     return foot;
 }
 
-uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
+static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb_cursor cursor) {
     const amb_drive *drive = step->drive;
     const amb_cast *cast = step->context->cast;
-    for (int32_t i = amb_max_int(drive->playback.blend_count - step->hand_overs, 0);
-         i < drive->playback.blend_count; i++) {
-        absorb(footing, step, &drive->playback.blends[i]);
-    }
-    follow_place(footing, step);
     amb_carriage *now = &footing->now;
-    footing->stride = amb_spring_before(drive->stride, drive->lead);
-    now->yaw = amb_wrap(drive->yaw - drive->travel.y * drive->lead);
-    now->twist = amb_spring_before(drive->twist, drive->lead);
-    now->lean = amb_spring_before(drive->lean, drive->lead);
-    now->stoop = amb_spring_before(drive->stoop, drive->lead);
-    amb_cursor cursor = amb_cursor_after(cast, drive->playback.cursor, -drive->lead);
     amb_footwork performed = amb_footing_performed(cast, cursor, footing->stride, now->yaw);
 
     uint32_t landed = 0;
@@ -138,6 +127,26 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
     amble_vec3 offset = {footing->pelvis[AMB_X].value, footing->pelvis[AMB_Y].value + footing->glide.value,
                          footing->pelvis[AMB_Z].value};
     now->pelvis = vec3_add(vec3_add(performed.pelvis, step->context->gap), offset);
+    return landed;
+}
+
+uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
+    const amb_drive *drive = step->drive;
+    const amb_cast *cast = step->context->cast;
+    for (int32_t i = amb_max_int(drive->playback.blend_count - step->hand_overs, 0);
+         i < drive->playback.blend_count; i++) {
+        absorb(footing, step, &drive->playback.blends[i]);
+    }
+    follow_place(footing, step);
+    amb_carriage *now = &footing->now;
+    footing->stride = amb_spring_before(drive->stride, drive->lead);
+    now->yaw = amb_wrap(drive->yaw - drive->travel.y * drive->lead);
+    now->twist = amb_spring_before(drive->twist, drive->lead);
+    now->lean = amb_spring_before(drive->lean, drive->lead);
+    now->stoop = amb_spring_before(drive->stoop, drive->lead);
+    amb_cursor cursor = amb_cursor_after(cast, drive->playback.cursor, -drive->lead);
+    uint32_t landed =
+        cast->creature ? amb_bearing_step(footing, step, cursor) : stand_on_feet(footing, step, cursor);
     if (footing->unsettled && step->physics) {
         footing->before = *now;
         amb_carriage_shift(&footing->before, vec3_scale(step->moved, -1));

@@ -11,6 +11,7 @@ typedef struct amb_footing {
     amb_spring pelvis[3];
     amb_spring loosened[AMB_SIDES]; /* more than the clip's legs are, since a hand-over */
     amb_spring glide;               /* the height of the ground, as the pelvis follows it */
+    amb_spring pitch, bend;         /* a creature's */
     amb_hold holds[AMB_SIDES];
     amb_route routes[AMB_SIDES];
     float stride, rising; /* at the last step */
@@ -50,6 +51,9 @@ amb_footwork amb_footing_performed(const amb_cast *cast, amb_cursor cursor, floa
 /* tread.c: moves one foot, by its hold and its route together. */
 void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor, int32_t side,
                amb_foot_step *foot);
+
+/* bearing.c: in place of the feet and the pelvis, for a creature. Returns as amb_footing_step does. */
+uint32_t amb_bearing_step(amb_footing *footing, const amb_stepped *step, amb_cursor cursor);
 
 /* glide.c */
 void amb_glide(amb_footing *footing, const amb_stepped *step);

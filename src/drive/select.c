@@ -146,6 +146,20 @@ static void stand(amb_drive *drive, const amb_context *context, amb_cursor idle)
     amb_fit_twist(drive, context, context->tuning->selector.least_spin);
 }
 
+void amb_select_play(amb_drive *drive, const amb_context *context, amb_mix *mix) {
+    const amb_cast *cast = context->cast;
+    amb_selector *selector = &drive->selector;
+    if (selector->selection != AMB_SELECTING_LOOPS || !is_current(drive->playback.cursor)) {
+        amb_cursor entry = mix->count > 0 ? enter_loops(drive, cast, mix) : AMB_CURSOR_STILL;
+        if (mix->count > 0 || drive->playback.cursor.slot != AMB_SLOT_NONE) {
+            amb_hand_over(drive, cast, entry, context->tuning->blend);
+        }
+    } else if (mix->count > 0) {
+        amb_mix_toward(cast, &drive->playback.cursor, mix, weight_arrival * context->tuning->blend, AMB_TICK);
+    }
+    selector->selection = AMB_SELECTING_LOOPS;
+}
+
 static amb_going step(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
     amb_selector *selector = &drive->selector;
@@ -155,16 +169,7 @@ static amb_going step(amb_drive *drive, const amb_context *context) {
     selector->velocity = velocity;
     amb_mix mix;
     float speed = amb_ladder_choose(drive, context, &mix);
-    if (selector->selection != AMB_SELECTING_LOOPS || !is_current(drive->playback.cursor)) {
-        amb_cursor entry = mix.count > 0 ? enter_loops(drive, cast, &mix) : AMB_CURSOR_STILL;
-        if (mix.count > 0 || drive->playback.cursor.slot != AMB_SLOT_NONE) {
-            amb_hand_over(drive, cast, entry, context->tuning->blend);
-        }
-    } else if (mix.count > 0) {
-        amb_mix_toward(cast, &drive->playback.cursor, &mix, weight_arrival * context->tuning->blend,
-                       AMB_TICK);
-    }
-    selector->selection = AMB_SELECTING_LOOPS;
+    amb_select_play(drive, context, &mix);
 
     bool fitted = context->tuning->mover != AMBLE_MOVER_MOTION;
     amb_stride stride = amb_cursor_stride(cast, drive->playback.cursor);
@@ -239,5 +244,5 @@ amb_going amb_select_tick(amb_drive *drive, const amb_context *context) {
     if (begin_transition(drive, context)) {
         return AMB_GOING_AS_PLAYED;
     }
-    return step(drive, context);
+    return context->cast->creature ? amb_creature_step(drive, context) : step(drive, context);
 }

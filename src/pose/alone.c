@@ -51,6 +51,7 @@ amble_status amb_pose_alone(const amble_rig *rig, const amble_clip_moment *momen
     amble_clip_moment given = {.clip = -1};
     amble_status status =
         rig && amb_sized_read(&given, sizeof given, moment) ? check_moment(&given) : AMBLE_ERROR_ARGUMENT;
+    status = status == AMBLE_OK ? amb_set_suits(given.set, rig, NULL) : status;
     if (status != AMBLE_OK) {
         return status;
     }
@@ -67,7 +68,14 @@ amble_status amb_pose_alone(const amble_rig *rig, const amble_clip_moment *momen
     const amb_carriage carriage = {.pelvis = footwork.pelvis,
                                    .feet = {footwork.feet[AMB_LEFT], footwork.feet[AMB_RIGHT]},
                                    .loose = {footwork.loose[AMB_LEFT], footwork.loose[AMB_RIGHT]}};
-    amb_carriage_pose(&carriage, cast.build, &(amble_step_warp){.stride = 1}, 0, figure);
+    if (amb_rig_creature(rig)) {
+        amb_carriage_pose_creature(&carriage, 0, figure);
+    } else {
+        amb_carriage_pose(&carriage, cast.build, &(amble_step_warp){.stride = 1}, 0, figure);
+    }
+    if (whole) {
+        amb_own_play_start(&posed->own, &playback, &cast, 0);
+    }
     if (given.travels) {
         amb_frame gone = way_gone(&cast, playback.cursor, given.seconds);
         figure->pelvis = amb_frame_point(gone, figure->pelvis);

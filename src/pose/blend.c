@@ -1,34 +1,5 @@
 #include "pose/blend.h"
 
-/* Seconds over which a joint's speed is measured. */
-static const float moment = 1.0f / 120;
-
-/* An offset is kept as an axis times the tangent of a quarter of its angle. That is nearly as linear as
- * the angle itself, and needs no trigonometry either way. */
-static amble_vec3 offset_between(amble_quat from, amble_quat to) {
-    amble_quat turn = quat_near(quat_normalize(quat_mul(from, quat_inverse(to))), QUAT_IDENTITY);
-    return vec3_scale((amble_vec3){turn.x, turn.y, turn.z}, 1 / (1 + turn.w));
-}
-
-/* The result is not of unit length. */
-static amble_quat apply_offset(amble_vec3 offset, amble_quat rotation) {
-    return quat_mul((amble_quat){2 * offset.x, 2 * offset.y, 2 * offset.z, 1 - vec3_dot(offset, offset)},
-                    rotation);
-}
-
-/* How much of the gap is left. It leaves and arrives with no speed, and arrives with no acceleration. */
-static float gap_left(const amb_blend *blend) {
-    float rest = amb_max(1 - blend->age / blend->seconds, 0);
-    return rest * rest * rest * (4 - 3 * rest);
-}
-
-/* How far the speed has carried. It dies sooner than the gap, or a fast limb would be flung. */
-static float speed_carried(const amb_blend *blend) {
-    float rest = amb_max(1 - blend->age / blend->seconds, 0);
-    float cubed = rest * rest * rest;
-    return blend->age * cubed * cubed;
-}
-
 static bool same_cursor(amb_cursor a, amb_cursor b) {
     bool same =
         a.frame == b.frame && a.rate == b.rate && a.clip == b.clip && a.slot == b.slot && a.flags == b.flags;
@@ -53,14 +24,15 @@ static void measure(const amb_cast *cast, const amb_blend *blend, amb_blend_offs
     amb_cursor_body(cast, blend->from, from);
     amb_cursor_body(cast, blend->to, to);
     for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
-        offsets->gaps[role] = offset_between(from[role], to[role]);
+        offsets->gaps[role] = amb_offset_between(from[role], to[role]);
     }
-    amb_cursor_body(cast, amb_cursor_after(cast, blend->from, moment), from);
-    amb_cursor_body(cast, amb_cursor_after(cast, blend->to, moment), to);
+    amb_cursor_body(cast, amb_cursor_after(cast, blend->from, AMB_BLEND_MOMENT), from);
+    amb_cursor_body(cast, amb_cursor_after(cast, blend->to, AMB_BLEND_MOMENT), to);
     for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
-        amble_vec3 change = vec3_sub(offset_between(from[role], to[role]), offsets->gaps[role]);
+        amble_vec3 change = vec3_sub(amb_offset_between(from[role], to[role]), offsets->gaps[role]);
         /* A gap of half a turn can change sides within the moment; that is no speed. */
-        offsets->speeds[role] = vec3_dot(change, change) < 1 ? vec3_scale(change, 1 / moment) : VEC3_ZERO;
+        offsets->speeds[role] =
+            vec3_dot(change, change) < 1 ? vec3_scale(change, 1 / AMB_BLEND_MOMENT) : VEC3_ZERO;
     }
 }
 
@@ -97,9 +69,9 @@ static bool blend_fingers(const amb_playback *playback, const amb_cast *cast, am
         amb_cursor_fingers(cast, playback->blends[i].from, from);
         amb_cursor_fingers(cast, playback->blends[i].to, to);
         for (size_t role = 0; role < AMB_FINGER_ROLES; role++) {
-            rotations[role] =
-                apply_offset(vec3_scale(offset_between(from[role], to[role]), gap_left(&playback->blends[i])),
-                             rotations[role]);
+            rotations[role] = amb_offset_apply(vec3_scale(amb_offset_between(from[role], to[role]),
+                                                          amb_blend_gap_left(&playback->blends[i])),
+                                               rotations[role]);
         }
     }
     return true;
@@ -119,10 +91,10 @@ bool amb_blend_rotations(const amb_playback *playback, const amb_cast *cast, amb
      */
     for (int32_t i = playback->blend_count - 1; i >= 0; i--) {
         const amb_blend_offsets *offsets = offsets_of(playback, cast, cache, &playback->blends[i]);
-        float gap = gap_left(&playback->blends[i]);
-        float speed = speed_carried(&playback->blends[i]);
+        float gap = amb_blend_gap_left(&playback->blends[i]);
+        float speed = amb_blend_speed_carried(&playback->blends[i]);
         for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
-            rotations[role] = apply_offset(
+            rotations[role] = amb_offset_apply(
                 vec3_add_scaled(vec3_scale(offsets->gaps[role], gap), offsets->speeds[role], speed),
                 rotations[role]);
         }

@@ -22,6 +22,7 @@ amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *
                             .glide = amb_lerp(from->glide, to->glide, share),
                             .twist = amb_lerp(from->twist, to->twist, share),
                             .lean = amb_lerp(from->lean, to->lean, share),
+                            .bend = amb_lerp(from->bend, to->bend, share),
                             .stoop = amb_lerp(from->stoop, to->stoop, share)};
     for (size_t side = 0; side < AMB_SIDES; side++) {
         const amb_foot *a = &from->feet[side];
@@ -112,4 +113,15 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
             leg[i] = quat_nlerp(leg[i], played[i], carriage->loose[side]);
         }
     }
+}
+
+amble_quat amb_carriage_tilt(const amb_carriage *carriage, float facing) {
+    return quat_mul(quat_about(VEC3_Y, carriage->yaw - facing),
+                    quat_mul(quat_about(VEC3_X, carriage->stoop), quat_about(VEC3_Z, -carriage->lean)));
+}
+
+void amb_carriage_pose_creature(const amb_carriage *carriage, float facing, amb_pose *pose) {
+    pose->rotations[AMBLE_ROLE_HIPS] =
+        quat_mul(amb_carriage_tilt(carriage, facing), pose->rotations[AMBLE_ROLE_HIPS]);
+    pose->pelvis = vec3_unyaw(carriage->pelvis, amb_sincos(facing));
 }

@@ -16,6 +16,7 @@ typedef struct amb_carriage {
     float twist;                  /* from that to the chest */
     float lean;                   /* radians to the left, into a steered turn */
     float stoop;                  /* radians forward, into a climb or a gain of speed */
+    float bend;                   /* radians to the left, of a creature's neck */
     float loose[AMB_SIDES];       /* as in amb_footwork */
 } amb_carriage;
 
@@ -25,6 +26,11 @@ void amb_carriage_shift(amb_carriage *carriage, amble_vec3 by);
 /* Fits sampled rotations to the carriage and the build, in the space of a character with this facing. */
 void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, const amble_step_warp *dials,
                        float facing, amb_pose *pose);
+
+/* A creature is carried whole. This is its yaw, pitch and lean in the space of a character with this facing.
+ */
+amble_quat amb_carriage_tilt(const amb_carriage *carriage, float facing);
+void amb_carriage_pose_creature(const amb_carriage *carriage, float facing, amb_pose *pose);
 
 /* A point given as a foot is, laid on that foot's ground. */
 amble_vec3 amb_carriage_on_ground(const amb_carriage *carriage, const amb_sole *sole, size_t side,

@@ -95,6 +95,10 @@ static void lay(const amb_layering *at, const float *weights, size_t index, amb_
         posed->flags |= AMB_WRITE_FINGERS;
         amb_relaxed_fingers(pose->rotations + AMB_BODY_ROLES);
     }
+    float *shares = at->whole ? amb_own_play_cover(&posed->own, at->cast, &cursor) : NULL;
+    for (int32_t role = mask; shares && role < AMB_BODY_ROLES; role++) {
+        shares[role] = amb_role_is_under(role, mask) ? share_of(gestures, weights, index, role) : 0;
+    }
     for (int32_t role = mask; role < (fingers ? AMB_FIGURE_ROLES : AMB_BODY_ROLES); role++) {
         if (amb_role_is_under(role, mask)) {
             pose->rotations[role] =

@@ -29,7 +29,9 @@ typedef struct amb_gesture {
     uint8_t started; /* it has had a tick */
 } amb_gesture;
 
-enum { AMB_MOST_GESTURES = 3 }; /* one that is held, one over it, and one that either is taking over from */
+enum {
+    AMB_MOST_GESTURES = AMB_MOST_COVERS
+}; /* one that is held, one over it, and one that either is taking over from */
 
 /* Gaps are kept in this unit: one may be from one limit to the other, and doubled by amb_ease_again. */
 enum { AMB_GAP_UNIT = 3 };

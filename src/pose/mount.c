@@ -10,8 +10,10 @@ amble_status amb_anchor_check(const amble_rig *rig, amb_anchor anchor) {
         if (anchor.index >= AMBLE_ROLE_COUNT) {
             return AMBLE_ERROR_RANGE;
         }
-        return anchor.index < AMB_BODY_ROLES || amb_rig_has_role(rig, anchor.index) ? AMBLE_OK
-                                                                                    : AMBLE_ERROR_NOT_FOUND;
+        return (anchor.index < AMB_BODY_ROLES && !amb_rig_creature(rig)) ||
+                       amb_rig_has_role(rig, anchor.index)
+                   ? AMBLE_OK
+                   : AMBLE_ERROR_NOT_FOUND;
     case AMBLE_ON_JOINT:
         return anchor.index < amb_rig_joint_count(rig) ? AMBLE_OK : AMBLE_ERROR_RANGE;
     default:

@@ -4,6 +4,7 @@ void amb_posed_begin(amb_posed *posed, const amble_rig *rig) {
     posed->rig = rig;
     posed->flags = AMB_WRITE_ADJUST;
     posed->gazes = false;
+    amb_own_play_empty(&posed->own, rig);
 }
 
 static void turn_eye(const amb_posed *posed, int32_t joint, amble_transform *local) {
@@ -17,6 +18,7 @@ void amb_posed_write(const amb_posed *posed, amble_transform *joints, amble_matr
     } else {
         amb_rig_write_matrices(rig, &posed->figure, posed->flags, matrices);
     }
+    amb_own_play_write(&posed->own, joints, matrices);
     for (int32_t role = AMBLE_ROLE_LEFT_EYE; posed->gazes && role <= AMBLE_ROLE_RIGHT_EYE; role++) {
         int32_t eye = amb_rig_role_joint(rig, role);
         if (eye >= 0 && joints) {
@@ -29,6 +31,7 @@ void amb_posed_write(const amb_posed *posed, amble_transform *joints, amble_matr
 
 static void change_joint(const void *user, int32_t joint, amble_transform *local) {
     const amb_posed *posed = user;
+    amb_own_play_joint(&posed->own, joint, local);
     if (posed->gazes && (joint == amb_rig_role_joint(posed->rig, AMBLE_ROLE_LEFT_EYE) ||
                          joint == amb_rig_role_joint(posed->rig, AMBLE_ROLE_RIGHT_EYE))) {
         turn_eye(posed, joint, local);

@@ -3,6 +3,7 @@
 #ifndef AMB_POSE_POSED_H
 #define AMB_POSE_POSED_H
 
+#include "pose/own.h"
 #include "rig/locate.h"
 
 typedef struct amb_posed {
@@ -11,6 +12,7 @@ typedef struct amb_posed {
     uint32_t flags;  /* amb_write_flags */
     bool gazes;      /* without it, `gaze` is not read */
     amble_quat gaze; /* of the eyes, in the head's axes */
+    amb_own_play own;
 } amb_posed;
 
 /* Leaves the figure to be filled. */

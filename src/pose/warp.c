@@ -1,6 +1,7 @@
 #include "pose/warp.h"
 
 #include "base/error.h"
+#include "rig/creature.h"
 #include "rig/leg.h"
 #include "rig/rig.h"
 #include "set/features.h"
@@ -149,6 +150,9 @@ amble_status amble_warp(const amble_rig *rig, const amble_warp_desc *desc, amble
     amble_warp_desc given = {.limits = AMB_WARP_LIMITS, .step.stride = 1};
     if (!rig || !joints || !amb_sized_read(&given, sizeof given, desc)) {
         return AMBLE_ERROR_ARGUMENT;
+    }
+    if (amb_rig_creature(rig)) {
+        return AMBLE_ERROR_NOT_HUMANOID;
     }
     if (count < amb_rig_joint_count(rig)) {
         return AMBLE_ERROR_BUFFER;

@@ -54,6 +54,15 @@ static amble_transform anchor_place(const planner *work, int32_t carrier) {
     return place;
 }
 
+amb_link amb_link_between(amble_quat before, amble_quat after) {
+    static const amble_quat units[4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
+    amb_link link = {0};
+    for (size_t column = 0; column < 4; column++) {
+        link.columns[column] = quat_mul(quat_mul(before, units[column]), after);
+    }
+    return link;
+}
+
 static void plan_role(const planner *work, int32_t role) {
     const amb_survey *survey = work->survey;
     amb_plan *plan = &work->rig->plan;
@@ -64,12 +73,10 @@ static void plan_role(const planner *work, int32_t role) {
         parent < 0 ? place.rotation : quat_relative(survey->spots[parent].turn, place.rotation);
     amble_quat after = quat_mul(quat_relative(survey->frames[role], survey->spots[joint].turn),
                                 quat_inverse(amb_scale_turn(survey->pose[joint].scale)));
-    amb_link link = {
-        .role = driver_of(work, role), .anchor = driver_of(work, carrier), .slot = slot_of(work->rig, joint)};
-    static const amble_quat units[4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
-    for (size_t column = 0; column < 4; column++) {
-        link.columns[column] = quat_mul(quat_mul(before, units[column]), after);
-    }
+    amb_link link = amb_link_between(before, after);
+    link.role = driver_of(work, role);
+    link.anchor = driver_of(work, carrier);
+    link.slot = slot_of(work->rig, joint);
     if (role != AMBLE_ROLE_HIPS && link.anchor == natural_anchor(work, role)) {
         plan->links[plan->link_count++] = link;
         return;

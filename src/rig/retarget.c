@@ -12,6 +12,10 @@ static amble_vec3 in_character(const amble_transform *to_character, amble_vec3 p
 }
 
 void amb_rig_read_pose(const amble_rig *rig, const amble_transform *joints, amb_pose *pose) {
+    if (rig->creature) {
+        amb_stand_in_read(rig, joints, pose);
+        return;
+    }
     const amb_measures *measures = &rig->plan.measures;
     const int32_t *parents = rig->info.skeleton.parents;
     amble_quat turns[AMB_FIGURE_ROLES];
@@ -134,18 +138,23 @@ static void solve(const amble_rig *rig, const amb_pose *pose, uint32_t flags, so
     }
 }
 
-void amb_rig_write_pose(const amble_rig *rig, const amb_pose *pose, uint32_t flags, amble_transform *joints) {
+void amb_rig_write_slots(const amble_rig *rig, const amb_pose *pose, uint32_t flags,
+                         amble_transform *joints) {
     const amb_plan *plan = &rig->plan;
-    int32_t count = rig->info.skeleton.joint_count;
     solution solved;
     solve(rig, pose, flags, &solved);
-    memcpy(joints, rig->base, (size_t)count * sizeof *joints);
     for (int32_t slot = 0; slot < solved.slot_count; slot++) {
         joints[plan->slot_joints[slot]].rotation = solved.rotations[slot];
     }
     for (int32_t index = 0; index < plan->loose_count; index++) {
         joints[plan->slot_joints[plan->loose[index].link.slot]].translation = solved.translations[index];
     }
+}
+
+void amb_rig_write_pose(const amble_rig *rig, const amb_pose *pose, uint32_t flags, amble_transform *joints) {
+    int32_t count = rig->info.skeleton.joint_count;
+    memcpy(joints, rig->base, (size_t)count * sizeof *joints);
+    amb_rig_write_slots(rig, pose, flags, joints);
     for (int32_t joint = 0; rig->adjustments && (flags & AMB_WRITE_ADJUST) && joint < count; joint++) {
         joints[joint].rotation = quat_mul(joints[joint].rotation, rig->adjustments[joint]);
     }

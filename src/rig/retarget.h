@@ -2,6 +2,7 @@
 #ifndef AMB_RIG_RETARGET_H
 #define AMB_RIG_RETARGET_H
 
+#include "rig/own.h"
 #include "rig/rig.h"
 #include "rig/survey.h"
 
@@ -66,6 +67,9 @@ struct amble_rig {
     int32_t *order;          /* parents first */
     int32_t *slots;          /* each joint's, or -1 */
     amb_pose *stance;        /* null for none */
+    amb_creature *creature;  /* null for a humanoid */
+    amb_own_joint *own;
+    int32_t own_count;
     amble_rig_info info;
     const char *warnings[AMB_MOST_RIG_WARNINGS];
     uint64_t id;
@@ -79,5 +83,20 @@ void amb_plan_retarget(amble_rig *rig, const amb_survey *survey, const amble_mat
 
 /* Curls the fingers of `base`. */
 void amb_relax_base(amble_rig *rig);
+
+/* A link whose local rotation is before * q * after, with the rest of it left at 0. */
+amb_link amb_link_between(amble_quat before, amble_quat after);
+
+/* Fills all of `plan`, `slots`, and the rest of `creature`. */
+void amb_plan_creature(amble_rig *rig, const amb_survey *survey, const amble_matrix *matrices);
+
+/* Fills `own`, once the plan is made. False if memory was refused. */
+bool amb_find_own_joints(amble_rig *rig, const amb_survey *survey, const amble_matrix *matrices);
+
+/* For a rig's own copy of a skeleton, in which no name is null. */
+uint32_t amb_joint_key(const amble_skeleton *skeleton, int32_t joint);
+
+/* Writes only what the figure drives. */
+void amb_rig_write_slots(const amble_rig *rig, const amb_pose *pose, uint32_t flags, amble_transform *joints);
 
 #endif

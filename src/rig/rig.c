@@ -141,6 +141,40 @@ static void fill_info(amble_rig *rig, const amb_survey *survey) {
     info->to_character = rig->plan.measures.to_character;
     info->warning_count = survey->warning_count;
     info->warnings = rig->warnings;
+    info->hub = AMBLE_JOINT_NONE;
+}
+
+static bool assemble_humanoid(amble_rig *rig, const amb_survey *survey, const amble_matrix *matrices) {
+    if (!amb_measure(survey, matrices, &rig->plan.measures)) {
+        return false;
+    }
+    fill_info(rig, survey);
+    amb_plan_retarget(rig, survey, matrices);
+    amb_relax_base(rig);
+    return true;
+}
+
+static bool assemble_creature(amble_rig *rig, const amb_survey *survey, const amble_matrix *matrices) {
+    amble_rig_info *info = &rig->info;
+    rig->creature = amb_copy(&rig->arena, &survey->creature, 1, sizeof *rig->creature);
+    info->not_humanoid = amb_copy_text(&rig->arena, survey->refusal.message);
+    if (!rig->creature || !info->not_humanoid) {
+        return false;
+    }
+    amb_plan_creature(rig, survey, matrices);
+    fill_info(rig, survey);
+    info->hub = rig->creature->hub;
+    info->foot_count = rig->creature->limb_count;
+    for (int32_t i = 0; i < info->foot_count; i++) {
+        info->feet[i] = rig->creature->limbs[i].foot;
+    }
+    /* With more feet than a person it is plainly meant. Otherwise it may be a person with a part unfound. */
+    if (info->foot_count <= AMB_SIDES) {
+        rig->warnings[info->warning_count++] = info->not_humanoid;
+        rig->warnings[info->warning_count++] =
+            "It is taken for a creature, which plays only its own clips; if it is a person, give its roles.";
+    }
+    return true;
 }
 
 static uint64_t identify(const amble_rig *rig) {
@@ -148,6 +182,8 @@ static uint64_t identify(const amble_rig *rig) {
     uint64_t hash = amb_hash(0, &rig->plan, sizeof rig->plan);
     hash = amb_hash(hash, rig->info.skeleton.parents, count * sizeof(int32_t));
     hash = amb_hash(hash, rig->base, count * sizeof *rig->base);
+    hash = amb_hash(hash, rig->own, (size_t)rig->own_count * sizeof *rig->own);
+    hash = rig->creature ? amb_hash(hash, rig->creature, sizeof *rig->creature) : hash;
     hash = rig->stance ? amb_hash(hash, rig->stance, sizeof *rig->stance) : hash;
     return rig->adjustments ? amb_hash(hash, rig->adjustments, count * sizeof *rig->adjustments) : hash;
 }
@@ -168,12 +204,10 @@ static bool assemble(amble_rig *rig, const amb_survey *survey) {
         return false;
     }
     amble_skeleton_matrices(&desc->model.skeleton, survey->pose, matrices);
-    if (!amb_measure(survey, matrices, &rig->plan.measures)) {
+    if (!(survey->is_creature ? assemble_creature : assemble_humanoid)(rig, survey, matrices) ||
+        !amb_find_own_joints(rig, survey, matrices)) {
         return false;
     }
-    fill_info(rig, survey);
-    amb_plan_retarget(rig, survey, matrices);
-    amb_relax_base(rig);
     if (desc->stance) {
         amb_rig_read_pose(rig, desc->stance, rig->stance);
     }
@@ -259,6 +293,10 @@ uint64_t amb_rig_id(const amble_rig *rig) {
 
 int32_t amb_rig_joint_count(const amble_rig *rig) {
     return rig->info.skeleton.joint_count;
+}
+
+const int32_t *amb_rig_parents(const amble_rig *rig) {
+    return rig->info.skeleton.parents;
 }
 
 const amb_build *amb_rig_build(const amble_rig *rig) {

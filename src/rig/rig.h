@@ -7,6 +7,7 @@
 /* A hash of all that decides how the rig moves. */
 uint64_t amb_rig_id(const amble_rig *rig);
 int32_t amb_rig_joint_count(const amble_rig *rig);
+const int32_t *amb_rig_parents(const amble_rig *rig);
 const amb_build *amb_rig_build(const amble_rig *rig);
 const amble_transform *amb_rig_to_character(const amble_rig *rig);
 bool amb_rig_has_role(const amble_rig *rig, int32_t role);

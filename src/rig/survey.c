@@ -282,6 +282,29 @@ static void warn_of_uneven_scale(amb_survey *survey) {
     }
 }
 
+static bool wants_humanoid(const amble_rig_desc *desc) {
+    bool wants = desc->must_be_humanoid || desc->reference || desc->stance;
+    for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
+        wants = wants || desc->roles[role] >= 0;
+    }
+    return wants;
+}
+
+static amble_status settle_for_creature(amb_survey *survey, amble_error *error) {
+    if (survey->refusal.status == AMBLE_ERROR_NOT_HUMANOID && !wants_humanoid(survey->desc)) {
+        look_at(survey, survey->desc->model.skeleton.rest);
+        survey->reference = AMBLE_REFERENCE_REST;
+        survey->warning_count = 0;
+        for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
+            survey->roles[role] = AMBLE_JOINT_NONE;
+        }
+        if (amb_survey_creature(survey)) {
+            return AMBLE_OK;
+        }
+    }
+    return amb_fail(error, (amble_status)survey->refusal.status, "%s", survey->refusal.message);
+}
+
 amble_status amb_survey_make(amb_survey *survey, const amble_rig_desc *desc, amb_arena *scratch,
                              amble_error *error) {
     const amble_skeleton *skeleton = &desc->model.skeleton;
@@ -299,9 +322,8 @@ amble_status amb_survey_make(amb_survey *survey, const amble_rig_desc *desc, amb
         return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     }
     amb_labels_read(skeleton, survey->labels);
-    amble_status status = settle_roles(survey, frame, error);
-    if (status != AMBLE_OK) {
-        return status;
+    if (settle_roles(survey, frame, &survey->refusal) != AMBLE_OK) {
+        return settle_for_creature(survey, error);
     }
     find_up(survey, frame);
     amb_study_clips(survey, mean, frame);

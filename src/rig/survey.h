@@ -5,7 +5,7 @@
 #ifndef AMB_RIG_SURVEY_H
 #define AMB_RIG_SURVEY_H
 
-#include "rig/figure.h"
+#include "rig/creature.h"
 #include "rig/label.h"
 #include "rig/tree.h"
 
@@ -49,6 +49,11 @@ typedef struct amb_survey {
     int32_t reference;   /* amble_reference */
     amb_habits habits;
     amble_quat frames[AMB_FIGURE_ROLES]; /* from each role's axes in the figure to the standing pose */
+
+    bool is_creature;
+    amb_creature creature; /* its joints; the plan measures it */
+    float creature_size;   /* in the skeleton's units */
+    amble_error refusal;   /* why it is no humanoid */
 
     int32_t warning_count;
     const char *warnings[AMB_MOST_RIG_WARNINGS];
@@ -127,6 +132,14 @@ int32_t amb_clips_up(const amb_survey *survey, int32_t usual, amble_transform *f
 
 /* Fills `habits`, and `mean` with the clips' mean upright pose. */
 void amb_study_clips(amb_survey *survey, amble_transform *mean, amble_transform *frame);
+
+/* creature.c */
+
+/* In place of all the rest, by the pose being looked at. False if there is no body to be found. */
+bool amb_survey_creature(amb_survey *survey);
+
+/* For amb_own_joint. */
+amble_vec3 amb_creature_bend(const amb_survey *survey, int32_t joint);
 
 /* frames.c */
 void amb_find_frames(amb_survey *survey, amble_vec3 up);

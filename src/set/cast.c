@@ -55,6 +55,7 @@ void amb_cast_choose(amb_cast *cast, amble_driver driver, uint32_t stance) {
     if ((cast->stance_kinds & (1U << AMBLE_KIND_IDLE | 1U << AMBLE_KIND_GAIT)) || has_only_packs(cast)) {
         cast->driver = AMBLE_DRIVER_CLIPS;
     }
+    cast->driver = cast->creature ? AMBLE_DRIVER_CLIPS : cast->driver; /* takes are all of humanoids */
     /* Each part goes to the first that has it: the driver's own sort of clip before the other sort, and the
      * character's own set before the shared one. */
     uint32_t given = 0;

@@ -2,6 +2,7 @@
 #ifndef AMB_SET_CAST_H
 #define AMB_SET_CAST_H
 
+#include "rig/creature.h"
 #include "set/set.h"
 
 #include <amble/character.h>
@@ -21,6 +22,7 @@ enum {
 typedef struct amb_cast {
     const amble_rig *rig;
     const amb_build *build;
+    const amb_creature *creature; /* null for a humanoid */
     const amble_set *sets[AMB_SLOTS];
     /* From amb_cast_choose. */
     uint32_t parts[AMB_SLOT_PAIR];      /* a bit for each gait's part that the slot plays */

@@ -24,6 +24,7 @@ enum {
     AMB_CLIP_MIRRORED = 2,
     AMB_CLIP_FINGERS = 4,
     AMB_CLIP_CUT = 8,        /* the bake made it: a loop cut from a take, or a clip generated from others */
+    AMB_CLIP_TRACKS = 16,    /* own joints' tracks follow its frames */
     AMB_CLIP_GENERATED = 32, /* its source was made by code */
     AMB_CLIP_STANDS_IN = 64, /* for a clip that the set lacked: any other set's own plays before it */
     AMB_CLIP_FLAGS = 127
@@ -42,11 +43,15 @@ enum {
 /* A loose leg is not treading at all, as in a roll or a high kick, and plays by its joints alone. */
 enum { AMB_FOOT_UP, AMB_FOOT_DOWN, AMB_FOOT_LOOSE };
 
+/* What an own joint's track holds: 4, 3 and 3 channels of an amb_change, in this order. */
+enum { AMB_OWN_ROTATION = 1, AMB_OWN_TRANSLATION = 2, AMB_OWN_SCALE = 4, AMB_OWN_MOVES = 7 };
+
 /* A channel is stored as its second differences, in blocks that each begin with their width in bits. */
 enum { AMB_BLOCK_FRAMES = 16, AMB_WIDTH_BITS = 5, AMB_WIDEST_VALUE = 28, AMB_LARGEST_VALUE = 1 << 24 };
 
 #define AMB_TRAVEL_STEP (1.0f / 4096)    /* metres or radians a second */
 #define AMB_PELVIS_STEP (1.0f / 8192)    /* metres */
+#define AMB_OWN_STEP (1.0f / 4096)       /* of any of an own joint's numbers, which so reach to 8 */
 #define AMB_ROTATION_UNIT (1.0f / 16384) /* leaves an int16 room for a control point's overshoot */
 
 enum { AMB_BUILD_FLOATS = sizeof(amb_build) / sizeof(float) };

@@ -181,6 +181,49 @@ static void read_frames(reader *in, amb_clip *clip) {
     amb_free(in->arena, values);
 }
 
+static void read_track(reader *in, const amb_clip *clip, amb_own_track *track, int32_t *values) {
+    track->key = read_bits(in, 32);
+    track->moves = (uint8_t)read_bits(in, 8);
+    require(in,
+            track->moves > 0 && track->moves <= AMB_OWN_MOVES &&
+                (track == clip->tracks || track[-1].key < track->key),
+            "a joint's track is out of order or of an unknown sort");
+    track->width =
+        (uint8_t)((track->moves & AMB_OWN_ROTATION ? 4 : 0) + (track->moves & AMB_OWN_TRANSLATION ? 3 : 0) +
+                  (track->moves & AMB_OWN_SCALE ? 3 : 0));
+    size_t points = (size_t)clip->frame_count + AMB_PADDING;
+    track->points = allocate(in, points, track->width * sizeof *track->points);
+    for (size_t channel = 0; track->points && !in->fault && channel < track->width; channel++) {
+        read_channel(in, values, clip->frame_count);
+        for (size_t at = 0; !in->fault && at < points; at++) {
+            track->points[at * track->width + channel] = (int16_t)amb_clamp_int(
+                padded(clip, values, (int32_t)at - AMB_PADDING_BEFORE), -INT16_MAX, INT16_MAX);
+        }
+    }
+}
+
+static void read_tracks(reader *in, amb_clip *clip) {
+    clip->track_count = (int32_t)read_bits(in, 16);
+    require(in, clip->track_count > 0 && (uint64_t)clip->track_count * 40 <= bits_left(in),
+            "a clip has an impossible number of tracks");
+    clip->tracks = allocate(in, (size_t)clip->track_count, sizeof *clip->tracks);
+    int32_t *values = allocate(in, (size_t)clip->frame_count, sizeof *values);
+    for (int32_t i = 0; clip->tracks && values && !in->fault && i < clip->track_count; i++) {
+        read_track(in, clip, &clip->tracks[i], values);
+    }
+    amb_free(in->arena, values);
+}
+
+/* A creature has no mirror image, and no takes to be matched. */
+static void read_breed(reader *in, amble_set *set) {
+    set->breed = read_bits(in, 32);
+    bool sound = (set->breed & 1U) != 0;
+    for (int32_t i = 0; !in->fault && i < set->clip_count; i++) {
+        sound = sound && set->clips[i].kind != AMBLE_KIND_TAKE && amb_clip_images(&set->clips[i]) == 1;
+    }
+    require(in, sound, "it has bytes after its last clip that do not make it a creature's");
+}
+
 static void read_markers(reader *in, amb_clip *clip) {
     clip->marker_count = (uint8_t)read_bits(in, 8);
     clip->markers = clip->marker_count ? allocate(in, clip->marker_count, sizeof *clip->markers) : NULL;
@@ -223,6 +266,10 @@ static void read_clip(reader *in, amble_set *set, amb_clip *clip) {
         read_markers(in, clip);
         read_frames(in, clip);
     }
+    if (!in->fault && (clip->flags & AMB_CLIP_TRACKS)) {
+        read_tracks(in, clip);
+        set->has_tracks = true;
+    }
 }
 
 static void read_contents(reader *in, amble_set *set) {
@@ -242,6 +289,9 @@ static void read_contents(reader *in, amble_set *set) {
     set->clips = allocate(in, (size_t)set->clip_count, sizeof *set->clips);
     for (int32_t clip = 0; set->clips && !in->fault && clip < set->clip_count; clip++) {
         read_clip(in, set, &set->clips[clip]);
+    }
+    if (!in->fault && bits_left(in) >= 32) {
+        read_breed(in, set);
     }
     require(in, bits_left(in) < 8, "it has bytes after its last clip");
 }

@@ -12,8 +12,7 @@ float amb_clip_confine(const amb_clip *clip, float frame) {
     return amb_clamp(frame, 0, span);
 }
 
-/* Returns the first of the four control points that the weights are for. */
-static size_t locate(amb_moment moment, float weights[4]) {
+size_t amb_moment_locate(amb_moment moment, float weights[4]) {
     float frame = amb_clip_confine(moment.clip, moment.frame);
     int32_t whole = amb_min_int((int32_t)frame, moment.clip->frame_count - 1);
     amb_spline_weights(frame - (float)whole, weights);
@@ -34,7 +33,7 @@ amb_footwork amb_footwork_mirror(const amb_footwork *footwork) {
 
 amb_footwork amb_sample_footwork(amb_moment moment) {
     float weights[4];
-    const amb_footwork_floats *points = moment.clip->footwork + locate(moment, weights);
+    const amb_footwork_floats *points = moment.clip->footwork + amb_moment_locate(moment, weights);
     amb_footwork_floats sum;
     for (size_t i = 0; i < AMB_FOOTWORK_FLOATS; i++) {
         sum.floats[i] = (weights[0] * points[0].floats[i] + weights[1] * points[1].floats[i]) +
@@ -47,7 +46,7 @@ static inline void sample_rotations(amb_moment moment, const int16_t *frames, si
                                     amble_quat *rotations) {
     float weights[4];
     size_t width = 4 * count;
-    const int16_t *points = frames + locate(moment, weights) * width;
+    const int16_t *points = frames + amb_moment_locate(moment, weights) * width;
     for (size_t i = 0; i < 4; i++) {
         weights[i] *= AMB_ROTATION_UNIT;
     }

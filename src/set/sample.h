@@ -14,6 +14,9 @@ typedef struct amb_moment {
 /* The frame, brought inside the clip. */
 float amb_clip_confine(const amb_clip *clip, float frame);
 
+/* Returns the first of the four control points that the weights are for. */
+size_t amb_moment_locate(amb_moment moment, float weights[4]);
+
 amb_footwork amb_sample_footwork(amb_moment moment);
 amb_footwork amb_footwork_mirror(const amb_footwork *footwork);
 

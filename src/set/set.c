@@ -60,6 +60,7 @@ void amble_set_get_info(const amble_set *set, amble_set_info *info, size_t size)
                              .parts = set->parts,
                              .credits = set->credits,
                              .leg_length = set->build.leg,
+                             .creature = set->breed != 0,
                              .memory = set->arena.bytes};
     for (int32_t i = 0; i < set->clip_count; i++) {
         const amb_clip *clip = &set->clips[i];

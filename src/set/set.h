@@ -35,6 +35,14 @@ typedef struct amb_contact {
  * tests for an end. */
 enum { AMB_PADDING_BEFORE = 1, AMB_PADDING = 3 };
 
+/* An own joint's control points. */
+typedef struct amb_own_track {
+    uint32_t key;
+    uint8_t moves; /* AMB_OWN_ */
+    uint8_t width; /* channels */
+    int16_t *points;
+} amb_own_track;
+
 typedef struct amb_clip {
     const char *name;
     int32_t frame_count; /* a loop's last frame is followed by its first */
@@ -55,6 +63,8 @@ typedef struct amb_clip {
     int16_t *body;    /* 4 for each body role */
     int16_t *fingers; /* 4 for each finger role, or null */
     amb_contact (*contacts)[AMB_SIDES];
+    amb_own_track *tracks; /* in the order of their keys */
+    int32_t track_count;
 } amb_clip;
 
 /* The parts of the gaits come first, in amble_gait's order, whether or not they hold anything. */
@@ -66,6 +76,8 @@ struct amble_set {
     uint32_t version;
     uint64_t id;
     amb_build build;
+    uint32_t breed; /* a creature's, or 0 for a humanoid's set */
+    bool has_tracks;
     int32_t clip_count, part_count, credit_count, stance_count, loop_count, row_count;
     const char *parts[AMB_MOST_PARTS];
     const char **credits;

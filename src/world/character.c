@@ -1,6 +1,7 @@
 /* A character's life and its sets. */
 #include "base/error.h"
 #include "rig/rig.h"
+#include "set/own.h"
 #include "world/layers.h"
 
 #include <amble/snapshot.h>
@@ -16,6 +17,12 @@ static amble_status keep_sets(amble_world *world, amble_set *set, amble_set *own
         ids[slot] = sets[slot] ? sets[slot]->id : 0;
     }
     return AMBLE_OK;
+}
+
+static amble_status check_sets(const amble_rig *rig, const amble_set *set, const amble_set *own_set,
+                               amble_error *error) {
+    amble_status status = amb_set_suits(set, rig, error);
+    return status == AMBLE_OK ? amb_set_suits(own_set, rig, error) : status;
 }
 
 /* Leaves the tuning as it is to be kept. */
@@ -46,7 +53,8 @@ amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble
         amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
         return 0;
     }
-    if (check_spawn(world, &given, error) != AMBLE_OK) {
+    if (check_spawn(world, &given, error) != AMBLE_OK ||
+        check_sets(given.rig, given.set, given.own_set, error) != AMBLE_OK) {
         return 0;
     }
     while (world->first_free < world->used && world->characters[world->first_free].state.alive) {
@@ -95,7 +103,10 @@ amble_status amble_despawn(amble_world *world, amble_id id) {
 amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, amble_set *own_set) {
     amble_status status;
     amb_character *character = amb_find_between_steps(world, id, &status);
-    status = character ? keep_sets(world, set, own_set, &character->state.set_ids[AMB_SLOT_WAITING]) : status;
+    status = character ? check_sets(character->cast.rig, set, own_set, NULL) : status;
+    status = character && status == AMBLE_OK
+                 ? keep_sets(world, set, own_set, &character->state.set_ids[AMB_SLOT_WAITING])
+                 : status;
     if (character && status == AMBLE_OK) {
         amb_drive *drive = &character->state.mover.drive;
         if (drive->act.acting == AMB_ACTING_SOON && drive->act.cursor.slot >= AMB_SLOT_WAITING) {

@@ -66,7 +66,8 @@ bool amb_resolve(const amble_world *world, const amb_state *state, amb_cast *cas
     if (!rig) {
         return false;
     }
-    *cast = (amb_cast){.rig = rig->rig, .build = amb_rig_build(rig->rig)};
+    *cast =
+        (amb_cast){.rig = rig->rig, .build = amb_rig_build(rig->rig), .creature = amb_rig_creature(rig->rig)};
     for (size_t slot = 0; slot < AMB_SLOTS; slot++) {
         const amb_kept *set = state->set_ids[slot] ? find(world, state->set_ids[slot], false) : NULL;
         if (state->set_ids[slot] && !set) {

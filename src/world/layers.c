@@ -139,6 +139,10 @@ amb_character *amb_find_layered(const amble_world *world, amble_id id, void *giv
     if (!character) {
         amb_fail_plainly(error, *status);
     }
+    if (character && character->cast.creature) {
+        *status = amb_rig_need_humanoid(character->cast.rig, "A gesture, an aim, a look or a goal", error);
+        return NULL;
+    }
     return character;
 }
 

@@ -56,8 +56,15 @@ void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whol
         amb_carriage_shift(&carriage, vec3_scale(mover->moved, at->earlier));
     }
     /* Both carriages are in the platform's axes as they are now, which have turned since. */
-    amb_carriage_pose(&carriage, character->cast.build, &character->state.tuning.step,
-                      at->facing + mover->turned * at->earlier, pose);
+    float facing = at->facing + mover->turned * at->earlier;
+    if (character->cast.creature) {
+        amb_carriage_pose_creature(&carriage, facing, pose);
+    } else {
+        amb_carriage_pose(&carriage, character->cast.build, &character->state.tuning.step, facing, pose);
+    }
+    if (whole) {
+        amb_own_play_start(&posed->own, &playback, &character->cast, carriage.bend);
+    }
     if (layers->any) {
         amb_layering layering = amb_layering_at(world, at);
         layering.whole = whole;

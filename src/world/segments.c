@@ -32,6 +32,9 @@ void amble_segment_defaults(amble_segment_options *options, size_t size) {
 
 static amble_status write_ends(amb_posed *posed, amble_point origin, float facing, amble_ends *ends,
                                int32_t count) {
+    if (amb_rig_creature(posed->rig)) {
+        return AMBLE_ERROR_NOT_HUMANOID;
+    }
     if (count < AMBLE_SEGMENT_COUNT) {
         return AMBLE_ERROR_BUFFER;
     }
