@@ -119,7 +119,8 @@ amble_status amble_bake_finish(amble_bake *bake, amble_baked *baked, size_t size
     if (bake->take_count == 0) {
         return amb_fail(error, AMBLE_ERROR_NOT_FOUND, "There is nothing to bake; add at least one clip.");
     }
-    amble_status status = bake->desc.fill ? amb_bake_add_stand_ins(bake, error) : AMBLE_OK;
+    amble_status status =
+        bake->desc.fill && !amb_take_creature(bake->takes) ? amb_bake_add_stand_ins(bake, error) : AMBLE_OK;
     bake->finished = true;
     size_t stage_count = sizeof stages / sizeof *stages;
     for (size_t i = 0; i < stage_count && status == AMBLE_OK; i++) {
