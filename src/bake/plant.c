@@ -14,7 +14,8 @@ enum { MOST_BONES = 12, PASSES = 10 };
 /* Leg lengths. More damping keeps a straight leg from snapping, and lets its foot fall shorter. */
 static const float damping = 0.09f;
 static const float furthest_shift = 0.25f;
-static const float carried_speed = 0.5f; /* the share of a shift's speed that goes on into the swing */
+static const float least_clearance = 0.06f; /* in the middle of a swing, so that no foot is dragged */
+static const float carried_speed = 0.5f;    /* the share of a shift's speed that goes on into the swing */
 
 /* Generated steps: the walk's share in their pose, the leg lengths that the furthest foot goes while it is
  * down as they turn, and the shares of the walk's speed at which they go forward and back. */
@@ -116,6 +117,21 @@ static void shift_swings(const amb_paws *paws, int32_t limb, amble_vec3 *shifts)
     }
 }
 
+static void clear_swings(const amb_take *loop, const amb_paws *paws, int32_t limb, amble_vec3 *shifts) {
+    int32_t count = paws->count;
+    for (int32_t first = 0; first < count; first++) {
+        int32_t length = run_from(paws, limb, first, 0);
+        float from = paws->points[(first + count - 1) % count][limb].y;
+        float to = paws->points[(first + length) % count][limb].y;
+        for (int32_t i = 0; i < length; i++) {
+            float share = (float)(i + 1) / (float)(length + 1);
+            float least =
+                amb_lerp(from, to, share) + 4 * share * (1 - share) * least_clearance * loop->build.leg;
+            shifts[(first + i) % count].y = amb_max(least - paws->points[(first + i) % count][limb].y, 0);
+        }
+    }
+}
+
 /* `locals` holds the loop's frames and room for one more, and becomes its own. */
 static bool plant(amble_bake *bake, amb_take *loop, const amb_paws *paws, amble_transform *locals) {
     const amble_rig *rig = loop->own.rig;
@@ -128,6 +144,7 @@ static bool plant(amble_bake *bake, amb_take *loop, const amb_paws *paws, amble_
         }
         shift_stances(loop, paws, limb, shifts);
         shift_swings(paws, limb, shifts);
+        clear_swings(loop, paws, limb, shifts);
         for (size_t pass = 0; pass < count * PASSES; pass++) {
             size_t frame = pass / PASSES;
             bend_toward(rig, &creature->limbs[limb], vec3_add(paws->points[frame][limb], shifts[frame]),

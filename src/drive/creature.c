@@ -12,8 +12,9 @@ static const float following_turning = 2.5f; /* times that, when it must follow 
 static const float gentle_push = 0.3f;       /* the share of its push that it begins with, at a stand */
 static const float pushing_speed = 3;        /* metres a second at which it has all, for the standard leg */
 static const float grip = 4.5f;              /* sideways, in metres a second squared */
-/* Radians off its goal at which it slows not at all, and to this many metres a second. */
-static const float easy_turn = 0.5f, hardest_turn = 2.2f;
+/* Radians off its goal at which it slows not at all, and to this many metres a second. A walk slows
+ * by the second, so that its feet have time to step round. */
+static const float easy_turn = 0.3f, hardest_turn = 2.2f, hardest_walked_turn = 1.2f;
 static const float curving_speed = 0.55f;
 /* Radians a second for each radian off, at a responsiveness of 0 and of 1; and the seconds that it lags by.
  */
@@ -26,7 +27,7 @@ static const float lean_arrival = 0.4f;
 static const float same_way = 0.35f;    /* radians */
 static const float still_speed = 0.05f; /* metres a second, under which it may set off another way */
 /* A loop plays no slower than the first, and is hurried for a turn to no faster than the second. */
-static const float slowest_rate = 0.72f, turning_rate = 1.2f;
+static const float slowest_rate = 0.72f, turning_rate = 1.3f;
 /* The ratios of speed by which another loop must suit it better than the playing one, and the goal's. */
 static const float playing_claim = 1.1f, goal_claim = 1.25f;
 static const float scale_arrival = 0.08f;
@@ -63,7 +64,8 @@ static float next_speed(amb_drive *drive, const amb_context *context) {
                             amb_closing(following_lag, AMB_TICK));
     }
     wanted = amb_lerp(amb_min(wanted, curving_speed * pace), wanted,
-                      amb_smoothstep(hardest_turn, easy_turn, fabsf(turn_left(drive))));
+                      amb_smoothstep(drive->goal.gait == AMBLE_GAIT_WALK ? hardest_walked_turn : hardest_turn,
+                                     easy_turn, fabsf(turn_left(drive))));
     float change =
         amb_approach(speed, wanted, amb_closing(amb_velocity_lag(context->tuning, 0), AMB_TICK)) - speed;
     float share = amb_lerp(gentle_push, 1, amb_min(speed / (pushing_speed * pace), 1)) * AMB_TICK;
