@@ -273,6 +273,8 @@ static bool act(play *game, const script_line *line, amble_error *error) {
                                  error);
     case LINE_STANCE:
         return blame(line, amble_set_stance(game->world, driver->id, line->stance, error), error);
+    case LINE_GAIT:
+        return blame(line, amble_set_style(game->world, driver->id, line->style, error), error);
     case LINE_ACT:
         return blame(line, pilot_act(driver, line->act, &game->actors[line->act->whom].driver, error), error);
     case LINE_PLAY_CLIPS:
@@ -293,13 +295,13 @@ static bool names_what_sets_hold(const script_line *line) {
            line->layer;
 }
 
-/* Gives the library each line that names a clip, a marker or a stance, with the sets of that moment and no
- * steps between, so that a wrong name stops the play before it starts. */
+/* Gives the library each line that names a clip, a marker, a stance or a preset, with the sets of that moment
+ * and no steps between, so that a wrong name stops the play before it starts. */
 static bool rehearse(play *game, amble_error *error) {
     bool touched = false;
     for (size_t i = 0; i < game->plan.line_count; i++) {
         const script_line *line = &game->plan.lines[i];
-        if (line->kind == LINE_GIVE_SET || names_what_sets_hold(line)) {
+        if (line->kind == LINE_GIVE_SET || line->kind == LINE_GAIT || names_what_sets_hold(line)) {
             touched = true;
             if (!act(game, line, error)) {
                 return false;

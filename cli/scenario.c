@@ -112,10 +112,10 @@ static void read_characters(scenario *plan, amb_value list) {
 static bool read_kind(amb_value value, line_kind *kind) {
     static const char *const kinds[] = {
         "move",     "face",       "move_along", "place",     "tune",   "give_set", "jump",
-        "teleport", "appear",     "vanish",     "stick",     "stance", "act",      "stop_act",
+        "teleport", "appear",     "vanish",     "stick",     "stance", "gait", "act",      "stop_act",
         "rest",     "play_clips", "gesture",    "aim",       "look",   "reach",    "stop_gesture",
         "stop_aim", "stop_look",  "stop_reach", "pose_clip", NULL};
-    static const char *const unbuilt[] = {"go_to", "gait", "hit", "recover", NULL};
+    static const char *const unbuilt[] = {"go_to", "hit", "recover", NULL};
     for (const char *const *name = unbuilt; *name && json_is_string(value.json); name++) {
         if (strcmp(*name, json_string_value(value.json)) == 0) {
             return amb_refuse(value, "this version of Amble cannot do \"%s\".", *name);
@@ -190,7 +190,10 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
     case LINE_STANCE:
         amb_as_text_or_empty(amb_needed_field(fields, "name"), &line->stance);
         break;
-    case LINE_ACT:
+    case LINE_GAIT:
+ line->style = read_style(plan, fields);
+ break;
+case LINE_ACT:
         line->act = read_act(plan, fields, line->who);
         break;
     case LINE_PLAY_CLIPS:

@@ -9,6 +9,7 @@
 
 #include <amble/act.h>
 #include <amble/character.h>
+#include <amble/style.h>
 
 enum { CHARACTER_SETS = 2 }; /* its own, and a shared one */
 
@@ -42,6 +43,7 @@ typedef enum line_kind {
     LINE_VANISH,
     LINE_STICK,
     LINE_STANCE,
+    LINE_GAIT,
     LINE_ACT,
     LINE_STOP_ACT,
     LINE_REST,
@@ -91,6 +93,7 @@ typedef struct script_line {
     const scripted_act *act;
     const scripted_mix *mix;
     const scripted_layer *layer;
+    const amble_style_desc *style;
 } script_line;
 
 typedef struct scenario {
@@ -117,6 +120,7 @@ const scripted_act *read_act(scenario *plan, amb_fields *fields, int32_t who);
 const scripted_mix *read_mix(scenario *plan, amb_value table);
 void read_kit(scenario *plan, amb_fields *character, scripted_kit *kit);
 const scripted_layer *read_layer(scenario *plan, amb_fields *fields, const script_line *line);
+const amble_style_desc *read_style(scenario *plan, amb_fields *fields);
 
 /* Looks beside the scenario, and then in the data folder. */
 bool scenario_find_file(const scenario *plan, const named_file *file, char path[AMB_PATH_SIZE],

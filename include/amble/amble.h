@@ -17,6 +17,7 @@
 #include "set.h"
 #include "snapshot.h"
 #include "starter.h"
+#include "style.h"
 #include "warp.h"
 #include "world.h"
 

@@ -157,7 +157,9 @@ amb_going amb_creature_step(amb_drive *drive, const amb_context *context) {
     float turning = amb_approach(drive->travel.y, wanted, amb_closing(steering_lag, AMB_TICK));
     drive->selector.velocity =
         vec3_yaw((amble_vec3){0, 0, speed}, amb_sincos(drive->yaw + drive->selector.way));
-    choice chosen = choose(drive, cast, speed, wanted);
+    speed /= amb_style_gain(&drive->style);
+ wanted /= amb_style_gain(&drive->style);
+choice chosen = choose(drive, cast, speed, wanted);
     amb_mix mix;
     float rate = fill_mix(&chosen, speed, wanted, &mix);
     amb_select_play(drive, context, &mix);

@@ -23,6 +23,7 @@ void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint3
                          .stride.value = 1,
                          .shortening.value = 1,
                          .goal.loop = AMB_CURSOR_STILL,
+                         .style = amb_style_neutral(),
                          .turn_in_crowd = (uint8_t)(chance % CROWD_TICKS)};
     amble_tuning tuning = {0};
     drive->goal = amb_goal_choose(drive, &(amb_context){.cast = cast, .tuning = &tuning});
@@ -147,6 +148,9 @@ static amble_state state_of(const amb_drive *drive, const amb_context *context) 
 
 void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
+    /* A creature has no stride to trade its tempo against. */
+ amb_style_advance(&drive->style, amb_drive_speed_holds(drive, context->tuning) && !cast->creature,
+                      drive->state == AMBLE_STATE_IDLE, AMB_TICK);
     amb_outlook_tick(drive, context);
     drive->goal = amb_goal_choose(drive, context);
     amb_going going = AMB_GOING_AS_PLAYED;

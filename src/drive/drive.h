@@ -8,6 +8,7 @@
 
 #include "base/spring.h"
 #include "drive/happening.h"
+#include "drive/style.h"
 #include "set/mix.h"
 
 #include <amble/character.h>
@@ -35,7 +36,7 @@ typedef struct amb_goal {
     amb_cursor loop;     /* its slot is AMB_SLOT_NONE where the sets have no loop for it */
     amble_vec3 velocity; /* no faster than the sets can go */
     float yaw;           /* of the legs */
-    float scale;         /* of the loop's natural speed */
+    float scale;         /* of the loop's natural speed, to the plain one */
     uint8_t gait;
     uint8_t aims; /* there is a yaw to reach; a body that stops with no facing asked has none */
     uint8_t limited;
@@ -121,6 +122,7 @@ typedef struct amb_drive {
     amb_selector selector;
     amb_air air;
     amb_act act;
+    amb_style style;
     float fade; /* seconds that the next hand-over is to take, or 0 for its usual */
     /* These hold through the tick: y is the turning speed, and the rest is in the world's axes. */
     amble_vec3 travel;
@@ -169,6 +171,21 @@ static inline bool amb_follows_place(const amble_tuning *tuning) {
     return tuning->mover == AMBLE_MOVER_SPRING || tuning->mover == AMBLE_MOVER_GAME;
 }
 
+/* Whether something other than the feet sets the speed, so that a style may not. */
+static inline bool amb_drive_speed_holds(const amb_drive *drive, const amble_tuning *tuning) {
+    return amb_follows_place(tuning) || drive->intent.has_course;
+}
+
+/* What the style multiplies the intent's velocity by. */
+static inline float amb_drive_haste(const amb_drive *drive, const amble_tuning *tuning) {
+    return amb_drive_speed_holds(drive, tuning) ? 1 : amb_style_gain(&drive->style);
+}
+
+/* The velocity that it would go at with nothing in its way. */
+static inline amble_vec3 amb_drive_wish(const amb_drive *drive, const amble_tuning *tuning) {
+    return vec3_scale(drive->intent.velocity, amb_drive_haste(drive, tuning));
+}
+
 void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint32_t seed);
 void amb_drive_tick(amb_drive *drive, const amb_context *context);
 
@@ -213,8 +230,8 @@ bool amb_loops_next(const amb_cast *cast, amb_loops *loops);
 #define AMB_SCALE_ARRIVAL 0.3f
 /* The difference between the old clip's travel and the new one's is left over, to die away. */
 void amb_hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to, float seconds);
-/* Sets the rate and the stride for a multiple of the cursor's natural speed. `loop` is what steps on stairs.
- */
+/* Sets the rate and the stride for a multiple of the cursor's natural speed, and then by the style. `loop` is
+ * what steps on stairs. */
 void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop, float scale, float arrival);
 /* The same for a clip that keeps its own time. */
 void amb_fit_nothing(amb_drive *drive, float stride);
@@ -226,7 +243,7 @@ void amb_fit_stoop(amb_drive *drive);
 
 /* outlook.c */
 void amb_outlook_tick(amb_drive *drive, const amb_context *context);
-/* The speed asked, or less for stairs. */
+/* The plain speed asked, or less for stairs. */
 float amb_outlook_speed(const amb_drive *drive, const amb_context *context, float asked);
 /* How far from the clip's own a foot lands, for the grade. */
 amble_vec3 amb_outlook_footing(const amb_drive *drive, const amb_build *build);
@@ -257,7 +274,8 @@ void amb_select_play(amb_drive *drive, const amb_context *context, amb_mix *mix)
 /* creature.c: a tick of the selector's loops, for a creature. */
 amb_going amb_creature_step(amb_drive *drive, const amb_context *context);
 
-/* ladder.c: the loops, and their weights, that go at the selector's velocity. Returns its speed along them.
+/* ladder.c: the loops, and their weights, that go at the selector's velocity. Returns its plain speed along
+ * them.
  */
 float amb_ladder_choose(amb_drive *drive, const amb_context *context, amb_mix *mix);
 

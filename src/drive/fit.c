@@ -9,6 +9,8 @@ static const float lean_arrival = 0.3f;
 static const float stoop_arrival = 0.6f;
 
 static const float slowest_rate = 0.4f;
+/* Legs reach no further. What a style asks beyond it is made up by the rate. */
+static const float longest_styled = 1.6f;
 /* A body that hurries plays faster, on a stride that may be this short. */
 static const float hurried_stride = 0.72f;
 /* In the air, with no clip for it, the stride hangs at this share of its rate. */
@@ -42,6 +44,9 @@ void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop
     float hurried = amb_clamp(scale / hurried_stride, even, AMB_RATE_RANGE);
     float stride = scale / amb_lerp(even, hurried, amb_clamp(drive->hurry.value, 0, 1));
     stride = amb_clamp(stride, limits->shortest_stride, limits->longest_stride);
+    const amb_style *style = &drive->style;
+    float styled = amb_style_shown(style, style->stride);
+    stride = styled > 1 ? amb_min(stride * styled, amb_max(stride, longest_styled)) : stride * styled;
     float shortening = amb_outlook_stride(drive, context->cast, loop, stride) * context->tuning->step.stride;
     bool fitted = context->tuning->mover != AMBLE_MOVER_MOTION;
     amb_spring_advance(&drive->shortening, fitted ? amb_clamp(shortening, 0.25f, 2) : 1, AMB_SCALE_ARRIVAL,
@@ -55,7 +60,8 @@ void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop
     amb_cursor *cursor = &drive->playback.cursor;
     float natural = amb_cursor_is_mixed(cursor) ? amb_cursor_stride(context->cast, *cursor).rate
                                                 : amb_natural_rate(context->cast, cursor->slot);
-    cursor->rate = scale / stride * amb_lerp(1, floating_rate, amb_min(drive->afloat.value, 1)) * natural;
+    cursor->rate = scale * amb_style_shown(style, style->tempo) * styled / stride *
+                   amb_lerp(1, floating_rate, amb_min(drive->afloat.value, 1)) * natural;
 }
 
 void amb_fit_nothing(amb_drive *drive, float stride) {
@@ -63,7 +69,7 @@ void amb_fit_nothing(amb_drive *drive, float stride) {
     drive->stride.value = amb_max(drive->stride.value, 0.02f);
     /* So that a driver takes the stride over as it is. */
     drive->scale = drive->shortening = (amb_spring){1, 0};
-    drive->shortening.value = drive->stride.value;
+    drive->shortening.value = drive->stride.value / amb_style_shown(&drive->style, drive->style.stride);
     drive->hurry = drive->afloat = (amb_spring){0};
 }
 

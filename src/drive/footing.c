@@ -122,6 +122,7 @@ static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb
     for (size_t axis = AMB_X; axis <= AMB_Z; axis++) {
         amb_spring_advance(&footing->pelvis[axis], axis == AMB_Y ? -sag : 0, pelvis_arrival, step->seconds);
     }
+    amb_beat_step(footing, step, cursor);
     amb_glide(footing, step);
     now->glide = footing->glide.value;
     amble_vec3 offset = {footing->pelvis[AMB_X].value, footing->pelvis[AMB_Y].value + footing->glide.value,

@@ -6,6 +6,11 @@
 #include "drive/hold.h"
 #include "drive/route.h"
 
+/* The springs behind an amb_beat. */
+typedef struct amb_pulse {
+    amb_spring swings[AMB_SIDES], weight, striding, running, acting, climbing;
+} amb_pulse;
+
 typedef struct amb_footing {
     amb_carriage now, before; /* at the last step, and at the one before it; both about the present place */
     amb_spring pelvis[3];
@@ -14,6 +19,7 @@ typedef struct amb_footing {
     amb_spring pitch, bend;         /* a creature's */
     amb_hold holds[AMB_SIDES];
     amb_route routes[AMB_SIDES];
+    amb_pulse pulse;
     float stride, rising; /* at the last step */
     uint8_t unsettled;    /* the feet have yet to be put on the ground that is here */
     uint8_t unused[3];
@@ -54,6 +60,9 @@ void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
 
 /* bearing.c: in place of the feet and the pelvis, for a creature. Returns as amb_footing_step does. */
 uint32_t amb_bearing_step(amb_footing *footing, const amb_stepped *step, amb_cursor cursor);
+
+/* beat.c */
+void amb_beat_step(amb_footing *footing, const amb_stepped *step, amb_cursor cursor);
 
 /* glide.c */
 void amb_glide(amb_footing *footing, const amb_stepped *step);

@@ -113,8 +113,8 @@ static float unlooped_speed(const amb_cast *cast, const wish *wanted, uint8_t *g
 
 amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
     const amb_intent *intent = &drive->intent;
-    amble_vec3 velocity = vec3_sub(intent->velocity, drive->blocked);
-    float asked = vec3_length(velocity);
+    amble_vec3 velocity = vec3_sub(amb_drive_wish(drive, context->tuning), drive->blocked);
+    float asked = vec3_length(amb_style_plain(&drive->style, velocity));
     float speed = amb_outlook_speed(drive, context, asked);
     float heading = vec3_heading(velocity);
     float still = context->cast->driver == AMBLE_DRIVER_CLIPS

@@ -47,6 +47,8 @@ static const float most_landing_lead = 0.2f;
 
 /* The legs lean into a steered turn by this many times what the trunk does: the feet land outside it. */
 static const float banking = 1.1f;
+/* A body that rocks walks a wider track: each foot lands this much further out for a radian of it. */
+static const float straddling = 0.3f;
 
 /* The share of a held foot's stray toward it by which a swinging one goes wide, and the most. */
 static const float making_way = 0.9f;
@@ -110,6 +112,10 @@ amb_foot_goal amb_hold_goal(const amb_foot_step *foot) {
     lead = vec3_add_scaled(vec3_add(lead, make_way(foot)), foot->leftward,
                            -banking * drive->lean.value * foot->build->leg);
     lead = vec3_add(lead, amb_outlook_footing(drive, foot->build));
+    float rock = drive->style.factors[AMBLE_FACTOR_ROCK].value;
+    if (rock > 0 && !amb_drive_is_overruled(drive)) {
+        lead = vec3_add_scaled(lead, foot->outward, straddling * rock * foot->build->leg);
+    }
     float landing = foot->down && !hold->let_go ? 0 : foot->change;
     return (amb_foot_goal){lead, 0, hold->stepping > 0 ? hold->stepping : landing, false};
 }

@@ -48,7 +48,7 @@ static uint32_t choose_gaits(const amb_drive *drive, const amb_cast *cast, float
         }
     }
     bool slowing = speed > amb_max(AMB_RUNNING_SPEED * amb_pace_of(cast->build),
-                                   1.1f * vec3_length(drive->goal.velocity));
+                                   1.1f * vec3_length(amb_style_plain(&drive->style, drive->goal.velocity)));
     return runs ? ~walking : slowing ? ~0U : walking;
 }
 
@@ -91,7 +91,8 @@ static float weight_of_faster(const amb_cast *cast, const rung *below, const run
 
 float amb_ladder_choose(amb_drive *drive, const amb_context *context, amb_mix *mix) {
     const amb_cast *cast = context->cast;
-    amble_vec3 velocity = vec3_unyaw(drive->selector.velocity, amb_sincos(drive->yaw));
+    amble_vec3 velocity =
+        vec3_unyaw(amb_style_plain(&drive->style, drive->selector.velocity), amb_sincos(drive->yaw));
     float way = drive->selector.way = choose_way(drive, cast, velocity);
     float speed = amb_max(vec3_unyaw(velocity, amb_sincos(way)).z, 0);
     rung lowest = find_lowest(cast);

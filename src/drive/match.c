@@ -48,6 +48,19 @@ static const amb_features *row_of(const amb_cast *cast, amb_cursor cursor) {
     return &cast->sets[cursor.slot]->rows[amb_moment_row(amb_cursor_moment(cast, cursor))];
 }
 
+/* The playing take's speed over its natural one. */
+static float real_scale(const amb_drive *drive) {
+    const amb_style *style = &drive->style;
+    return drive->scale.value * amb_style_shown(style, style->tempo) * amb_style_shown(style, style->stride);
+}
+
+/* The goal's velocity in its own axes, as its loop has it. */
+static amble_vec3 goal_as_performed(const amb_drive *drive) {
+    const amb_goal *goal = &drive->goal;
+    return vec3_scale(vec3_unyaw(amb_style_plain(&drive->style, goal->velocity), amb_sincos(goal->yaw)),
+                      1 / goal->scale);
+}
+
 static amb_features make_query(const amb_drive *drive, const amb_context *context, const amb_course *course) {
     const amb_cast *cast = context->cast;
     amb_cursor playing = drive->playback.cursor;
@@ -59,7 +72,7 @@ static amb_features make_query(const amb_drive *drive, const amb_context *contex
         query = *row_of(cast, playing);
     }
     /* Takes are compared at their own speed, and scaled when they are played. */
-    float scale = 1 / (amb_pace_of(cast->build) *
+    float scale = 1 / (amb_pace_of(cast->build) * amb_style_gain(&drive->style) *
                        (drive->goal.gait == AMBLE_GAIT_STAND ? drive->scale.value : drive->goal.scale));
     amb_angle yaw = amb_sincos(drive->yaw);
     amble_vec3 drift = vec3_unyaw(vec3_flat(vec3_sub(drive->travel, drive->performed)), yaw);
@@ -80,7 +93,7 @@ static amb_cursor cursor_at(const amb_drive *drive, const amb_cast *cast, uint8_
     amb_moment moment = amb_row_moment(cast->sets[slot], row);
     amb_cursor cursor = {.frame = amb_clip_confine(moment.clip, moment.frame + playing.frame -
                                                                     (float)amb_round(playing.frame)),
-                         .rate = drive->scale.value / drive->stride.value * amb_natural_rate(cast, slot),
+                         .rate = real_scale(drive) / drive->stride.value * amb_natural_rate(cast, slot),
                          .clip = (uint16_t)(moment.clip - cast->sets[slot]->clips),
                          .slot = slot,
                          .flags = moment.mirrored ? AMB_CURSOR_MIRRORED : 0};
@@ -108,7 +121,7 @@ static uint32_t parts_for(const amb_drive *drive, const amb_cast *cast) {
     uint32_t fastest = (uint32_t)amb_max_int(drive->goal.gait, AMBLE_GAIT_WALK);
     if (clip && clip->gait > fastest &&
         vec3_length(vec3_flat(drive->performed)) >
-            AMB_RUNNING_SPEED * amb_pace_of(cast->build) * drive->scale.value) {
+            AMB_RUNNING_SPEED * amb_pace_of(cast->build) * real_scale(drive)) {
         fastest = clip->gait;
     }
     /* A body under way turns by its gait's own turns, not by stopping dead to turn on the spot. */
@@ -211,8 +224,8 @@ static bool is_steady(const amb_drive *drive, const amb_cast *cast) {
         return false;
     }
     amble_vec3 now =
-        vec3_scale(vec3_unyaw(vec3_flat(drive->performed), amb_sincos(drive->yaw)), 1 / drive->scale.value);
-    amble_vec3 wanted = vec3_scale(vec3_unyaw(goal->velocity, amb_sincos(goal->yaw)), 1 / goal->scale);
+        vec3_scale(vec3_unyaw(vec3_flat(drive->performed), amb_sincos(drive->yaw)), 1 / real_scale(drive));
+    amble_vec3 wanted = goal_as_performed(drive);
     float seconds = 0;
     bool stands = amb_cursor_foot_down(cast, playing, AMB_LEFT, &seconds) &&
                   amb_cursor_foot_down(cast, playing, AMB_RIGHT, &seconds);
@@ -227,10 +240,10 @@ static void note_straying(amb_drive *drive, const amb_cast *cast) {
     const amb_goal *goal = &drive->goal;
     amb_path path = amb_cursor_path(cast, drive->playback.cursor);
     amble_vec3 ending = vec3_unyaw(path.velocities[AMB_PATH_LEGS - 1], path.facings[AMB_PATH_LEGS - 1]);
-    amble_vec3 wanted = vec3_scale(vec3_unyaw(goal->velocity, amb_sincos(goal->yaw)), 1 / goal->scale);
+    amble_vec3 wanted = goal_as_performed(drive);
     bool stands = goal->gait == AMBLE_GAIT_STAND;
     float faster = amb_max(amb_max(vec3_length(ending), vec3_length(wanted)), stands ? AMB_WALKING_SPEED : 0);
-    float miss = vec3_distance(vec3_flat(drive->travel), goal->velocity);
+    float miss = vec3_distance(vec3_flat(drive->travel), goal->velocity) / amb_style_gain(&drive->style);
     bool closing = miss < drive->least_miss - least_closing;
     bool changed = miss > drive->least_miss + new_goal_miss;
     bool turns_first = path.facings[AMB_PATH_LEGS - 1].cosine < turning_cosine && !stands;

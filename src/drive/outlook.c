@@ -79,9 +79,10 @@ static float next_miss(const amb_drive *drive, const amb_cast *cast, amble_vec3 
 
 void amb_outlook_tick(amb_drive *drive, const amb_context *context) {
     amb_outlook *outlook = &drive->outlook;
-    amble_vec3 velocity = vec3_sub(drive->intent.velocity, drive->blocked);
-    velocity = vec3_length(velocity) > AMB_WALKING_SPEED / 3 ? velocity : vec3_flat(drive->travel);
-    if (!context->physics || drive->airborne || vec3_length(velocity) <= AMB_WALKING_SPEED / 3) {
+    amble_vec3 velocity = vec3_sub(amb_drive_wish(drive, context->tuning), drive->blocked);
+    float creeping = AMB_WALKING_SPEED / 3 * amb_style_gain(&drive->style);
+    velocity = vec3_length(velocity) > creeping ? velocity : vec3_flat(drive->travel);
+    if (!context->physics || drive->airborne || vec3_length(velocity) <= creeping) {
         *outlook = (amb_outlook){.wait = drive->turn_in_crowd};
         return;
     }
@@ -116,7 +117,9 @@ float amb_outlook_speed(const amb_drive *drive, const amb_context *context, floa
     }
     float pace = amb_pace_of(context->cast->build);
     bool runs = amb_gait_of_speed(asked / pace) >= AMBLE_GAIT_RUN;
-    return amb_min(asked, drive->outlook.tread * (runs ? run_treads : walked_treads) / pace);
+    /* A tread is as long in any style, so only the tempo changes how many are taken. */
+    return amb_min(asked,
+                   drive->outlook.tread * (runs ? run_treads : walked_treads) / pace / drive->style.stride);
 }
 
 float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, amb_cursor loop, float stride) {

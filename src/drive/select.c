@@ -107,7 +107,8 @@ static amb_cursor enter_loops(const amb_drive *drive, const amb_cast *cast, amb_
     amb_cursor loop = amb_mix_join(cast, mix);
     loop.rate = amb_cursor_stride(cast, loop).rate;
     if (playing.slot == AMB_SLOT_NONE ||
-        (both_down(cast, playing) && vec3_length(vec3_flat(drive->performed)) < vague_speed)) {
+        (both_down(cast, playing) &&
+         vec3_length(vec3_flat(drive->performed)) < vague_speed * amb_style_gain(&drive->style))) {
         return amb_cursor_at_phase(cast, loop, first_phase(drive, cast));
     }
     amb_cursor best = loop;
@@ -211,7 +212,8 @@ static bool may_stand(const amb_drive *drive, const amb_context *context) {
 static bool begin_transition(amb_drive *drive, const amb_context *context) {
     amb_selector *selector = &drive->selector;
     bool moves = drive->goal.gait != AMBLE_GAIT_STAND;
-    bool slow = vec3_length(selector->velocity) < vague_speed * amb_pace_of(context->cast->build);
+    bool slow = vec3_length(amb_style_plain(&drive->style, selector->velocity)) <
+                vague_speed * amb_pace_of(context->cast->build);
     bool stopping = selector->stopping;
     selector->stopping = !moves;
     if (drive->airborne) {

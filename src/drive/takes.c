@@ -31,7 +31,7 @@ static float wanted_scale(const amb_drive *drive, const amb_course *course, cons
     float wanted = vague_path * steady;
     float performed = vague_path;
     for (size_t leg = 0; leg < AMB_PATH_LEGS; leg++) {
-        wanted += vec3_length(course->velocities[leg]);
+        wanted += vec3_length(amb_style_plain(&drive->style, course->velocities[leg]));
         performed += vec3_length(path->velocities[leg]);
     }
     return amb_clamp(wanted / performed, steady / scale_range, steady * scale_range);

@@ -44,6 +44,11 @@ static float miss_of(const amb_drive *drive, const amb_cast *cast, amb_cursor cu
     return drive->goal.aims ? amb_wrap(drive->goal.yaw - drive->yaw - turn) : -turn;
 }
 
+/* In its own axes. */
+static amble_vec3 plain_goal(const amb_drive *drive) {
+    return vec3_unyaw(amb_style_plain(&drive->style, drive->goal.velocity), amb_sincos(drive->goal.yaw));
+}
+
 static bool leaves_a_stand(amble_kind kind) {
     return kind == AMBLE_KIND_START || kind == AMBLE_KIND_SPIN;
 }
@@ -75,14 +80,14 @@ static float speed_miss(amble_vec3 own, amble_vec3 wanted) {
 static candidate weigh(const amb_drive *drive, const amb_cast *cast, amb_cursor cursor, amble_kind kind) {
     const amb_clip *clip = amb_cursor_clip(cast, cursor);
     const amb_clip *playing = amb_cursor_clip(cast, drive->playback.cursor);
-    amble_vec3 velocity = vec3_unyaw(vec3_flat(drive->travel), amb_sincos(drive->yaw));
+    amble_vec3 velocity =
+        vec3_unyaw(amb_style_plain(&drive->style, vec3_flat(drive->travel)), amb_sincos(drive->yaw));
     int32_t gait = kind == AMBLE_KIND_STOP && playing ? playing->gait : drive->goal.gait;
     candidate best = {cursor, INFINITY};
     float cost =
         (clip->gait != gait ? other_gait_cost : 0) + (cursor.flags ? mirror_cost : 0) + clip->reluctance;
     if (kind == AMBLE_KIND_START || kind == AMBLE_KIND_TURN) {
-        float leaving = speed_miss(velocity_at(cast, cursor, last_frame(cast, cursor)),
-                                   vec3_unyaw(drive->goal.velocity, amb_sincos(drive->goal.yaw)));
+        float leaving = speed_miss(velocity_at(cast, cursor, last_frame(cast, cursor)), plain_goal(drive));
         cost += leaving > widest_speed_miss ? INFINITY : speed_cost * leaving;
     }
     int32_t latest = latest_entry(cast, cursor, kind);
@@ -179,7 +184,8 @@ bool amb_transition_begin(amb_drive *drive, const amb_context *context, amble_ki
     bool stops = kind == AMBLE_KIND_STOP;
     float own = vec3_length(
         velocity_at(cast, chosen.cursor, stops ? chosen.cursor.frame : last_frame(cast, chosen.cursor)));
-    float wanted = vec3_length(stops ? vec3_flat(drive->travel) : drive->goal.velocity);
+    float wanted =
+        vec3_length(stops ? vec3_flat(drive->travel) : drive->goal.velocity) / amb_style_gain(&drive->style);
     drive->selector.scale =
         kind == AMBLE_KIND_SPIN ? 1 : amb_clamp(wanted / amb_max(own, 1e-3f), 1 / scale_range, scale_range);
     drive->selector.selection = AMB_SELECTING_TRANSITION;
@@ -210,8 +216,7 @@ bool amb_transition_tick(amb_drive *drive, const amb_context *context) {
     cursor.rate = amb_natural_rate(cast, cursor.slot);
     amble_vec3 leaving = velocity_at(cast, cursor, last_frame(cast, cursor));
     if (stands != (drive->goal.gait == AMBLE_GAIT_STAND) ||
-        (!stands && speed_miss(leaving, vec3_unyaw(drive->goal.velocity, amb_sincos(drive->goal.yaw))) >
-                        1.1f * widest_speed_miss)) {
+        (!stands && speed_miss(leaving, plain_goal(drive)) > 1.1f * widest_speed_miss)) {
         return false;
     }
     if (!stands && has_done_its_work(cast, cursor, leaving)) {

@@ -6,6 +6,13 @@
 
 #include <amble/warp.h>
 
+/* Where a body is in its stride, for a style to move it by. All zero with no style. */
+typedef struct amb_beat {
+    float swings[AMB_SIDES]; /* 0 for a foot that is down, and 1 in the middle of its swing */
+    float weight;            /* 1 over the left foot, and -1 over the right */
+    float striding, running, acting, climbing; /* each 0 to 1 */
+} amb_beat;
+
 /* In the world's axes, about the character's place. */
 typedef struct amb_carriage {
     amble_vec3 pelvis;
@@ -18,6 +25,7 @@ typedef struct amb_carriage {
     float stoop;                  /* radians forward, into a climb or a gain of speed */
     float bend;                   /* radians to the left, of a creature's neck */
     float loose[AMB_SIDES];       /* as in amb_footwork */
+    amb_beat beat;
 } amb_carriage;
 
 amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *to, float share);

@@ -222,6 +222,20 @@ void amb_cursor_body(const amb_cast *cast, amb_cursor cursor, amble_quat *rotati
     mix_rotations(cast, &cursor, body_alone, AMB_BODY_ROLES, rotations);
 }
 
+static void mean_arms_alone(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
+    if (is_still(cursor)) {
+        body_alone(cast, cursor, rotations);
+        return;
+    }
+    memset(rotations, 0, AMB_BODY_ROLES * sizeof *rotations);
+    amb_sample_mean_arms(amb_cursor_moment(cast, cursor), rotations);
+    amb_arms_clear(&cast->sets[cursor.slot]->build, cast->build, rotations);
+}
+
+void amb_cursor_mean_arms(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
+    mix_rotations(cast, &cursor, mean_arms_alone, AMB_BODY_ROLES, rotations);
+}
+
 void amb_cursor_fingers(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations) {
     mix_rotations(cast, &cursor, fingers_alone, AMB_FINGER_ROLES, rotations);
 }

@@ -99,6 +99,9 @@ void amb_cursor_body(const amb_cast *cast, amb_cursor cursor, amble_quat *rotati
 void amb_cursor_fingers(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations);
 bool amb_cursor_has_fingers(const amb_cast *cast, amb_cursor cursor);
 
+/* As amb_cursor_body, with the arms of amb_sample_mean_arms. No other role means anything. */
+void amb_cursor_mean_arms(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations);
+
 /* With no room for another blend, the oldest is dropped. */
 void amb_playback_hand_over(amb_playback *playback, amb_cursor to, float seconds);
 void amb_playback_advance(amb_playback *playback, const amb_cast *cast, float seconds);

@@ -26,6 +26,9 @@ void amb_sample_body(amb_moment moment, amble_quat *rotations);
 /* Writes AMB_FINGER_ROLES rotations likewise: relaxed ones if the clip has none. */
 void amb_sample_fingers(amb_moment moment, amble_quat *rotations);
 
+/* Writes only the arms' roles, as the clip carries them about that moment with their swing taken out. */
+void amb_sample_mean_arms(amb_moment moment, amble_quat *rotations);
+
 typedef struct amb_footfall {
     bool down;
     float frames; /* until that changes */

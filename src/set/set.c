@@ -13,7 +13,8 @@ static amble_status fill(amble_set *set, const void *bytes, size_t size, amble_e
     if (status != AMBLE_OK) {
         return status;
     }
-    if (!amb_set_trace_feet(set) || !amb_set_measure(set) || !amb_set_make_rows(set)) {
+    if (!amb_set_trace_feet(set) || !amb_set_measure(set) || !amb_set_measure_arms(set) ||
+        !amb_set_make_rows(set)) {
         return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     }
     amb_set_survey(set);

@@ -43,6 +43,13 @@ typedef struct amb_own_track {
     int16_t *points;
 } amb_own_track;
 
+enum { AMB_ARM_ROLES = AMB_SIDES * AMB_LIMB_ROLES };
+
+/* From the left shoulder to the right hand. */
+typedef struct amb_arms {
+    amble_quat rotations[AMB_ARM_ROLES];
+} amb_arms;
+
 typedef struct amb_clip {
     const char *name;
     int32_t frame_count; /* a loop's last frame is followed by its first */
@@ -65,6 +72,7 @@ typedef struct amb_clip {
     amb_contact (*contacts)[AMB_SIDES];
     amb_own_track *tracks; /* in the order of their keys */
     int32_t track_count;
+ amb_arms *mean_arms; /* see mean_arms.c */
 } amb_clip;
 
 /* The parts of the gaits come first, in amble_gait's order, whether or not they hold anything. */
@@ -141,6 +149,7 @@ int32_t amb_set_find_clip(const amble_set *set, amb_near_names *near);
 amble_status amb_set_read(amble_set *set, const uint8_t *bytes, size_t size, amble_error *error);
 bool amb_set_trace_feet(amble_set *set);
 bool amb_set_measure(amble_set *set);
+bool amb_set_measure_arms(amble_set *set);
 bool amb_set_make_rows(amble_set *set);
 void amb_set_survey(amble_set *set);
 

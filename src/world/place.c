@@ -68,12 +68,14 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
         uint8_t said = mover->drive.state;
         amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
         amb_act cancelled = mover->drive.act;
+        amb_style style = mover->drive.style;
         character->state.layers = (amb_layers){0};
         *mover = (amb_mover){.facing = amb_wrap(facing)};
         amb_drive_start(&mover->drive, &character->cast, mover->facing, (uint32_t)id);
         amb_footing_start(&mover->footing, &mover->drive, &character->cast);
         amb_blend_cache_empty(&world->caches[character - world->characters]);
         mover->drive.act = cancelled;
+        mover->drive.style = style;
         mover->drive.state = said; /* so that the next step says what it has changed to */
     }
     character->state.is_placed = false;

@@ -1,5 +1,6 @@
 /* The order of a pose's stages. */
 #include "base/error.h"
+#include "pose/style.h"
 #include "world/instant.h"
 
 void amble_pose_defaults(amble_pose_options *options, size_t size) {
@@ -54,6 +55,11 @@ void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whol
     if (at->earlier > 0) {
         carriage = amb_carriage_between(&mover->footing.before, &carriage, 1 - at->earlier);
         amb_carriage_shift(&carriage, vec3_scale(mover->moved, at->earlier));
+    }
+    if (mover->drive.style.on && !character->cast.creature) {
+        float factors[AMBLE_FACTOR_COUNT];
+        amb_style_before(&mover->drive.style, back, factors);
+        amb_style_pose(factors, &playback, &character->cast, &carriage, pose);
     }
     /* Both carriages are in the platform's axes as they are now, which have turned since. */
     float facing = at->facing + mover->turned * at->earlier;

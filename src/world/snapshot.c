@@ -120,7 +120,8 @@ static bool state_is_sound(amb_state *state, const amb_cast *cast) {
             walls->count <= AMB_MOST_WALLS && walls->felt <= walls->count && drive->lead >= 0 &&
             drive->lead <= AMB_TICK && drive->scale.value > 0 && drive->goal.gait < AMBLE_GAIT_COUNT &&
             playback->blend_count >= 0 && playback->blend_count <= AMB_MOST_BLENDS &&
-            drive->stride.value > 0 && drive->fade >= 0 && amb_place_check(state->target, 0) == AMBLE_OK;
+            drive->stride.value > 0 && amb_style_is_sound(&drive->style) && drive->fade >= 0 &&
+            amb_place_check(state->target, 0) == AMBLE_OK;
     audit clips = {cast, sound};
     if (sound) {
         amb_each_clip(state, audit_clip, &clips);

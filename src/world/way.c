@@ -64,9 +64,13 @@ static amble_vec3 with_detour(amble_vec3 wish, int32_t detour, int32_t pace) {
     return vec3_scale(wish, pace == FULL_SPEED ? 1 : pace == HALF_SPEED ? 0.5f : 0);
 }
 
+static amble_vec3 wish_of(const amb_state *state) {
+    return amb_drive_wish(&state->mover.drive, &state->tuning);
+}
+
 static amble_vec3 detoured_wish(const amb_state *state) {
     const amb_way *way = &state->mover.way;
-    return with_detour(state->mover.drive.intent.velocity, way->detour, way->pace);
+    return with_detour(wish_of(state), way->detour, way->pace);
 }
 
 /* Takes the least detour that passes everyone and meets no wall. With nothing to choose between the sides, it
@@ -74,7 +78,7 @@ static amble_vec3 detoured_wish(const amb_state *state) {
 static void avoid_neighbours(const amble_world *world, amb_character *character) {
     amb_state *state = &character->state;
     amb_way *way = &state->mover.way;
-    amble_vec3 wish = state->mover.drive.intent.velocity;
+    amble_vec3 wish = wish_of(state);
     float seconds = foresight * (way->pace == WAITING ? patience : 1);
     amb_member self = amb_member_of(world, character);
     amb_neighbours near;
@@ -122,7 +126,7 @@ static bool has_looked(const amb_way *way, amble_vec3 wish) {
 static amble_vec3 allowed_velocity(const amble_world *world, amb_character *character, amble_vec3 gone) {
     amb_state *state = &character->state;
     amb_way *way = &state->mover.way;
-    amble_vec3 wish = state->mover.drive.intent.velocity;
+    amble_vec3 wish = wish_of(state);
     amb_walls_prune(&way->walls, detoured_wish(state));
     if (way->look_wait == 0 || !has_looked(way, wish)) {
         way->looked = wish;
@@ -164,7 +168,8 @@ static void say_blocked(amb_character *character, amble_vec3 wish, amble_vec3 al
 void amb_way_tick(const amble_world *world, amb_character *character, amble_vec3 gone) {
     amb_mover *mover = &character->state.mover;
     amb_intent *intent = &mover->drive.intent;
-    amble_vec3 allowed = intent->velocity;
+    amble_vec3 wish = wish_of(&character->state);
+    amble_vec3 allowed = wish;
     if (!intent->given || vec3_dot(allowed, allowed) == 0) {
         mover->way = (amb_way){0};
     } else if (character->state.tuning.mover == AMBLE_MOVER_GAME) {
@@ -174,8 +179,8 @@ void amb_way_tick(const amble_world *world, amb_character *character, amble_vec3
     } else {
         allowed = allowed_velocity(world, character, gone);
     }
-    say_blocked(character, intent->velocity, allowed);
-    mover->drive.blocked = vec3_sub(intent->velocity, allowed);
+    say_blocked(character, wish, allowed);
+    mover->drive.blocked = vec3_sub(wish, allowed);
     /* The game's path is no longer where it will go. */
     intent->has_course = intent->has_course && vec3_dot(mover->drive.blocked, mover->drive.blocked) == 0;
 }
@@ -205,7 +210,7 @@ void amb_way_feel(amb_state *state, float seconds) {
 
 amble_vec3 amb_way_blocked(const amb_state *state) {
     const amb_mover *mover = &state->mover;
-    return has_looked(&mover->way, mover->drive.intent.velocity) ? mover->drive.blocked : VEC3_ZERO;
+    return has_looked(&mover->way, wish_of(state)) ? mover->drive.blocked : VEC3_ZERO;
 }
 
 amble_vec3 amb_way_bend(const amble_world *world, const amb_state *state, amble_vec3 travel) {

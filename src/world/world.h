@@ -7,6 +7,7 @@
 #include "pose/blend.h"
 #include "pose/layers.h"
 #include "world/crowd.h"
+#include "world/presets.h"
 #include "world/walls.h"
 
 /* What a character knows of the way ahead. All zero is open. */
@@ -83,6 +84,7 @@ struct amble_world {
     amb_crowd crowd;         /* the solid characters, as the step under way found them */
     amb_kept *kept;
     size_t kept_count, kept_capacity;
+    amb_presets presets;
     amble_event *events;
     int32_t event_count, event_capacity, events_dropped;
     uint64_t step_count;
