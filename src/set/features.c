@@ -158,6 +158,9 @@ static bool make_clip_rows(amble_set *set, const amb_clip *clip) {
     }
     trace_root(clip, roots, root_count);
     /* A pack's clips are searched only where there are no takes, and never its steps on the spot. */
+    /* A stop is filed with the stand, or its first steps would be matched for slowing down. */
+    uint8_t part = clip->kind == AMBLE_KIND_STOP && clip->part < AMBLE_GAIT_COUNT ? (uint8_t)AMBLE_GAIT_STAND
+                                                                                  : clip->part;
     bool searched =
         clip->kind == AMBLE_KIND_TAKE || !((set->take_parts >> clip->part & 1U) || amb_clip_treads(clip));
     amb_footwork before = amb_sample_footwork((amb_moment){clip, -0.5f, false});
@@ -176,7 +179,7 @@ static bool make_clip_rows(amble_set *set, const amb_clip *clip) {
         set->row_parts[row] = left < amb_min(last_entry, (float)frame / clip->frames_per_second) ||
                                       (frame == 0 && !amb_clip_loops(clip) && left > last_entry) || !searched
                                   ? (uint8_t)AMB_PART_NEVER
-                                  : clip->part;
+                                  : part;
         if (amb_clip_images(clip) == 2) {
             set->rows[row + clip->frame_count] = mirror(&set->rows[row]);
             set->row_parts[row + clip->frame_count] = set->row_parts[row];

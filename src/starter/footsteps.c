@@ -9,15 +9,16 @@ static const float frames_a_second = 30;
 static const float usual_stride = 1.4f; /* metres, of a walk */
 
 /* A foot is put where the body will be this far through its stance. */
-static const float walking_placement = 0.385f;
+static const float walking_placement = 0.41f;
 static const float running_placement = 0.345f;
 /* The share of the standing track that a walk and a run keep. */
 static const float walking_track = 0.6f;
 static const float running_track = 0.42f;
 /* A body is a pendulum upside down: it pushes from behind and brakes from in front. Metres for each metre a
  * second squared, and the most. */
-static const float placement_of_push = 0.04f;
+static const float placement_of_push = 0.032f;
 static const float widest_push = 0.24f;
+static const float least_track = 0.13f; /* metres between feet that are abreast */
 /* A step that is shorter and turns less than these is not taken. */
 static const float least_step = 0.05f;
 static const float least_turn = 0.16f;
@@ -54,8 +55,8 @@ static float stride_seconds(const amb_script *script, float effort) {
 
 /* The share of a stride for which a foot is down. */
 static float duty_at(const amb_script *script, float speed) {
-    return runs(script) ? amb_min(1 / (1.15f + 0.44f * speed), 0.6f)
-                        : amb_min(0.685f - 0.04f * speed, script->kind == AMBLE_KIND_GAIT ? 1 : 0.63f);
+    return runs(script) ? amb_min(amb_running_duty(speed), 0.6f)
+                        : amb_min(0.68f - 0.045f * speed, script->kind == AMBLE_KIND_GAIT ? 1 : 0.63f);
 }
 
 static void lay_path(amb_walk *walk) {
@@ -127,7 +128,21 @@ static amb_footstep place_step(const amb_walk *walk, int32_t side, float lands) 
     return step;
 }
 
+/* In a turn, a foot that would land on the other or just across it keeps to its own side. */
+static void keep_to_its_side(const amb_walk *walk, int32_t side, amb_footstep *step) {
+    if (walk->step_counts[!side] == 0) {
+        return;
+    }
+    const amb_footstep *other = &walk->steps[!side][walk->step_counts[!side] - 1];
+    amb_angle between = amb_sincos((step->yaw + other->yaw) / 2);
+    amble_vec3 apart = vec3_unyaw(vec3_sub(step->print, other->print), between);
+    float lacking =
+        amb_max(least_track - amb_outward(side) * apart.x, 0) * amb_smoothstep(0.6f, 0.3f, fabsf(apart.z));
+    step->print = vec3_add(step->print, vec3_yaw((amble_vec3){amb_outward(side) * lacking, 0, 0}, between));
+}
+
 static void add_step(amb_walk *walk, int32_t side, amb_footstep step) {
+    keep_to_its_side(walk, side, &step);
     int32_t *count = &walk->step_counts[side];
     amb_footstep *last = *count > 0 ? &walk->steps[side][*count - 1] : NULL;
     if (last && vec3_distance(last->print, step.print) < least_step &&

@@ -2,8 +2,12 @@
  * one that swings is drawn by its knee, so that the knee's curve is a person's whatever the step's length. */
 #include "starter/walk.h"
 
-static const float moment = 0.004f;        /* seconds over which a slope is measured */
-static const float longest_reach = 0.996f; /* of a leg that bears */
+static const float moment = 0.004f; /* seconds over which a slope is measured */
+/* The most of its length that a leg is asked for: at a walk, and as a runner lands and leaves. */
+static const float walking_reach = 0.9975f;
+static const float running_reach = 0.984f;
+static const float leaving_reach = 0.993f;
+static const float passing_track = 0.125f; /* metres between a swinging foot and the one that it passes */
 
 /* A value, and its change over the whole of a swing. */
 typedef struct knot {
@@ -37,17 +41,18 @@ static float landing_pitch(const amb_footstep *step) {
 }
 
 static float leaving_pitch(const amb_footstep *step) {
-    return amb_lerp(0.24f, step->ahead_out > 0 ? 1.05f : amb_lerp(-0.3f, 0.3f, step->running),
+    return amb_lerp(0.24f,
+                    step->ahead_out > 0 ? 1.05f + 0.1f * step->running : amb_lerp(-0.3f, 0.3f, step->running),
                     fullness(step->ahead_out));
 }
 
 static amb_foot standing_foot(const amb_walk *walk, const amb_footstep *step, float seconds) {
     float lowering = (step->ahead_in > 0 ? amb_lerp(0.2f, 0.26f, step->running) : 0.42f) * step->stance;
     float rising =
-        amb_lerp(0.5f, 0.66f, step->running) * step->stance * amb_lerp(0.5f, 1, fullness(step->ahead_out));
+        amb_lerp(0.49f, 0.68f, step->running) * step->stance * amb_lerp(0.5f, 1, fullness(step->ahead_out));
     float landing = amb_max(1 - (seconds - step->lands) / lowering, 0);
     float leaving = amb_max(1 - (step->lifts - seconds) / rising, 0);
-    float late = amb_lerp(0.7f, 0.1f, step->running);
+    float late = amb_lerp(0.55f, 0.1f, step->running);
     amb_foot foot = {.yaw = step->yaw,
                      .pitch = landing_pitch(step) * landing * landing * (2 - landing) +
                               leaving_pitch(step) * leaving * leaving * amb_lerp(1, leaving, late)};
@@ -84,12 +89,12 @@ static float bounce_of(const amb_walk *walk, int32_t side, float seconds) {
     for (const amb_footstep *near = step;
          near <= step + 1 && near < walk->steps[side] + walk->step_counts[side]; near++) {
         /* Each step gives a dip as long as itself. A standing foot's first step is no step. */
-        float duty = amb_lerp(0.64f, 1 / (1.15f + 0.44f * near->speed), near->running);
+        float duty = amb_lerp(0.64f, amb_running_duty(near->speed), near->running);
         float half = near->stance / amb_min(duty, 0.64f) / 2;
         float lowest = near->lands + amb_lerp(0.07f, 0.44f, near->running) * near->stance;
         float within = amb_clamp((seconds - lowest) / half, -0.5f, 0.5f);
-        float depth = amb_lerp(0.006f + 0.03f * near->ahead_in * near->ahead_in,
-                               0.075f - 0.012f * amb_smoothstep(4, 7, near->speed), near->running);
+        float depth = amb_lerp(0.006f + 0.024f * near->ahead_in * near->ahead_in,
+                               0.082f - 0.016f * amb_smoothstep(4, 7, near->speed), near->running);
         drop += near == walk->steps[side] ? 0 : depth * (1 + amb_sincos(AMB_TAU * within).cosine) / 2;
     }
     return drop;
@@ -110,7 +115,7 @@ static void carry_pelvis(amb_walk *walk) {
         float seconds = amb_walk_time(walk, i);
         float speed = vec3_length(sample->velocity);
         float bounce = bounce_of(walk, AMB_LEFT, seconds) + bounce_of(walk, AMB_RIGHT, seconds);
-        float sunk = 0.003f * amb_min(speed, 2) + 0.006f * sample->running +
+        float sunk = 0.002f * amb_min(speed, 2) - 0.008f * sample->running +
                      0.009f * vec3_length(sample->acceleration);
         /* A walker is fastest where it is lowest, so it is furthest ahead just after. */
         float surge =
@@ -125,6 +130,22 @@ static void carry_pelvis(amb_walk *walk) {
     }
 }
 
+/* A knee that is straight as its foot lands or leaves would snap. The worst of those moments counts for a
+ * little while on either side, or smoothing would lose it. */
+static float overreach(const amb_walk *walk, int32_t side, float seconds) {
+    const float margin = 0.035f;
+    const amb_footstep *step = step_at(walk, side, seconds + margin);
+    float at = amb_max(is_down(walk, side, step, seconds) ? seconds : step->lifts, step->lands);
+    bool leaves = step->lifts - at < at - step->lands;
+    float reach =
+        amb_lerp(walking_reach, leaves ? leaving_reach : running_reach, step->running) * walk->build->leg;
+    return fabsf(at - seconds) > margin
+               ? 0
+               : vec3_distance(hip_at(walk, side, at),
+                               standing_foot(walk, step, amb_min(at, step->lifts)).ankle) -
+                     reach;
+}
+
 /* Lowers the pelvis, smoothly, wherever a leg that bears would not reach. */
 static void keep_in_reach(amb_walk *walk) {
     float *excess = walk->scratch[1];
@@ -133,17 +154,12 @@ static void keep_in_reach(amb_walk *walk) {
             float seconds = amb_walk_time(walk, i);
             excess[i] = 0;
             for (int32_t side = 0; side < AMB_SIDES; side++) {
-                if (is_down(walk, side, step_at(walk, side, seconds), seconds)) {
-                    float over =
-                        vec3_distance(hip_at(walk, side, seconds), walk->samples[i].feet[side].ankle) -
-                        longest_reach * walk->build->leg;
-                    excess[i] = amb_max(excess[i], over - 0.0015f);
-                }
+                excess[i] = amb_max(excess[i], overreach(walk, side, seconds));
             }
         }
         amb_walk_smooth(walk, excess, 0.07f);
         for (int32_t i = 0; i < walk->count; i++) {
-            walk->samples[i].pelvis.y -= 1.7f * excess[i];
+            walk->samples[i].pelvis.y -= 1.4f * excess[i];
         }
     }
 }
@@ -156,7 +172,7 @@ typedef struct swing_end {
 } swing_end;
 
 static float knee_for(const amb_walk *walk, amble_vec3 hip, amble_vec3 ankle) {
-    return 2 * amb_acos(-amb_soft_max(-vec3_distance(hip, ankle) / walk->build->leg, -longest_reach, 0.002f));
+    return 2 * amb_acos(-amb_soft_max(-vec3_distance(hip, ankle) / walk->build->leg, -walking_reach, 0.002f));
 }
 
 static swing_end end_of(const amb_walk *walk, int32_t side, const amb_footstep *step, float at, float aside,
@@ -193,6 +209,17 @@ static float height_by_knee(const amb_walk *walk, const amb_footstep *next, cons
     return hip.y - sqrtf(amb_soft_max(reach * reach - vec3_dot(out, out), 0.03f, 0.05f));
 }
 
+/* How far out a swing must bow, at its middle, to pass the other foot. */
+static float bow_of(const amb_walk *walk, int32_t side, const amb_footstep *step) {
+    const amb_footstep *other = step_at(walk, !side, (step->lifts + step[1].lands) / 2);
+    amb_angle yaw = amb_sincos((step->yaw + step[1].yaw) / 2);
+    amble_vec3 from = vec3_unyaw(vec3_sub(step->print, other->print), yaw);
+    amble_vec3 to = vec3_unyaw(vec3_sub(step[1].print, other->print), yaw);
+    float passing = from.z * to.z < 0 ? from.z / (from.z - to.z) : 0.5f;
+    float lacking = passing_track - amb_outward(side) * amb_lerp(from.x, to.x, passing);
+    return amb_clamp(lacking, 0.015f, 0.2f);
+}
+
 static amb_foot swinging_foot(const amb_walk *walk, int32_t side, const amb_footstep *step,
                               const swing_end *ends, float seconds) {
     const amb_footstep *next = step + 1;
@@ -210,11 +237,15 @@ static amb_foot swinging_foot(const amb_walk *walk, int32_t side, const amb_foot
                          (0.035f + 0.07f * next->running) * arch,
                      across(from->ankle.z, ends[0].slope.ankle.z, to->ankle.z, ends[1].slope.ankle.z, share)};
     /* It trails behind the thigh, and goes a little wide of the other foot. */
-    float trailing =
-        full * amb_lerp(0.05f, 0.17f - 0.2f * amb_smoothstep(3.5f, 7, next->speed), next->running);
-    foot.ankle =
-        vec3_add(foot.ankle, vec3_yaw((amble_vec3){amb_outward(side) * 0.02f * arch, 0, -trailing * arch},
-                                      amb_sincos(foot.yaw)));
+    float sprinting = amb_clamp((next->speed - 2.3f) / 4.7f, 0, 1);
+    float trailing = full * amb_lerp(0.04f, 0.17f - 0.17f * sprinting, next->running);
+    /* A runner's leg cannot reach as far, either way, as an even swing would take it. */
+    trailing += full * next->running * (0.04f + 0.75f * sprinting) *
+                amb_soft_max(2 * share - 1, 0.3f * (2 * share - 1), 0.3f);
+    foot.ankle = vec3_add(
+        foot.ankle,
+        vec3_yaw((amble_vec3){amb_outward(side) * bow_of(walk, side, step) * arch, 0, -trailing * arch},
+                 amb_sincos(foot.yaw)));
     float middle =
         amb_lerp((from->pitch + to->pitch) / 2 + 0.15f, amb_lerp(0.46f, 1.3f, next->running), full);
     const knot pitches[] = {{0, from->pitch, ends[0].slope.pitch},
@@ -223,6 +254,9 @@ static amb_foot swinging_foot(const amb_walk *walk, int32_t side, const amb_foot
     foot.pitch = through(pitches, 3, share);
     foot.ankle.y = amb_lerp(
         foot.ankle.y, height_by_knee(walk, next, ends, hip_at(walk, side, seconds), foot.ankle, share), full);
+    amble_vec3 leg = vec3_sub(hip_at(walk, side, seconds), foot.ankle);
+    foot.ankle.y += 4 * share * (1 - share) * (1 - full) *
+                    amb_soft_max(vec3_length(leg) - 0.97f * walk->build->leg, 0, 0.03f);
     float clearance = amb_foot_print(&walk->build->sole, &foot).y;
     float least = 0.014f * 4 * share * (1 - share);
     foot.ankle.y += amb_soft_max(clearance, least, least + 1e-4f) - clearance;

@@ -16,10 +16,10 @@ enum { MANNER_FLOATS = sizeof(manner) / sizeof(float) };
 
 static const manner walking = {0.13f, 0.06f, 0.075f, 0.014f, 0.005f, 0.02f, 0,
                                0.4f,  0.01f, 0.005f, 0,      0.27f,  0.05f, 0.01f};
-static const manner jogging = {0.1f, 0.055f, 0.2f,  0.03f,  0.09f, 0.12f, 0.02f,
+static const manner jogging = {0.1f, 0.055f, 0.2f,  0.03f,  0.09f, 0.12f, 0.06f,
                                0.5f, -0.24f, 0.09f, -0.04f, 0.3f,  1.22f, 0.045f};
-static const manner sprinting = {0.11f, 0.05f,  0.22f, 0.025f, 0.17f, 0.25f, 0.07f,
-                                 0.95f, -0.18f, 0.1f,  -0.16f, 0.34f, 1.25f, 0.05f};
+static const manner sprinting = {0.11f, 0.05f,  0.22f, 0.025f, 0.2f,  0.28f, 0.12f,
+                                 0.82f, -0.08f, 0.1f,  -0.16f, 0.34f, 1.25f, 0.05f};
 
 /* Radians of lean for each metre a second squared: less than would balance it, since the feet do the rest. */
 static const float pushing_lean = 0.062f;

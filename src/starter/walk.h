@@ -72,6 +72,11 @@ static inline int32_t amb_walk_sample_at(const amb_walk *walk, float seconds, fl
     return (int32_t)at;
 }
 
+/* The share of its stride for which a runner's foot is down. */
+static inline float amb_running_duty(float speed) {
+    return 1 / (1.3f + 0.49f * speed);
+}
+
 /* The stages, in order. The first needs only `build` and `script`; the last writes `frame_count` bearings. */
 void amb_walk_plan(amb_walk *walk);
 void amb_walk_carry_legs(amb_walk *walk);
