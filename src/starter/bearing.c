@@ -12,7 +12,7 @@ static const amb_arm_bearing easy_arm = {.swing = 0.02f,
                                          .shrug = -0.16f};
 static const float easy_pitches[] = {0.03f, 0.015f, 0.04f}; /* of the hips, the chest and the head */
 static const float easy_knee = 0.13f;
-static const float easy_track = 1.2f; /* the feet's, as a share of the hips' width */
+static const float easy_track = 1.35f; /* the feet's, as a share of the hips' width */
 static const float easy_toe_out = 0.13f;
 static const float easy_heels = 0.04f; /* behind the pelvis */
 

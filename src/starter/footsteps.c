@@ -12,8 +12,8 @@ static const float usual_stride = 1.4f; /* metres, of a walk */
 static const float walking_placement = 0.41f;
 static const float running_placement = 0.345f;
 /* The share of the standing track that a walk and a run keep. */
-static const float walking_track = 0.6f;
-static const float running_track = 0.42f;
+static const float walking_track = 0.54f;
+static const float running_track = 0.38f;
 /* A body is a pendulum upside down: it pushes from behind and brakes from in front. Metres for each metre a
  * second squared, and the most. */
 static const float placement_of_push = 0.032f;
@@ -48,7 +48,7 @@ static float stride_seconds(const amb_script *script, float effort) {
         runs(script) ? 0.805f - 0.031f * speed : amb_min(1.62f - 0.53f * speed + 0.09f * speed * speed, 1.3f);
     seconds = script->kind == AMBLE_KIND_SPIN ? 0.95f : seconds;
     float turned = fabsf(script->direction);
-    seconds *= turned > 2 ? 0.88f : turned > 1 ? 0.9f - 0.25f * speed : 1;
+    seconds *= turned > 2 ? 0.88f : turned > 1 ? 0.87f - 0.38f * speed : 1;
     return seconds *
            (1 - (runs(script) ? 0.16f : 0.2f) * amb_smoothstep(0, runs(script) ? 5.0f : 2.2f, effort));
 }
@@ -116,12 +116,16 @@ static amb_footstep place_step(const amb_walk *walk, int32_t side, float lands) 
     amb_foot_bearing easy = amb_easy_foot(walk->build, side);
     float track = easy.print.x * amb_lerp(1, amb_lerp(walking_track, running_track, step.running), forward) +
                   amb_outward(side) *
-                      amb_min(fabsf(going.x) * stride / 4 - 0.2f * amb_min(fabsf(going.x), 0.1f), 0.16f);
+                      amb_min(fabsf(going.x) * stride / 4 - 0.4f * amb_min(fabsf(going.x), 0.1f), 0.16f);
     amble_vec3 push =
         waits
             ? VEC3_ZERO
             : vec3_limit(vec3_scale(path_at(walk, lands + step.stance / 2).acceleration, -placement_of_push),
                          widest_push);
+    /* A runner is already reaching as far ahead as it can. */
+    push = vec3_dot(push, over.velocity) > 0
+               ? vec3_scale(push, 1 - 0.7f * amb_smoothstep(1.5f, 3, step.speed))
+               : push;
     step.print = vec3_add(vec3_add(over.root, push),
                           vec3_yaw((amble_vec3){track, 0, easy.print.z * (1 - forward)}, amb_sincos(facing)));
     step.yaw = facing + easy.yaw * (1 - 0.4f * forward);

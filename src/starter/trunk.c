@@ -16,10 +16,10 @@ enum { MANNER_FLOATS = sizeof(manner) / sizeof(float) };
 
 static const manner walking = {0.13f, 0.06f, 0.075f, 0.014f, 0.005f, 0.02f, 0,
                                0.4f,  0.01f, 0.005f, 0,      0.27f,  0.05f, 0.01f};
-static const manner jogging = {0.1f, 0.055f, 0.2f,  0.03f,  0.09f, 0.12f, 0.06f,
-                               0.5f, -0.24f, 0.09f, -0.04f, 0.3f,  1.22f, 0.045f};
+static const manner jogging = {0.1f, 0.055f, 0.2f, 0.03f, 0.09f, 0.12f, 0.06f,
+                               0.5f, -0.24f, 0.1f, -0.2f, 0.3f,  1.22f, 0.045f};
 static const manner sprinting = {0.11f, 0.05f,  0.22f, 0.025f, 0.2f,  0.28f, 0.12f,
-                                 0.82f, -0.08f, 0.1f,  -0.16f, 0.34f, 1.25f, 0.05f};
+                                 0.82f, -0.08f, 0.1f,  -0.28f, 0.34f, 1.25f, 0.05f};
 
 /* Radians of lean for each metre a second squared: less than would balance it, since the feet do the rest. */
 static const float pushing_lean = 0.062f;
@@ -69,12 +69,14 @@ static amb_arm_bearing arm_at(const amb_walk *walk, const manner *how, int32_t i
     }
     /* A walker's elbow bends as the arm comes forward, and hangs as it goes back. */
     float bending = amb_lerp(amb_soft_max(forward[1], -0.15f, 0.5f), forward[1], running);
+    float aside = fabsf(vec3_unyaw(walk->samples[i].velocity, amb_sincos(walk->samples[i].facing)).x);
     float turning = fabsf(turn_ahead(walk, i, chest_foresight));
     return (amb_arm_bearing){
         .swing = how->arm_mean + how->arm_swing * forward[0] + (push.z < 0 ? -0.03f * push.z : 0),
-        .out = how->arm_out + 0.16f * turning + 0.012f * vec3_length(push) - 0.07f * running * forward[0],
+        .out = how->arm_out + 0.09f * amb_min(aside, 1) + 0.16f * turning + 0.012f * vec3_length(push) -
+               0.07f * running * forward[0],
         .twist = how->arm_twist + (0.08f + 0.1f * running) * forward[1],
-        .elbow = how->elbow + how->elbow_swing * bending + 0.2f * turning,
+        .elbow = how->elbow + how->elbow_swing * bending + 0.2f * turning + 0.15f * amb_min(aside, 1),
         .palm = 0.25f * running,
         .wrist = 0.05f * running + 0.1f * (forward[2] - forward[1]),
         .shrug = 0.03f * running};
