@@ -130,6 +130,7 @@ static void read_aim(amb_fields *fields, amble_aim_desc *desc) {
     read_vector(amb_field(fields, "axis"), furthest, &desc->axis);
     read_limits(fields, &desc->most_yaw, &desc->most_up, &desc->most_down);
     amb_as_float(amb_field(fields, "most_correction"), 0, 2.4, &desc->most_correction);
+    amb_as_float(amb_field(fields, "most_bend"), 0, 1.5, &desc->most_bend);
     read_easing(fields, &desc->weight, &desc->fade, &desc->ease, &desc->over_acts);
     amb_value table = amb_field(fields, "shares");
     if (table.json) {

@@ -73,8 +73,11 @@ typedef struct amble_aim_desc {
      * A target beyond them is aimed at as nearly as they allow, and less and less as it goes behind. */
     float most_yaw, most_up, most_down;
     float most_correction; /* radians that the clips may have the line off the facing, 0 to 2.4; default 1 */
-    float weight;          /* 0 to 1 (default) */
-    float fade;            /* seconds in which the weight is reached, 0 to 2; default 0.2 */
+    /* Radians that the trunk bends up or down at most, 0 to 1.5; default 0.6. The arms and the neck take the
+     * rest, unless the prop is on the trunk. */
+    float most_bend;
+    float weight; /* 0 to 1 (default) */
+    float fade;   /* seconds in which the weight is reached, 0 to 2; default 0.2 */
     /* Seconds in which it comes from the last target to this one, 0 to 2. With 0 (default) it is there at
      * once, with no step. A target that is given anew in every step is trailed by a third of this. */
     float ease;

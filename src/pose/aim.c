@@ -5,12 +5,15 @@
 enum { POINT_ROUNDS = 4 }; /* each takes the miss at a near point down about tenfold */
 /* A target is taken to be at least this many times as far from the turn's pivot as the line's origin is. */
 static const float beyond_origin = 1.1f;
+static const float gradual_bend =
+    0.6f; /* the share of the trunk's limit, each side of it, over which it stiffens */
 
 typedef struct aiming {
     const amb_build *build;
     float reached[AMBLE_AIM_ROLES]; /* the share of the turn that each role has, with those below it */
     float yaw, pitch;
-    amble_vec3 correction; /* an axis times an angle */
+    float pitches[AMBLE_AIM_ROLES]; /* radians of the pitch that each has, likewise */
+    amble_vec3 correction;          /* an axis times an angle */
 } aiming;
 
 /* The line's carrier has all of the turn. With no line, the role that has most does. */
@@ -27,15 +30,33 @@ static void share_out(const amb_aim *aim, int32_t carrier, float *reached) {
     }
 }
 
+static bool is_trunk(int32_t role) {
+    return role <= AMBLE_ROLE_NECK || role == AMBLE_ROLE_LEFT_SHOULDER || role == AMBLE_ROLE_RIGHT_SHOULDER;
+}
+
+/* A person aims at their own feet with their arms, and does not bend double. */
+static void share_pitch(aiming *work, const amb_aim *aim, int32_t carrier) {
+    float most = (float)aim->most_bend / AMB_SMALL_UNIT;
+    float bend = fabsf(work->reached[AMBLE_ROLE_UPPER_CHEST] * work->pitch);
+    float borne = most > 0 ? -amb_soft_max(-bend, -most, most * gradual_bend) : 0;
+    float spared = bend > borne && (carrier < 0 || !is_trunk(carrier)) ? 1 - borne / bend : 0;
+    for (int32_t role = AMBLE_ROLE_HIPS; role < AMBLE_AIM_ROLES; role++) {
+        float trunk =
+            is_trunk(role) ? amb_min(work->reached[role], work->reached[AMBLE_ROLE_UPPER_CHEST]) : 0;
+        work->pitches[role] =
+            work->pitch * (work->reached[role] - trunk * (role == AMBLE_ROLE_NECK ? spared / 2 : spared));
+    }
+}
+
 static void turn_roles(const aiming *work, float weight, amb_pose *pose) {
     amble_quat before[AMBLE_AIM_ROLES] = {pose->rotations[AMBLE_ROLE_HIPS]};
     amble_quat after[AMBLE_AIM_ROLES] = {pose->rotations[AMBLE_ROLE_HIPS]};
     for (int32_t role = AMBLE_ROLE_SPINE; role < AMBLE_AIM_ROLES; role++) {
         int32_t parent = (int32_t)amb_role_parents[role];
         before[role] = quat_mul(before[parent], pose->rotations[role]);
-        if (work->reached[role] != work->reached[parent]) {
+        if (work->reached[role] != work->reached[parent] || work->pitches[role] != work->pitches[parent]) {
             float share = weight * work->reached[role];
-            amble_quat turn = quat_mul(amb_bearing_turn(share * work->yaw, share * work->pitch),
+            amble_quat turn = quat_mul(amb_bearing_turn(share * work->yaw, weight * work->pitches[role]),
                                        quat_from_vector(vec3_scale(work->correction, share)));
             pose->rotations[role] =
                 quat_normalize(quat_relative(after[parent], quat_mul(turn, before[role])));
@@ -94,6 +115,7 @@ void amb_aim_pose(const amb_layering *at, const amb_mount *mount, const amb_pose
     amble_vec3 bearing = amb_sight_bearing(at, &aim->sight, true);
     aiming work = {.build = at->cast->build, .yaw = bearing.x, .pitch = bearing.y};
     share_out(aim, mount->role, work.reached);
+    share_pitch(&work, aim, mount->role);
     if (mount->role >= 0) {
         amb_sighted seen = amb_sighted_at(work.build, bearing);
         correct(&work, aim, mount, &seen, steady);

@@ -51,8 +51,8 @@ typedef struct amb_aim {
     amble_vec3 origin; /* of its line, in the anchor's axes */
     amb_anchor anchor;
     amb_small_vec3 axis;
-    uint16_t most_correction; /* as a part of an amb_small_vec3 */
-    uint8_t shares[AMBLE_AIM_ROLES], unused[2];
+    uint16_t most_correction, most_bend; /* as parts of an amb_small_vec3 */
+    uint8_t shares[AMBLE_AIM_ROLES];
 } amb_aim;
 
 typedef struct amb_reach {

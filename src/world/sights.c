@@ -22,6 +22,7 @@ void amble_aim_defaults(amble_aim_desc *desc, size_t size) {
         .most_up = 1.2f,
         .most_down = 1.2f,
         .most_correction = 1,
+        .most_bend = 0.6f,
         .weight = 1,
         .fade = 0.2f};
     amb_sized_write(desc, size, &defaults, sizeof defaults);
@@ -119,8 +120,9 @@ static amble_status take_line(const amb_character *character, const amble_aim_de
                               amble_error *error) {
     amb_frame frame = AMB_FRAME_IDENTITY;
     amble_vec3 axis = VEC3_Z;
-    amble_status status = amb_check_ranges(&(amb_range){"most_correction", given->most_correction, 0, widest},
-                                           1, "An aim's", error);
+    const amb_range ranges[] = {{"most_correction", given->most_correction, 0, widest},
+                                {"most_bend", given->most_bend, 0, steepest}};
+    amble_status status = amb_check_ranges(ranges, sizeof ranges / sizeof *ranges, "An aim's", error);
     if (status == AMBLE_OK && given->prop) {
         status = amb_take_prop(character, given->prop, &aim->anchor, &frame, error);
         status = status == AMBLE_OK ? take_direction(given->axis, "An aim's", "axis", &axis, error) : status;
@@ -135,6 +137,7 @@ static amble_status take_line(const amb_character *character, const amble_aim_de
     aim->origin = frame.point;
     aim->axis = amb_small_pack(vec3_scale(quat_rotate(frame.turn, axis), AMB_GAP_UNIT));
     aim->most_correction = (uint16_t)amb_round(given->most_correction * AMB_SMALL_UNIT);
+    aim->most_bend = (uint16_t)amb_round(given->most_bend * AMB_SMALL_UNIT);
     return take_shares(given->shares, carrier, aim->shares, error);
 }
 
