@@ -52,11 +52,15 @@ static option find(const usage *form, const char *word, size_t length) {
     if (found.name || !sheet) {
         return found;
     }
-    const option pictures[] = {
-        {"--from", "SECONDS", "", &sheet->from},      {"--to", "SECONDS", "", &sheet->to},
-        {"--frames", "COUNT", "", &sheet->frames},    {"--every", "SECONDS", "", &sheet->every},
-        {"--columns", "COUNT", "", &sheet->columns},  {"--camera", "NAMES", "", &sheet->camera},
-        {"--cell", "WIDTHxHEIGHT", "", &sheet->cell}, {0}};
+    const option pictures[] = {{"--from", "SECONDS", "", &sheet->from},
+                               {"--to", "SECONDS", "", &sheet->to},
+                               {"--frames", "COUNT", "", &sheet->frames},
+                               {"--every", "SECONDS", "", &sheet->every},
+                               {"--columns", "COUNT", "", &sheet->columns},
+                               {"--camera", "NAMES", "", &sheet->camera},
+                               {"--cell", "WIDTHxHEIGHT", "", &sheet->cell},
+                               {"--each", NULL, "", &sheet->each},
+                               {0}};
     return find_in(pictures, word, length);
 }
 

@@ -89,7 +89,12 @@ static void caption_cell(picture *sheet, const scene_character *character, doubl
     char text[2 * SCENE_LABEL_SIZE];
     snprintf(text, sizeof text, "%.2f s  %s", seconds,
              shot_index == 0 ? character->label : plan->shots[shot_index]->name);
-    shapes_label(captions, 0, 0, (float)plan->cell_width, plan->cell_width < ROOMY_CELL ? 1 : 1.5f, text);
+    bool named = plan->subjects && character->name;
+    if (named) {
+        snprintf(text, sizeof text, "%s\n%.2f s", character->name, seconds);
+    }
+    shapes_label(captions, 0, 0, (float)plan->cell_width, plan->cell_width < ROOMY_CELL && !named ? 1 : 1.5f,
+                 text);
     for (int side = 0; side < 2; side++) {
         if (character->feet[side].down) {
             shapes_rectangle(captions, (float)side * lamp_size, (float)plan->cell_height - lamp_size,
@@ -105,15 +110,11 @@ static uint8_t *cell_pixels(const picture *sheet, int cell) {
     return sheet->pixels + ((size_t)bottom * (size_t)sheet->width + (size_t)left) * CHANNELS;
 }
 
-bool picture_add(picture *sheet, const scene *moment, double seconds, amble_error *error) {
+static bool draw_shots(picture *sheet, const scene *moment, double seconds, int subject, amble_error *error) {
     const sheet_plan *plan = &sheet->plan;
-    if (sheet->drawn == plan->frames) {
-        amb_fail(error, AMBLE_ERROR_ORDER, "The picture already has all of its frames.");
-        return false;
-    }
     const scene_character *followed = &moment->characters[0];
     framing target = framing_of(followed);
-    if (sheet->drawn == 0) {
+    if (sheet->drawn == 0 && subject == 0) {
         sheet->body_height = target.height;
     }
     target.height = sheet->body_height;
@@ -123,7 +124,25 @@ bool picture_add(picture *sheet, const scene *moment, double seconds, amble_erro
         if (!renderer_draw(sheet->painter, moment, &view, OVERLAY_ALL, error)) {
             return false;
         }
-        renderer_read(sheet->painter, cell_pixels(sheet, sheet_cell(plan, sheet->drawn, i)), sheet->width);
+        renderer_read(sheet->painter, cell_pixels(sheet, sheet_cell(plan, sheet->drawn, i, subject)),
+                      sheet->width);
+    }
+    return true;
+}
+
+bool picture_add(picture *sheet, const scene *moment, double seconds, amble_error *error) {
+    const sheet_plan *plan = &sheet->plan;
+    if (sheet->drawn == plan->frames) {
+        amb_fail(error, AMBLE_ERROR_ORDER, "The picture already has all of its frames.");
+        return false;
+    }
+    for (int subject = 0; subject < amb_max_int(plan->subjects, 1); subject++) {
+        scene shown = *moment;
+        shown.characters += subject;
+        shown.character_count = plan->subjects ? 1 : shown.character_count;
+        if (!draw_shots(sheet, &shown, seconds, subject, error)) {
+            return false;
+        }
     }
     sheet->drawn++;
     return true;

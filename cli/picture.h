@@ -20,6 +20,8 @@ typedef struct picture_options {
     const char *columns;
     const char *camera; /* names with commas between */
     const char *cell;   /* WIDTHxHEIGHT */
+    const char *each;   /* not null: every character has cells of its own */
+    int32_t cast;       /* how many that is, which is no option: the command fills it in */
 } picture_options;
 
 /* The lines of --help for these options. */

@@ -393,7 +393,8 @@ static bool show(play *game, int32_t who, float between, amble_error *error) {
     }
     const amble_motion *motion = &posed.motion;
     scene_character *shown = &game->shown[who];
-    *shown = (scene_character){.model = player->character->model,
+    *shown = (scene_character){.name = game->plan.characters[who].name,
+                               .model = player->character->model,
                                .joints = posed.matrices,
                                .placement = posed.placement,
                                .rig = player->character->rig,

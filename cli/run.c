@@ -20,6 +20,7 @@ typedef struct outputs {
 
 static bool open_outputs(outputs *out, const play *game, amble_error *error) {
     if (out->picture_path) {
+        out->layout.cast = play_character_count(game);
         out->sheet = picture_create(&out->layout, play_seconds(game), error);
         if (!out->sheet) {
             return false;

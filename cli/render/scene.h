@@ -39,8 +39,9 @@ typedef struct scene_character {
     /* Null for a skeleton that is no humanoid. With it, cameras follow the hips and bones that have no
      * role are left out. */
     const amble_rig *rig;
-    float facing;                 /* what the following cameras turn with */
-    double ground;                /* the height of what it stands on, eased over steps */
+    float facing;  /* what the following cameras turn with */
+    double ground; /* the height of what it stands on, eased over steps */
+    const char *name;
     char label[SCENE_LABEL_SIZE]; /* UTF-8; a newline starts a second line */
 
     scene_kit kit;

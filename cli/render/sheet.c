@@ -11,6 +11,7 @@ enum {
     USUAL_CELLS = 24,
     USUAL_COLUMNS = 6,
     STILL_COLUMNS = 4,
+    SUBJECT_COLUMNS = 10,
     WIDEST_USUAL_CELL = 640,
     MOST_FRAMES = 1000,
     LEAST_CELL = 32,
@@ -21,6 +22,7 @@ enum {
 /* A cell's height over its width. A runner needs less width than a T-pose. */
 static const double moving_shape = 1.25;
 static const double still_shape = 1.05;
+static const double subject_shape = 1.75;
 
 static const double most_seconds = 1e6;
 
@@ -60,6 +62,7 @@ const char picture_help[] =
     "  --every SECONDS         the time between them (default: spread evenly)\n"
     "  --columns COUNT         cells in a row (default 6)\n"
     "  --cell WIDTHxHEIGHT     a cell's pixels (default: a sheet about 1920 wide)\n"
+    "  --each                  a column for each character, alone, and a row for each moment\n"
     "  --camera NAME,...       a row for each. These turn with the character: side (default),\n"
     "                          left, front, back, three-quarter, feet, upper, and, with the\n"
     "                          ground cut through, stairs and section. These keep to\n"
@@ -157,8 +160,8 @@ static bool plan_times(sheet_plan *plan, bool has_end, double seconds, amble_err
     }
     plan->to = fmin(plan->to, seconds);
     double length = fmax(plan->to - plan->from, 0);
-    int columns = plan->columns ? plan->columns : USUAL_COLUMNS;
-    int usual = columns * rounded_up(USUAL_CELLS, columns * plan->shot_count);
+    int columns = plan->subjects ? 1 : plan->columns ? plan->columns : USUAL_COLUMNS;
+    int usual = columns * rounded_up(USUAL_CELLS, amb_max_int(plan->subjects, columns) * plan->shot_count);
     if (plan->every > 0) {
         int most = plan->frames ? plan->frames : has_end ? MOST_FRAMES : usual;
         plan->frames = (int)fmin(most, floor((length + time_slack) / plan->every) + 1);
@@ -167,6 +170,16 @@ static bool plan_times(sheet_plan *plan, bool has_end, double seconds, amble_err
         plan->every = plan->frames > 1 ? length / (plan->frames - 1) : 0;
     }
     return true;
+}
+
+static void plan_subjects(sheet_plan *plan) {
+    plan->columns = amb_min_int(plan->columns ? plan->columns : SUBJECT_COLUMNS, plan->subjects);
+    plan->rows = rounded_up(plan->subjects, plan->columns) * plan->shot_count * plan->frames;
+    if (!plan->cell_width) {
+        plan->cell_width =
+            amb_clamp_int(USUAL_WIDTH / plan->columns - SHEET_GUTTER, LEAST_CELL, WIDEST_USUAL_CELL);
+        plan->cell_height = (int)(plan->cell_width * subject_shape);
+    }
 }
 
 /* A lone moment's cameras go side by side. Otherwise each has a row, in bands of `columns` moments. */
@@ -184,7 +197,7 @@ static void plan_cells(sheet_plan *plan) {
 }
 
 bool sheet_plan_read(sheet_plan *plan, const picture_options *options, double seconds, amble_error *error) {
-    *plan = (sheet_plan){.to = most_seconds};
+    *plan = (sheet_plan){.to = most_seconds, .subjects = options->each ? amb_max_int(options->cast, 1) : 0};
     const char *usual_shots = seconds > 0 ? "side" : "front,three-quarter,side,back";
     if (!read_shots(plan, options->camera ? options->camera : usual_shots, error) ||
         !read_seconds("--from", options->from, 0, &plan->from, error) ||
@@ -196,7 +209,7 @@ bool sheet_plan_read(sheet_plan *plan, const picture_options *options, double se
         !plan_times(plan, options->to != NULL, seconds, error)) {
         return false;
     }
-    plan_cells(plan);
+    (plan->subjects ? plan_subjects : plan_cells)(plan);
     if ((double)plan->columns * plan->cell_width * plan->rows * plan->cell_height > MOST_PIXELS) {
         amb_fail(error, AMBLE_ERROR_LIMIT,
                  "The picture would have over %d million pixels; ask for fewer frames or a smaller --cell.",
@@ -210,7 +223,12 @@ double sheet_frame_time(const sheet_plan *plan, int frame) {
     return fmin(plan->from + frame * plan->every, plan->to);
 }
 
-int sheet_cell(const sheet_plan *plan, int frame, int shot_index) {
+int sheet_cell(const sheet_plan *plan, int frame, int shot_index, int subject) {
+    if (plan->subjects) {
+        return (frame * plan->shot_count + shot_index) * rounded_up(plan->subjects, plan->columns) *
+                   plan->columns +
+               subject;
+    }
     if (plan->frames == 1) {
         return shot_index;
     }

@@ -22,6 +22,7 @@ typedef struct sheet_plan {
     int frames;
     const shot *shots[SHEET_MOST_SHOTS];
     int shot_count;
+    int subjects; /* characters that have cells of their own, or 0 for one scene with them all */
     int columns, rows;
     int cell_width, cell_height;
 } sheet_plan;
@@ -32,7 +33,7 @@ bool sheet_plan_read(sheet_plan *plan, const picture_options *options, double se
 double sheet_frame_time(const sheet_plan *plan, int frame);
 
 /* Cells are counted along each row from the top left. */
-int sheet_cell(const sheet_plan *plan, int frame, int shot_index);
+int sheet_cell(const sheet_plan *plan, int frame, int shot_index, int subject);
 
 camera shot_camera(const shot *chosen, framing target, float facing);
 

@@ -22,15 +22,20 @@ static const float drooping = 0.15f;
  * rock or sway, to keep the balance; and the knees give under a radian of stoop. */
 static const float balancing = 0.16f;
 static const float shifting = 0.1f;
-static const float giving = 0.03f;
+static const float giving = 0.022f;
+/* A round back over high steps is a prowl, and sinks by this much more for each of the two. */
+static const float prowling = 1.1f;
 static const float swaying_step = 0.55f; /* between the feet, at which the hips have 70% of their turn */
 
 /* A swinging foot is raised by this much for each unit of knee lift over 1, and goes ahead and points by
- * these for each of that. One that is `kicked` high already goes ahead instead of up. */
-static const float high_step = 0.27f;
-static const float reaching = 0.45f;
-static const float pointing = 1.6f;
-static const float kicked = 0.45f;
+ * these for each of that. One that still trails only goes ahead, since raising it would lift the heel and
+ * not the knee; and a runner's, which is high already, takes only a share. */
+static const float high_step = 0.42f;
+static const float reaching = 0.38f;
+static const float pointing = 1.3f;
+static const float running_lift = 0.15f;
+static const float arc_rise = 1.6f, arc_width = 0.3f;
+static const float trailing = -0.5f, passed = 0.05f; /* ahead of the hips */
 static const float shuffled_roll = 0.75f; /* the share of a low knee lift that the foot's pitch follows */
 
 /* The share of a bounce that is above the clip's own height, at a walk and at a run. A walker gets there on
@@ -38,6 +43,9 @@ static const float shuffled_roll = 0.75f; /* the share of a low knee lift that t
 static const float walking_rise = 0.55f;
 static const float running_rise = 0.3f;
 static const float most_tiptoe = 0.5f; /* radians */
+/* A run on short or low steps is a trudge: its flight is lower by these for each unit that they lack. */
+static const float flight_of_stride = 0.11f;
+static const float flight_of_lift = 0.03f;
 /* On stairs the steps are fitted to the treads, and only this share of a lift or a bounce is added. */
 static const float climbing_share = 0.3f;
 
@@ -96,12 +104,14 @@ static void balance(const float *factors, const amb_build *build, amb_carriage *
     float lean = factors[AMBLE_FACTOR_LEAN];
     float sway = factors[AMBLE_FACTOR_SWAY] * beat->striding;
     float rock = factors[AMBLE_FACTOR_ROCK] * beat->striding;
-    float stoop = amb_max(lean, 0) + amb_max(factors[AMBLE_FACTOR_SPINE_CURVE], 0);
+    float hunch = amb_max(factors[AMBLE_FACTOR_SPINE_CURVE], 0);
+    float high = amb_clamp(amb_beat_ratio(beat, factors[AMBLE_FACTOR_KNEE_LIFT]) - 1, 0, 0.5f);
+    float sunk = giving * (amb_max(lean, 0) + hunch) + prowling * hunch * high * high * (1 - beat->climbing);
     /* A hip that rises would take its foot with it, so the other one sinks instead. */
     float listed = (rock * of_rock[AMBLE_ROLE_HIPS] - sway * list_of_sway[AMBLE_ROLE_HIPS]) * beat->weight *
                    beat->weight * build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x;
     amble_vec3 shift = {shifting * (rock + sway) * beat->weight * (1 - beat->running),
-                        -giving * stoop * (1 - beat->running), -balancing * lean};
+                        -sunk * (1 - beat->running), -balancing * lean};
     shift = vec3_scale(shift, build->leg * (1 - beat->acting));
     shift.y -= listed;
     carriage->pelvis = vec3_add(carriage->pelvis, vec3_yaw(shift, amb_sincos(carriage->yaw)));
@@ -110,8 +120,8 @@ static void balance(const float *factors, const amb_build *build, amb_carriage *
 static void lift_knee(float knee_lift, const amb_build *build, amb_carriage *carriage, size_t side) {
     const amb_beat *beat = &carriage->beat;
     amb_foot *foot = &carriage->feet[side];
-    amble_vec3 print = amb_foot_print(&build->sole, foot);
     if (knee_lift < 1) {
+        amble_vec3 print = amb_foot_print(&build->sole, foot);
         /* A foot that has an edge to clear needs all of its height. */
         float share = amb_lerp(knee_lift, 1, beat->climbing);
         print.y *= share;
@@ -121,9 +131,13 @@ static void lift_knee(float knee_lift, const amb_build *build, amb_carriage *car
     }
     float lift =
         high_step * (knee_lift - 1) * beat->swings[side] * amb_lerp(1, climbing_share, beat->climbing);
-    float room = amb_smoothstep(kicked * build->leg, 0, print.y);
-    amble_vec3 shift = {0, lift * room * build->leg, reaching * lift * build->leg};
-    foot->ankle = vec3_add(foot->ankle, vec3_yaw(shift, amb_sincos(carriage->yaw)));
+    amb_angle yaw = amb_sincos(carriage->yaw);
+    float ahead = vec3_unyaw(vec3_sub(foot->ankle, carriage->pelvis), yaw).z / build->leg + reaching * lift;
+    float room = amb_lerp(amb_smoothstep(trailing, passed, ahead), running_lift, beat->running);
+    /* A foot that is out in front goes up as it goes ahead, or it would pull the knee straight. */
+    float arc = reaching * lift * amb_soft_max(ahead, 0, arc_width) * arc_rise;
+    amble_vec3 shift = {0, (lift * room + arc * (1 - room)) * build->leg, reaching * lift * build->leg};
+    foot->ankle = vec3_add(foot->ankle, vec3_yaw(shift, yaw));
     foot->pitch += pointing * lift * room;
 }
 
@@ -139,11 +153,22 @@ static void bounce(float height, const amb_build *build, amb_carriage *carriage)
     carriage->pelvis.y -= tiptoe - pitch * build->sole.ball.z;
     for (size_t side = 0; side < AMB_SIDES; side++) {
         amb_foot *foot = &carriage->feet[side];
+        if ((beat->weight > 0) != (side == AMB_LEFT)) {
+            foot->ankle.y += tiptoe * beat->swings[side];
+            continue;
+        }
         amble_vec3 print = amb_foot_print(&build->sole, foot);
-        foot->pitch += pitch * (1 - beat->swings[side]);
-        print.y += tiptoe * beat->swings[side];
+        foot->pitch += pitch;
         amb_foot_put(&build->sole, foot, print);
     }
+}
+
+static void flatten_flight(const float *factors, const amb_build *build, amb_carriage *carriage) {
+    const amb_beat *beat = &carriage->beat;
+    float lower = flight_of_stride * amb_max(1 - factors[AMBLE_FACTOR_STRIDE], 0) +
+                  flight_of_lift * amb_max(1 - factors[AMBLE_FACTOR_KNEE_LIFT], 0);
+    carriage->pelvis.y -=
+        lower * build->leg * (1 - beat->weight * beat->weight) * beat->running * beat->striding;
 }
 
 void amb_style_pose(const float *factors, const amb_playback *playback, const amb_cast *cast,
@@ -156,6 +181,7 @@ void amb_style_pose(const float *factors, const amb_playback *playback, const am
     bend_trunk(factors, build, carriage, pose);
     amb_style_arms(factors, playback, cast, beat, &played, pose);
     balance(factors, build, carriage);
+    flatten_flight(factors, build, carriage);
     float knee_lift = amb_beat_ratio(beat, factors[AMBLE_FACTOR_KNEE_LIFT]);
     for (size_t side = 0; knee_lift != 1 && side < AMB_SIDES; side++) {
         lift_knee(knee_lift, build, carriage, side);

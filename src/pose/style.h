@@ -3,6 +3,7 @@
 #define AMB_POSE_STYLE_H
 
 #include "pose/carriage.h"
+#include "pose/posed.h"
 #include "set/playback.h"
 
 #include <amble/style.h>
@@ -14,6 +15,9 @@ void amb_style_pose(const float *factors, const amb_playback *playback, const am
 /* style_arms.c: the part of it that comes after the trunk's. `played` has the joints from before that. */
 void amb_style_arms(const float *factors, const amb_playback *playback, const amb_cast *cast,
                     const amb_beat *beat, const amb_joints *played, amb_pose *pose);
+
+/* Elbows that are carried well bent close the hands. For a pose whose fingers are wanted. */
+void amb_style_hands(const float *factors, const amb_beat *beat, amb_posed *posed);
 
 /* A factor that multiplies, as much of it as shows. */
 static inline float amb_beat_ratio(const amb_beat *beat, float factor) {

@@ -4,16 +4,28 @@
 
 enum { SHOULDER, UPPER, LOWER, HAND };
 
-/* Radians from its mean that a widened swing comes toward and never passes: a run's is nearly there. */
-static const float widest_swing = 1.15f;
+/* Radians from its mean that a widened swing comes toward and never passes. */
+static const float widest_swing = 1.4f;
+/* A runner's arms are up and swinging already, and would flail with more than the rest of a style. */
+static const float running_spared = 0.45f;
 /* Radians of an elbow's bend: the least and the most that a style takes it to, and how gradually. */
 static const float straightest = 0.06f;
 static const float most_bent = 2.2f;
-static const float easing = 0.15f;
+static const float easing = 0.4f;
 /* An arm that is carried bent by the first takes all of the style's bend, and by the second none. */
 static const float hanging_bend = 0.5f;
 static const float folded_bend = 2.1f;
 static const float drawing_back = 0.22f; /* radians that the upper arm goes back for each that it bends */
+
+/* Radians that an arm is rolled outward for each that it bends and each that it is carried out: or the
+ * forearm would cross the belly, or the hand sit on the hip. */
+static const float rolling_of_bend = 0.22f;
+static const float rolling_of_out = 0.7f;
+/* Radians of the style's elbow between which the hands close, and the left fist as axes times degrees. */
+static const float open_elbow = 0.5f, clenched_elbow = 0.9f;
+static const amble_vec3 fist[AMB_HAND_ROLES] = {
+    {20, 15, -28}, {0, 35, -8}, {0, 45, -8}, {0, 0, -72}, {0, 0, -92}, {0, 0, -55}, {0, 0, -76}, {0, 0, -92},
+    {0, 0, -55},   {0, 0, -80}, {0, 0, -92}, {0, 0, -55}, {0, 0, -82}, {0, 0, -90}, {0, 0, -55}};
 
 /* The trunk is an oval column. Its half width is the girth, but no more than this share of the shoulders';
  * its half depth is a share of that; and an arm's own half thickness is in leg lengths. */
@@ -163,17 +175,42 @@ static void carry_arm(const float *factors, const amb_beat *beat, const amble_qu
     amble_quat played_shoulder = quat_relative(played_chest, as_left(played->rotations[first], side));
     arm[SHOULDER] = played_shoulder;
     float free = 1 - beat->acting;
-    float bent = swing_arm(arm, mean, amb_beat_ratio(beat, factors[AMBLE_FACTOR_ARM_SWING]),
-                           free * factors[AMBLE_FACTOR_ELBOW]);
+    float swing = amb_beat_ratio(beat, factors[AMBLE_FACTOR_ARM_SWING]);
+    swing = swing > 1 ? amb_lerp(swing, 1, running_spared * beat->running) : swing;
+    float bent = swing_arm(arm, mean, swing, free * factors[AMBLE_FACTOR_ELBOW]);
+    float loose = free * (1 - running_spared * beat->running);
+    float out = loose * factors[AMBLE_FACTOR_ARM_OUT];
+    float roll = (rolling_of_bend * amb_max(bent, 0) + rolling_of_out * amb_max(out, 0)) *
+                 (1 - running_spared * beat->running);
+    arm[UPPER] = quat_mul(arm[UPPER], quat_about(VEC3_X, -roll));
     amble_quat carriage =
-        quat_mul(quat_about(VEC3_X, drawing_back * bent - free * factors[AMBLE_FACTOR_ARM_FORWARD]),
-                 quat_about(VEC3_Z, free * factors[AMBLE_FACTOR_ARM_OUT]));
+        quat_mul(quat_about(VEC3_X, drawing_back * bent - loose * factors[AMBLE_FACTOR_ARM_FORWARD]),
+                 quat_about(VEC3_Z, out));
     amble_quat unbending = quat_nlerp(QUAT_IDENTITY, quat_relative(as_left(chest, side), played_chest), free);
     amble_quat upper = quat_mul(quat_mul(unbending, carriage), quat_mul(arm[SHOULDER], arm[UPPER]));
     arm[SHOULDER] = quat_mul(quat_mul(shoulder, quat_inverse(played_shoulder)), arm[SHOULDER]);
     arm[UPPER] = quat_relative(arm[SHOULDER], upper);
     for (int32_t i = 0; i < AMB_LIMB_ROLES; i++) {
         pose->rotations[first + i] = as_left(quat_normalize(arm[i]), side);
+    }
+}
+
+void amb_style_hands(const float *factors, const amb_beat *beat, amb_posed *posed) {
+    float closed =
+        amb_smoothstep(open_elbow, clenched_elbow, factors[AMBLE_FACTOR_ELBOW]) * (1 - beat->acting);
+    if (closed == 0) {
+        return;
+    }
+    amble_quat *fingers = &posed->figure.rotations[AMB_BODY_ROLES];
+    if (!(posed->flags & AMB_WRITE_FINGERS)) {
+        posed->flags |= AMB_WRITE_FINGERS;
+        amb_relaxed_fingers(fingers);
+    }
+    for (size_t bone = 0; bone < AMB_HAND_ROLES; bone++) {
+        amble_quat left = quat_from_vector(vec3_scale(fist[bone], AMB_DEGREE));
+        fingers[bone] = quat_nlerp(fingers[bone], left, closed);
+        fingers[AMB_HAND_ROLES + bone] =
+            quat_nlerp(fingers[AMB_HAND_ROLES + bone], quat_mirror(left), closed);
     }
 }
 

@@ -60,6 +60,9 @@ void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whol
         float factors[AMBLE_FACTOR_COUNT];
         amb_style_before(&mover->drive.style, back, factors);
         amb_style_pose(factors, &playback, &character->cast, &carriage, pose);
+        if (whole) {
+            amb_style_hands(factors, &carriage.beat, posed);
+        }
     }
     /* Both carriages are in the platform's axes as they are now, which have turned since. */
     float facing = at->facing + mover->turned * at->earlier;
