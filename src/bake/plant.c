@@ -20,9 +20,10 @@ static const float carried_speed = 0.5f;    /* the share of a shift's speed that
 /* Generated steps: the walk's share in their pose, the leg lengths that the furthest foot goes while it is
  * down as they turn, and the shares of the walk's speed at which they go forward and back. */
 static const float walk_share = 0.6f;
-static const float turning_step = 0.34f;
+static const float turning_step = 0.3f;
 static const float short_speed = 0.4f;
 static const float backing_speed = 0.45f;
+static const float turning_width = 1.3f; /* of the stand's, so that the legs pass clear of each other */
 static const float backing_reluctance = 0.4f;
 
 /* Solves a symmetric system, given its columns. */
@@ -196,7 +197,7 @@ static void find_stand(const amble_bake *bake, const amb_take *walk, amble_trans
 }
 
 /* Draws a walk's frames toward the stand, and its feet's paths to over where they stand. */
-static void calm(const amb_take *walk, const amble_transform *stand, amb_paws *paws,
+static void calm(const amb_take *walk, const amble_transform *stand, float width, amb_paws *paws,
                  amble_transform *locals) {
     const amb_creature *creature = amb_take_creature(walk);
     size_t joints = (size_t)amb_rig_joint_count(walk->own.rig);
@@ -210,7 +211,7 @@ static void calm(const amb_take *walk, const amble_transform *stand, amb_paws *p
         amble_vec3 foot = amb_rig_point(walk->own.rig, stand, creature->limbs[limb].foot);
         for (int32_t frame = 0; frame < walk->count; frame++) {
             paws->points[frame][limb] =
-                (amble_vec3){foot.x, amb_lerp(foot.y, paws->points[frame][limb].y, walk_share), foot.z};
+                (amble_vec3){foot.x * width, amb_lerp(foot.y, paws->points[frame][limb].y, walk_share), foot.z};
         }
     }
 }
@@ -225,7 +226,7 @@ static bool add_steps(amble_bake *bake, int32_t from, amble_vec3 travel, const c
     }
     memcpy(paws.down, walk->own.down, (size_t)walk->count * sizeof *paws.down);
     find_stand(bake, walk, paws.joints);
-    calm(walk, paws.joints, &paws, locals);
+    calm(walk, paws.joints, travel.y != 0 ? turning_width : 1, &paws, locals);
     char stem[160];
     char name[256];
     amb_copy_name(stem, sizeof stem, walk->name);
