@@ -65,8 +65,9 @@ static void the_horse_idles_walks_trots_and_runs(void **state) {
     const char *scenario = write_scratch_text(
         "ride.json", "{\"seconds\": 1, \"script\": [{\"t\": 0, \"do\": \"move\", \"velocity\": [0, 1.5]}],"
                      " \"characters\": [{\"name\": \"horse\"}]}");
-    program_result run = run_amble("run", scenario, "--set", scratch_path("subject.amble"), "--character",
-                                   data_path("mesh2motion/horse-animations.glb"), "--trace", scratch_path("ride.jsonl"));
+    program_result run =
+        run_amble("run", scenario, "--set", scratch_path("subject.amble"), "--character",
+                  data_path("mesh2motion/horse-animations.glb"), "--trace", scratch_path("ride.jsonl"));
     assert_int_equal(run.status, 0);
     assert_contains(read_whole_file(scratch_path("ride.jsonl"), NULL), "\"front_leg_foot_l\"");
 }
@@ -102,9 +103,14 @@ static void the_knights_hand_slots_move_as_keyed(void **state) {
     for (int32_t step = 0; step < 60; step++) {
         amble_transform keyed[BODY_JOINTS];
         step_player(&play);
-        amble_clip_sample(clip_named(model, "2H_Melee_Attack_Chop"), &model->skeleton, play.motion.clip_seconds, keyed);
-        assert_near(angle_between(play.locals[slot].rotation, keyed[slot].rotation), 0, 0.03);
-        furthest = amb_max(furthest, angle_between(keyed[slot].rotation, model->skeleton.rest[slot].rotation));
+        amble_clip_sample(clip_named(model, "2H_Melee_Attack_Chop"), &model->skeleton,
+                          play.motion.clip_seconds, keyed);
+        /* Between keys the file has a straight line, and the set a curve. */
+        bool on_key =
+            fabsf(30 * play.motion.clip_seconds - (float)amb_round(30 * play.motion.clip_seconds)) < 0.01f;
+        assert_near(angle_between(play.locals[slot].rotation, keyed[slot].rotation), 0, on_key ? 0.005 : 0.1);
+        furthest =
+            amb_max(furthest, angle_between(keyed[slot].rotation, model->skeleton.rest[slot].rotation));
     }
     assert_true(furthest > 0.2f);
     close_subject(&knight, &play);
@@ -141,10 +147,16 @@ static void a_cape_keeps_in_step_through_generated_loops(void **state) {
     int32_t thigh = rig_info(knight.rig).roles[AMBLE_ROLE_LEFT_UPPER_LEG];
     knight.set = bake_with_swinging_cape(&knight, cape, thigh);
     player play = open_player(knight.rig, knight.set, NULL);
-    static const float speeds[] = {0.5f, 1, -0.5f};
-    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
-        amble_move_facing(play.world, play.id, (amble_vec3){0, 0, speeds[i]}, 0);
-        pass_player(&play, 3);
+    amble_clip_info clip;
+    int32_t checked = 0;
+    for (int32_t i = 0; amble_set_get_clip(knight.set, i, &clip, sizeof clip) == AMBLE_OK; i++) {
+        if (!clip.generated || clip.kind != AMBLE_KIND_GAIT || fabsf(clip.travel.z) < 0.1f) {
+            continue;
+        }
+        assert_int_equal(amble_play_clips(play.world, play.id, &(amble_clip_weight){clip.name, 1}, 1, NULL),
+                         AMBLE_OK);
+        pass_player(&play, 1);
+        checked++;
         float together = 0, capes = 0, thighs = 0;
         for (int32_t step = 0; step < 180; step++) {
             float ours = quat_rotate(play.locals[cape].rotation, VEC3_Y).z;
@@ -158,6 +170,7 @@ static void a_cape_keeps_in_step_through_generated_loops(void **state) {
         }
         assert_near(together / sqrtf(capes * thighs), 1, 0.3);
     }
+    assert_true(checked > 1);
     close_subject(&knight, &play);
 }
 

@@ -28,6 +28,7 @@ static const float same_way = 0.35f;    /* radians */
 static const float still_speed = 0.05f; /* metres a second, under which it may set off another way */
 /* A loop plays no slower than the first, and is hurried for a turn to no faster than the second. */
 static const float slowest_rate = 0.72f, turning_rate = 1.3f;
+static const float least_room = 0.45f; /* of the turning of its steps round, that it has at any speed */
 /* The ratios of speed by which another loop must suit it better than the playing one, and the goal's. */
 static const float playing_claim = 1.1f, goal_claim = 1.25f;
 static const float scale_arrival = 0.08f;
@@ -122,18 +123,19 @@ static void offer(amb_mix *mix, rung loop, float weight) {
     }
 }
 
-/* Returns the rate at which the mix goes and turns as asked. */
-static float fill_mix(const choice *chosen, float speed, float turning, amb_mix *mix) {
+/* Returns the rate at which the mix goes as asked, and takes from `turning` what it gives of that. */
+static float fill_mix(const choice *chosen, float speed, float *turning, amb_mix *mix) {
     float going = chosen->gait.speed > 0 ? speed / chosen->gait.speed : 0;
     mix->count = 0;
     if (chosen->gait.speed > chosen->slowest) {
         offer(mix, chosen->gait, 1);
         return going;
     }
-    float round = chosen->round.speed != 0 ? turning / chosen->round.speed : 0;
+    float round = chosen->round.speed != 0 ? *turning / chosen->round.speed : 0;
     float rate = amb_max(amb_clamp(going + round, slowest_rate, turning_rate), going);
     going /= rate;
     round = amb_min(round / rate, 1 - going);
+    *turning -= round * rate * chosen->round.speed;
     /* What the turn leaves goes to the two rungs that the speed is between. */
     float left = 1 - round;
     bool shortens = chosen->shortened.speed > 0 && chosen->shortened.speed < chosen->gait.speed;
@@ -154,14 +156,19 @@ amb_going amb_creature_step(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
     float speed = next_speed(drive, context);
     float wanted = wanted_turning(drive, context, speed);
-    float turning = amb_approach(drive->travel.y, wanted, amb_closing(steering_lag, AMB_TICK));
     drive->selector.velocity =
         vec3_yaw((amble_vec3){0, 0, speed}, amb_sincos(drive->yaw + drive->selector.way));
     speed /= amb_style_gain(&drive->style);
- wanted /= amb_style_gain(&drive->style);
-choice chosen = choose(drive, cast, speed, wanted);
+    wanted /= amb_style_gain(&drive->style);
+    choice chosen = choose(drive, cast, speed, wanted);
+    if (chosen.round.speed != 0 && !amb_follows_place(context->tuning)) {
+        /* No sharper than its steps can go round, besides going on. */
+        float room =
+            chosen.gait.speed == chosen.slowest ? turning_rate - speed / chosen.slowest : turning_rate;
+        wanted = amb_min(wanted / chosen.round.speed, amb_max(room, least_room)) * chosen.round.speed;
+    }
     amb_mix mix;
-    float rate = fill_mix(&chosen, speed, wanted, &mix);
+    float rate = fill_mix(&chosen, speed, &wanted, &mix);
     amb_select_play(drive, context, &mix);
 
     /* The weights lag, and the rate makes that up once there is enough of a stride to go by. */
@@ -171,9 +178,9 @@ choice chosen = choose(drive, cast, speed, wanted);
     rate = trust > 0 ? amb_lerp(rate, speed / natural, trust) : rate;
     amb_fit_speed(drive, context, AMB_CURSOR_STILL, context->tuning->mover == AMBLE_MOVER_MOTION ? 1 : rate,
                   scale_arrival);
-    drive->steering = (amb_spring){
-        turning - amb_cursor_footwork(cast, drive->playback.cursor).travel.y - drive->leftover.y, 0};
-    amb_spring_advance(&drive->lean, lean_of_turning * amb_clamp(turning * speed, -grip, grip), lean_arrival,
-                       AMB_TICK);
+    drive->steering =
+        (amb_spring){amb_approach(drive->steering.value, wanted, amb_closing(steering_lag, AMB_TICK)), 0};
+    amb_spring_advance(&drive->lean, lean_of_turning * amb_clamp(drive->travel.y * speed, -grip, grip),
+                       lean_arrival, AMB_TICK);
     return AMB_GOING_AS_PLAYED;
 }
