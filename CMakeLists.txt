@@ -74,7 +74,7 @@ endif()
 
 # Outside the tests' folder because it needs no cmocka, and so builds wherever the core does.
 if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/tests/determinism.c)
-  add_executable(determinism tests/determinism.c tests/support/walker.c)
+  add_executable(determinism tests/determinism.c tests/support/walker.c tests/support/pack.c)
   target_include_directories(determinism PRIVATE src)
   target_link_libraries(determinism PRIVATE amble)
 endif()

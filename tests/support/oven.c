@@ -3,7 +3,6 @@
 #include "set/sample.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void keep_note(void *user, const char *sentence) {
@@ -35,12 +34,8 @@ amble_source usual_source(void) {
 }
 
 void add_take(oven *work, const walker_script *script, const amble_source *source) {
-    amble_source given = source ? *source : usual_source();
-    amble_clip *clip = walker_perform(given.rig, script);
     amble_error error = {0};
-    given.clip = clip;
-    amble_bake_add(work->bake, &given, &error);
-    free(clip);
+    walker_add(work->bake, script, source ? *source : usual_source(), &error);
     assert_string_equal(error.message, "");
 }
 

@@ -53,7 +53,7 @@ typedef struct performance {
     const walker_script *script;
     const amb_build *build;
     float size;
-    int32_t count;
+    int32_t count, unseen; /* frames */
     course *frames;
     swing swings[AMB_SIDES];
 } performance;
@@ -68,6 +68,9 @@ static walker_stretch stretch_at(const walker_script *script, float seconds) {
 }
 
 static float strides_a_second(const performance *take, float speed) {
+    if (take->script->stride_frames > 0) {
+        return 1 / ((float)take->script->stride_frames * FRAME_SECONDS);
+    }
     return (0.8f + 0.15f * speed / sqrtf(take->size)) / sqrtf(take->size);
 }
 
@@ -142,7 +145,7 @@ static void pose_trunk(const performance *take, int32_t frame, amb_pose *pose) {
         pose->rotations[role] = QUAT_IDENTITY;
     }
     amb_relaxed_fingers(&pose->rotations[AMB_BODY_ROLES]);
-    float breath = amb_sincos(AMB_PI * seconds).sine;
+    float breath = amb_sincos(take->script->stride_frames > 0 ? AMB_TAU * now->strides : AMB_PI * seconds).sine;
     pose->rotations[AMBLE_ROLE_HIPS] = quat_about(VEC3_Y, now->facing);
     pose->rotations[AMBLE_ROLE_SPINE] = quat_about(VEC3_X, take->script->stoop + 0.01f * breath);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
@@ -201,8 +204,13 @@ static amble_clip *make_clip(const char *name, size_t joints, size_t frames, flo
     return clip;
 }
 
+static float hop_height(const walker_script *script, int32_t frame) {
+    float share = ((float)frame * FRAME_SECONDS - script->hop_at) / (WALKER_HOP_SECONDS / 2);
+    return script->hop * amb_max(1 - share * share, 0);
+}
+
 static void record(performance *take, const amble_rig *rig, amble_transform *joints, float *values) {
-    size_t count = (size_t)take->count;
+    size_t count = (size_t)(take->count - take->unseen);
     plan_course(take);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         float lifted = side == AMB_LEFT ? -1 : -0.5f;
@@ -212,15 +220,22 @@ static void record(performance *take, const amble_rig *rig, amble_transform *joi
     for (int32_t frame = 0; frame < take->count; frame++) {
         amb_pose pose;
         pose_trunk(take, frame, &pose);
+        pose.pelvis.y += amb_min(hop_height(take->script, frame), 0);
         for (int32_t side = 0; side < AMB_SIDES; side++) {
             amb_leg_reach(take->build, &pose, side, plan_foot(take, side, frame), 0);
         }
+        if (frame < take->unseen) {
+            continue;
+        }
+        pose.pelvis = vec3_sub(pose.pelvis, take->frames[take->script->in_place ? frame : take->unseen].place);
+        pose.pelvis.y += amb_max(hop_height(take->script, frame), 0);
         add_faults(take->script, frame, &pose);
+        size_t key = (size_t)(frame - take->unseen);
         amb_rig_write_pose(rig, &pose, AMB_WRITE_FINGERS, joints);
         for (size_t joint = 0; joint < (size_t)amb_rig_joint_count(rig); joint++) {
             float *keys = values + 7 * joint * count;
-            memcpy(keys + 3 * (size_t)frame, &joints[joint].translation, sizeof(amble_vec3));
-            memcpy(keys + 3 * count + 4 * (size_t)frame, &joints[joint].rotation, sizeof(amble_quat));
+            memcpy(keys + 3 * key, &joints[joint].translation, sizeof(amble_vec3));
+            memcpy(keys + 3 * count + 4 * key, &joints[joint].rotation, sizeof(amble_quat));
         }
     }
 }
@@ -233,13 +248,14 @@ amble_clip *walker_perform(const amble_rig *rig, const walker_script *script) {
     performance take = {.script = script,
                         .build = amb_rig_build(rig),
                         .size = amb_rig_build(rig)->leg / usual_leg,
-                        .count = amb_round(seconds / FRAME_SECONDS) + 1};
+                        .count = amb_round(seconds / FRAME_SECONDS) + 1,
+ .unseen = amb_round(script->unseen / FRAME_SECONDS)};
     size_t joint_count = (size_t)amb_rig_joint_count(rig);
     take.frames = calloc((size_t)take.count, sizeof *take.frames);
     amble_transform *joints = calloc(joint_count, sizeof *joints);
     float *values = NULL;
     amble_clip *clip =
-        take.frames && joints ? make_clip(script->name, joint_count, (size_t)take.count, &values) : NULL;
+        take.frames && joints ? make_clip(script->name, joint_count, (size_t)(take.count - take.unseen), &values) : NULL;
     if (clip) {
         record(&take, rig, joints, values);
     }
@@ -269,19 +285,15 @@ amble_rig *walker_rig(float size, float metres_per_unit) {
     return rig;
 }
 
-uint8_t *walker_bake(const amble_rig *rig, const walker_script *scripts, int32_t count, size_t *size) {
-    amble_bake *bake = amble_bake_create(NULL, NULL);
-    bool added = bake != NULL;
-    for (int32_t i = 0; added && i < count; i++) {
-        amble_clip *clip = walker_perform(rig, &scripts[i]);
-        amble_source source;
-        amble_source_defaults(&source, sizeof source);
-        source.rig = rig;
-        source.clip = clip;
-        source.kind = AMBLE_KIND_TAKE; /* unlike capture, some close on themselves exactly */
-        added = amble_bake_add(bake, &source, NULL) == AMBLE_OK;
-        free(clip);
-    }
+bool walker_add(amble_bake *bake, const walker_script *script, amble_source source, amble_error *error) {
+    amble_clip *clip = walker_perform(source.rig, script);
+    source.clip = clip;
+    bool added = amble_bake_add(bake, &source, error) == AMBLE_OK;
+    free(clip);
+    return added;
+}
+
+uint8_t *walker_finish(amble_bake *bake, bool added, size_t *size) {
     amble_baked baked;
     uint8_t *bytes = added && amble_bake_finish(bake, &baked, sizeof baked, NULL) == AMBLE_OK
                          ? malloc(baked.byte_count)
@@ -292,4 +304,17 @@ uint8_t *walker_bake(const amble_rig *rig, const walker_script *scripts, int32_t
     }
     amble_bake_destroy(bake);
     return bytes;
+}
+
+uint8_t *walker_bake(const amble_rig *rig, const walker_script *scripts, int32_t count, size_t *size) {
+    amble_bake *bake = amble_bake_create(NULL, NULL);
+    amble_source source;
+    amble_source_defaults(&source, sizeof source);
+    source.rig = rig;
+    source.kind = AMBLE_KIND_TAKE; /* unlike capture, some close on themselves exactly */
+    bool added = true;
+    for (int32_t i = 0; added && i < count; i++) {
+        added = walker_add(bake, &scripts[i], source, NULL);
+    }
+    return walker_finish(bake, added, size);
 }

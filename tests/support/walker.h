@@ -16,6 +16,7 @@ typedef struct walker_stretch {
 } walker_stretch;
 
 enum { WALKER_STRETCHES = 6 };
+#define WALKER_HOP_SECONDS 0.6f
 
 /* Zero is "none" in every field. */
 typedef struct walker_script {
@@ -27,6 +28,11 @@ typedef struct walker_script {
     float gesture_at, glitch_at;                /* seconds */
     bool calibration;                           /* its first frame is a T-pose */
     bool fidgets;                               /* its fingers move */
+    /* For the clips of a pack. */
+    int32_t stride_frames; /* at any speed, so that a loop closes */
+    float unseen;          /* seconds at its start that are not recorded, in which it goes straight */
+    float hop, hop_at;     /* metres up, or down on bent knees, for WALKER_HOP_SECONDS about this time */
+    bool in_place;
 } walker_script;
 
 /* Each holds the one before it, so `walker_repertoire` and one of these counts make a set. */
@@ -38,6 +44,12 @@ amble_rig *walker_rig(float size, float metres_per_unit);
 
 /* The take on a rig's skeleton, at 30 frames a second. Free it with free(). Null on failure. */
 amble_clip *walker_perform(const amble_rig *rig, const walker_script *script);
+
+/* Performs the script on the source's rig, and adds it as the source's clip. */
+bool walker_add(amble_bake *bake, const walker_script *script, amble_source source, amble_error *error);
+
+/* Destroys the bake. If all was `added` it returns the bytes, for free(). Null on failure. */
+uint8_t *walker_finish(amble_bake *bake, bool added, size_t *size);
 
 /* Bakes takes with the default settings. Free the bytes with free(). Null on failure. */
 uint8_t *walker_bake(const amble_rig *rig, const walker_script *scripts, int32_t count, size_t *size);
