@@ -1,8 +1,8 @@
-/* Bakes generated takes, plays a crowd on them in the open and in a level, and prints hashes of all that came
- * out. Every build must print the same. Given a .amble file, it plays that too. */
+/* Bakes generated takes and a pack, plays a crowd on them in the open and in a level, and prints hashes of
+ * all that came out. Every build must print the same. Given a .amble file, it plays that too. */
 #include "base/hash.h"
 #include "base/maths.h"
-#include "support/walker.h"
+#include "support/pack.h"
 #include "support/yard.h"
 
 #include <inttypes.h>
@@ -76,6 +76,25 @@ static void jump_or_teleport(crowd *all, size_t who) {
             "jump or teleport");
 }
 
+/* Where a character's sets lack the name it is refused, and the refusal is hashed. */
+static void name_a_clip(crowd *all, size_t who) {
+    float choice = draw(all, 0, 6);
+    float amount = draw(all, 0, 2);
+    amble_act_desc act;
+    amble_act_defaults(&act, sizeof act);
+    act.clip = choice < 1 ? "Roll" : "Punch";
+    act.direction = draw(all, -AMB_PI, AMB_PI);
+    act.dash = act.lunge = amount;
+    act.target = choice < 2 ? 0 : all->ids[(who + 1) % CROWD];
+    const amble_clip_weight clips[] = {{"Walk_Loop", 1}, {"Jog_Fwd_Loop", amount}, {"Idle_Loop", 0.2f}};
+    amble_status status = choice < 3   ? amble_act(all->world, all->ids[who], &act, NULL)
+                          : choice < 4 ? amble_play_clips(all->world, all->ids[who], clips, 3, NULL)
+                          : choice < 5
+                              ? amble_stop_act(all->world, all->ids[who])
+                              : amble_set_stance(all->world, all->ids[who], amount < 1 ? "crouch" : "", NULL);
+    all->events = amb_hash_mix(all->events + (uint64_t)status);
+}
+
 /* The game owns some characters, and holds back some of the others as a wall would. */
 static void step(crowd *all, float seconds) {
     all->clock += seconds;
@@ -145,6 +164,9 @@ static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court
         if (count % 8 == 0) {
             change_wish(&all, count / 8 % CROWD);
         }
+        if (count % 19 == 18) {
+            name_a_clip(&all, count / 19 % CROWD);
+        }
         if (count % 25 == 24) {
             jump_or_teleport(&all, count / 25 % CROWD);
         }
@@ -210,6 +232,12 @@ int main(int count, char **arguments) {
     yard court = open_court((amble_point){0});
     require(court.platform != 0, "make a level");
     hash ^= play("level", rigs, &court, clean, mended);
+    size_t size = 0;
+    uint8_t *bytes = pack_bake(rigs[0], 0, PACK_TRANSITIONS, &size);
+    require(bytes != NULL, "bake a pack");
+    amble_set *pack = load("pack", bytes, size);
+    hash ^= play("pack", rigs, NULL, pack, clean);
+    hash ^= play("takes and pack", rigs, &court, clean, pack);
     if (count > 1) {
         amble_set *given = read_set(arguments[1]);
         hash ^= play("file", rigs, &court, given, mended);
@@ -217,6 +245,7 @@ int main(int count, char **arguments) {
     }
     printf("all: %016" PRIx64 "\n", hash);
     amble_level_destroy(court.level);
+    amble_set_release(pack);
     amble_set_release(clean);
     amble_set_release(mended);
     amble_rig_release(rigs[0]);

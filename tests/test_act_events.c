@@ -18,7 +18,9 @@ static void a_one_shots_markers_come_once_and_in_order_at_any_step_length(void *
         amble_act_desc act = act_of("Punch");
         act.rate = rates[i % COUNT_OF(rates)];
         start_act(&play, &act);
-        assert_string_equal(events_over(&play, (int32_t)(1.5f / act.rate / seconds + 0.05f / seconds) + 1, seconds, ABOUT_CLIPS).text,
+        assert_string_equal(events_over(&play, (int32_t)(1.5f / act.rate / seconds + 0.05f / seconds) + 1,
+                                        seconds, ABOUT_CLIPS)
+                                .text,
                             "started wind hit cancel end ended done");
         amble_world_destroy(play.world);
     }
@@ -80,7 +82,7 @@ static void an_act_that_never_began_says_nothing(void **state) {
     amble_act_desc act = act_of("Roll");
     start_act(&play, &act);
     assert_ok(amble_stop_act(play.world, play.id));
-    assert_string_equal(events_over(&play, 30, TICK, ABOUT_CLIPS).text, "");
+    assert_string_equal(events_over(&play, 30, TICK, ABOUT_CLIPS - (1U << AMBLE_EVENT_LOOP)).text, "");
     amble_world_destroy(play.world);
 }
 
@@ -146,7 +148,8 @@ static void named_one_shots_end_together_and_stay(void **state) {
 
     /* Other one-shots are played from their start, not held at their end. */
     assert_ok(amble_play_clips(play.world, play.id, &(amble_clip_weight){"Punch", 1}, 1, NULL));
-    assert_string_equal(events_over(&play, 120, TICK, ABOUT_CLIPS).text, "done started wind hit cancel end ended");
+    assert_string_equal(events_over(&play, 120, TICK, ABOUT_CLIPS).text,
+                        "done started wind hit cancel end ended");
     amble_world_destroy(play.world);
 }
 
@@ -196,7 +199,8 @@ static void count_acts(const amble_world *world, const amble_id *ids, int32_t *o
 }
 
 static void every_act_that_starts_is_done_exactly_once(void **state) {
-    amble_set *const sets[] = {generated_pack(PACK_TRANSITIONS), *state ? generated_set(WALKER_RUNS) : generated_pack(PACK_ACTS)};
+    amble_set *const sets[] = {generated_pack(PACK_TRANSITIONS),
+                               *state ? generated_set(WALKER_RUNS) : generated_pack(PACK_ACTS)};
     for (uint64_t seed = 1; seed <= 6; seed++) {
         random_source random = {seed};
         amble_character_desc desc = actor_of(state);

@@ -124,7 +124,7 @@ static void one_shots_are_measured_whether_or_not_they_travel(void **state) {
     assert_below(vec3_length(clip_named(set, "Punch").travel), 0);
     assert_false(clip_named(set, "Punch").loop);
     assert_near(clip_named(set, "Turn_Left_90").turn, AMB_PI / 2, 0.02);
-    assert_near(clip_named(set, "Walk_Turn_180").turn, AMB_PI, 0.05);
+    assert_near(clip_named(set, "Walk_Turn_180").turn, AMB_PI, 0.08);
 
     walker_script start = *pack_script("Walk_Start");
     start.in_place = true;

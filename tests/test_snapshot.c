@@ -1,6 +1,6 @@
 /* Snapshots: replay, new worlds, damage and forgery. */
 #include "base/hash.h"
-#include "support/scene.h"
+#include "support/theatre.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -15,6 +15,7 @@ typedef struct game {
     random_source random;
     const yard *court; /* may be null */
     float clock;
+    bool acts; /* its calls also name the generated pack's clips */
 } game;
 
 typedef struct saved {
@@ -64,6 +65,9 @@ static uint64_t play_on(game *all, int32_t steps) {
         if (random_below(&all->random, 2)) {
             make_random_call(world, all->ids, CROWD, all->sets, &all->random);
         }
+        if (all->acts && random_below(&all->random, 2)) {
+            make_random_pack_call(world, all->ids, CROWD, &all->random);
+        }
     }
     return hash;
 }
@@ -110,6 +114,17 @@ static void a_replay_among_stairs_walls_platforms_and_neighbours_gives_the_same_
     yard court = open_court((amble_point){0});
     for (uint64_t seed = 20; seed < 23; seed++) {
         assert_replays(open_game_in(&court, generated_set(WALKER_SPRINTS), seed));
+    }
+    amble_level_destroy(court.level);
+}
+
+static void a_replay_through_mixes_and_acts_gives_the_same_bits(void **state) {
+    (void)state;
+    yard court = open_court((amble_point){0});
+    for (uint64_t seed = 30; seed < 34; seed++) {
+        game all = open_game_in(seed % 2 ? &court : NULL, generated_pack(PACK_TRANSITIONS), seed);
+        all.acts = true;
+        assert_replays(all);
     }
     amble_level_destroy(court.level);
 }
@@ -182,9 +197,10 @@ static saved forge(game *all) {
     amb_state *state = &all->play.world->characters[random_below(&all->random, CROWD)].state;
     amb_state sound = *state;
     for (int32_t changes = 1 + random_below(&all->random, 3); changes > 0; changes--) {
-        bool plays = random_below(&all->random, 3) == 0; /* where the indices are */
-        uint8_t *bytes = plays ? (uint8_t *)&state->mover.drive.playback : (uint8_t *)state;
-        size_t at = (size_t)random_below(&all->random, plays ? sizeof(amb_playback) : sizeof *state);
+        bool plays = random_below(&all->random, 3) < 1 + all->acts; /* where the indices are */
+        uint8_t *bytes = plays ? (uint8_t *)&state->mover.drive.goal : (uint8_t *)state;
+        size_t at = (size_t)random_below(
+            &all->random, plays ? offsetof(amb_drive, travel) - offsetof(amb_drive, goal) : sizeof *state);
         if (random_below(&all->random, 2)) {
             bytes[at] = (uint8_t)random_below(&all->random, 8);
         } else {
@@ -197,12 +213,11 @@ static saved forge(game *all) {
 }
 
 /* Nothing is promised of how a forged character moves: only that no call goes outside its memory. */
-static void a_forged_snapshot_is_refused_or_does_no_harm(void **state) {
-    (void)state;
+static void assert_forgeries_do_no_harm(amble_set *set, bool acts, int32_t trials) {
     yard court = open_court((amble_point){0});
-    game all = open_game_in(&court, generated_set(WALKER_RUNS), 13);
+    game all = open_game_in(&court, set, 13);
+    all.acts = acts;
     amble_world *world = all.play.world;
-    const int32_t trials = 2000;
     int32_t accepted = 0;
     for (int32_t trial = 0; trial < trials; trial++) {
         play_on(&all, 1);
@@ -227,15 +242,45 @@ static void a_forged_snapshot_is_refused_or_does_no_harm(void **state) {
     close_scene_in(&court, &all.play);
 }
 
+static void a_forged_snapshot_is_refused_or_does_no_harm(void **state) {
+    (void)state;
+    assert_forgeries_do_no_harm(generated_set(WALKER_RUNS), false, 2000);
+    assert_forgeries_do_no_harm(generated_pack(PACK_TRANSITIONS), true, 4000);
+}
+
+/* Sets that wait can be replaced, and what was playing from them would be left pointing into others. */
+static void a_snapshot_that_plays_from_a_set_that_waits_is_refused(void **state) {
+    (void)state;
+    for (int32_t forgery = 0; forgery < 3; forgery++) {
+        game all = open_game(generated_pack(PACK_ACTS), 14);
+        amb_state *forged = &all.play.world->characters[0].state;
+        amb_drive *drive = &forged->mover.drive;
+        assert_ok(amble_give_sets(all.play.world, all.play.id, generated_pack(PACK_AIR), NULL));
+        amble_act_desc act = act_of("Roll");
+        start_act(&all.play, &act);
+        saved snapshot = save(&all);
+        restore(all.play.world, &snapshot);
+        drive->playback.cursor.slot = forgery == 0 ? AMB_SLOT_WAITING : drive->playback.cursor.slot;
+        drive->act.acting = forgery == 1 ? AMB_ACTING_NOW : drive->act.acting;
+        forged->sets_waiting = forgery != 2;
+        snapshot = save(&all);
+        assert_int_equal(amble_restore(all.play.world, snapshot.bytes, snapshot.size, NULL),
+                         AMBLE_ERROR_FORMAT);
+        amble_world_destroy(all.play.world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_from_any_frame_gives_the_same_bits),
         cmocka_unit_test(a_replay_on_the_everyday_set_gives_the_same_bits),
         cmocka_unit_test(a_replay_among_stairs_walls_platforms_and_neighbours_gives_the_same_bits),
+        cmocka_unit_test(a_replay_through_mixes_and_acts_gives_the_same_bits),
         cmocka_unit_test(a_new_world_takes_a_snapshot_once_it_has_the_rig_and_sets),
         cmocka_unit_test(restoring_spawns_and_despawns_to_match),
         cmocka_unit_test(a_damaged_snapshot_is_refused_and_changes_nothing),
         cmocka_unit_test(a_forged_snapshot_is_refused_or_does_no_harm),
+        cmocka_unit_test(a_snapshot_that_plays_from_a_set_that_waits_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,8 +18,8 @@ typedef struct amble_act_desc {
     float angle;        /* the way the clip goes, from its facing; default AMBLE_UNSET, as measured */
     float turn_seconds; /* 0 to 10; default 0.12 */
     float entry;        /* seconds of the clip at which it begins; default 0 */
-    /* From this time of the clip, or this marker, an intent to move takes over. Until then the character is
-     * committed. Default AMBLE_UNSET and null: its marker "cancel", or else its end. */
+    /* From this time of the clip, or this marker, an intent to move or a jump takes over. Until then the
+     * character is committed. Default AMBLE_UNSET and null: its marker "cancel", or else its end. */
     float exit;
     const char *exit_marker;
     float fade_in, fade_out; /* seconds, 0 to 2; default AMBLE_UNSET, the tuning's `blend` */
@@ -68,7 +68,7 @@ typedef struct amble_clip_weight {
 
 /* Plays 1 to AMBLE_MOST_MIXED clips as one, with their feet in phase. It is an act that holds, but it is
  * never committed, and is steered toward the intent's facing. Call it again to change the clips or the
- * weights, which ease over the tuning's `blend`. */
+ * weights, which ease over the tuning's `blend`. One-shots begin again if none of them was named before. */
 amble_status amble_play_clips(amble_world *world, amble_id id, const amble_clip_weight *clips, int32_t count,
                               amble_error *error);
 

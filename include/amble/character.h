@@ -225,7 +225,7 @@ typedef struct amble_motion {
     float exit;      /* the clip's seconds at which an act's exit window opens or a transition ends; or -1 */
     amble_stop stop;
     bool acting;    /* an act owns the body, or will in the next step */
-    bool committed; /* it holds, or has not come to its exit window */
+    bool committed; /* it holds, dashes, or has not come to its exit window */
 } amble_motion;
 
 amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size);

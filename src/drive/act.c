@@ -26,7 +26,8 @@ void amb_act_cut(amb_drive *drive, amble_reason reason) {
 bool amb_act_commits(const amb_drive *drive) {
     const amb_act *act = &drive->act;
     float frame = act->acting == AMB_ACTING_NOW ? drive->playback.cursor.frame : act->cursor.frame;
-    return act->acting != AMB_ACTING_NOT && !act->mixes && (act->holds || frame < act->exit);
+    return act->acting != AMB_ACTING_NOT && !act->mixes &&
+           (act->holds || frame < act->exit || act->dash_seconds > 0);
 }
 
 static void say_cut(amb_act *act, const amb_context *context) {
@@ -93,6 +94,11 @@ static void pursue(amb_drive *drive, const amb_context *context) {
         act->turn.value = amb_wrap(act->heading - way.y - drive->yaw);
         act->turn_seconds = amb_max(act->turn_seconds, amb_min(tracking_seconds, seconds));
         float missing = vec3_length(to) - act->reach - way.z * act->travel - act->dash.value;
+        /* The speed that it came in with does not carry it through the target. */
+        amble_vec3 coast = vec3_limit(vec3_flat(drive->leftover),
+                                      amb_max(missing, 0) / (AMB_LEFTOVER_LAG * drive->stride.value));
+        drive->leftover = (amble_vec3){coast.x, drive->leftover.y, coast.z};
+        missing -= coast.z * AMB_LEFTOVER_LAG * drive->stride.value;
         wanted = amb_clamp(missing, 0, act->lunge) / amb_max(seconds, AMB_TICK);
         act->lunging =
             amb_approach(act->lunging, wanted,
@@ -151,7 +157,8 @@ static bool is_over(amb_drive *drive, const amb_context *context) {
         return false;
     }
     bool ended = amb_cursor_seconds_left(context->cast, drive->playback.cursor) <= 0;
-    if (!ended && (amb_act_commits(drive) || drive->goal.gait == AMBLE_GAIT_STAND)) {
+    bool moves = drive->goal.gait != AMBLE_GAIT_STAND || amb_air_launches(drive);
+    if (!ended && (amb_act_commits(drive) || !moves)) {
         return false;
     }
     amb_act_cut(drive, ended ? AMBLE_REASON_NONE : AMBLE_REASON_EXITED);
@@ -170,7 +177,8 @@ bool amb_act_tick(amb_drive *drive, const amb_context *context, amb_going *going
     } else if (act->acting != AMB_ACTING_NOW || is_over(drive, context)) {
         return false;
     }
-    drive->air = (amb_air){0};
+    amb_air_note(drive);
+    drive->air.flight = AMB_FLIGHT_NONE;
     if (act->mixes) {
         play_mix(drive, context);
     } else {

@@ -11,6 +11,8 @@ static const float quick_blend =
 /* A body that means to go on lands for this many seconds, and one already this fast not at all. */
 static const float least_landing = 0.25f;
 static const float running_on = 1.1f;
+/* What `falling` is on the way up: never 0 in the air, so that it also says whether the last tick was. */
+static const float not_falling = 1e-3f;
 static const float steering_gain = 4; /* radians a second for each radian off */
 static const float most_steering = 3;
 static const float leading_twist = 0.35f;
@@ -109,6 +111,16 @@ static bool take_off(amb_drive *drive, const amb_context *context) {
     return play(drive, context, cursor, AMB_FLIGHT_RISING);
 }
 
+bool amb_air_launches(const amb_drive *drive) {
+    return drive->airborne && drive->rising > jumping_speed && drive->air.falling != not_falling;
+}
+
+void amb_air_note(amb_drive *drive) {
+    amb_air *air = &drive->air;
+    air->seconds = drive->airborne == (air->falling != 0) ? amb_min(air->seconds + AMB_TICK, 1000) : 0;
+    air->falling = drive->airborne ? amb_max(-drive->rising, not_falling) : 0;
+}
+
 static void fly(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
     amb_cursor *cursor = &drive->playback.cursor;
@@ -127,9 +139,8 @@ static void fly(amb_drive *drive, const amb_context *context) {
                 amb_approach(cursor->rate, waiting_rate, amb_closing(reaching_seconds / 2, AMB_TICK));
         }
     } else if (drive->air.flight != AMB_FLIGHT_FALLING) {
-        bool jumps = drive->rising > jumping_speed;
         drive->air.flight = AMB_FLIGHT_NONE;
-        if (!(jumps && take_off(drive, context)) && (jumps || drive->air.seconds > least_fall)) {
+        if (drive->rising > jumping_speed || drive->air.seconds > least_fall) {
             play(drive, context, find(cast, AMBLE_KIND_FALL), AMB_FLIGHT_FALLING);
         }
     }
@@ -152,7 +163,7 @@ static amb_cursor find_landing(const amb_cast *cast) {
     return clip && (!whole || lands) ? cursor : AMB_CURSOR_STILL;
 }
 
-static void land(amb_drive *drive, const amb_context *context) {
+static void land(amb_drive *drive, const amb_context *context, float fell) {
     const amb_cast *cast = context->cast;
     amb_air *air = &drive->air;
     float pace = amb_pace_of(cast->build);
@@ -166,7 +177,7 @@ static void land(amb_drive *drive, const amb_context *context) {
     bool runs_on = moves && vec3_length(vec3_flat(drive->travel)) > running_on * pace;
     drive->fade = air->flight != AMB_FLIGHT_NONE ? quick_blend * 1.5f * context->tuning->blend : drive->fade;
     air->flight = AMB_FLIGHT_NONE;
-    if (air->falling > context->tuning->land_speed && !runs_on) {
+    if (fell > context->tuning->land_speed && !runs_on) {
         drive->fade = 0;
         play(drive, context, find_landing(cast), AMB_FLIGHT_LANDING);
     }
@@ -178,14 +189,15 @@ bool amb_air_tick(amb_drive *drive, const amb_context *context) {
     if (!drive->airborne && !was_aloft && air->flight == AMB_FLIGHT_NONE) {
         return false;
     }
-    air->seconds = drive->airborne == was_aloft ? amb_min(air->seconds + AMB_TICK, 1000) : 0;
-    if (drive->airborne) {
+    bool launches = amb_air_launches(drive);
+    float fell = air->falling;
+    amb_air_note(drive);
+    air->seconds = launches ? 0 : air->seconds;
+    if (!drive->airborne) {
+        land(drive, context, fell);
+    } else if (!launches || !take_off(drive, context)) {
         fly(drive, context);
-    } else {
-        land(drive, context);
     }
-    /* Never 0 in the air, so that it also says whether the last tick was. */
-    air->falling = drive->airborne ? amb_max(-drive->rising, 1e-3f) : 0;
     if (air->flight == AMB_FLIGHT_NONE) {
         return false;
     }

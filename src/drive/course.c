@@ -84,6 +84,15 @@ amble_vec3 amb_course_ahead(const amb_drive *drive, const amb_context *context, 
     float wanted = intent->keeps_facing ? intent->facing : drive->goal.yaw;
     *facing += amb_wrap(wanted - *facing) * (1 - amb_exp(-seconds / amb_facing_lag(context->tuning)));
     amble_vec3 excess = vec3_sub(vec3_flat(drive->travel), drive->goal.velocity);
+    float pushing =
+        0;          /* seconds for which the selector pushes its hardest, before the gap closes by shares */
+    float left = 1; /* of the excess, by then */
+    if (context->cast->driver == AMBLE_DRIVER_CLIPS && !amb_follows_place(context->tuning)) {
+        float whole = vec3_length(excess) /
+                      amb_select_most_push(drive, context, vec3_flat(drive->travel), vec3_scale(excess, -1));
+        pushing = amb_clamp(whole - lag, 0, seconds);
+        left = pushing > 0 ? 1 - pushing / whole : 1;
+    }
     return vec3_add_scaled(vec3_scale(drive->goal.velocity, seconds), excess,
-                           lag * (1 - amb_exp(-seconds / lag)));
+                           pushing * (1 + left) / 2 + left * lag * (1 - amb_exp((pushing - seconds) / lag)));
 }

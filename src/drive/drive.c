@@ -4,8 +4,7 @@
 #include "base/hash.h"
 #include "rig/rig.h"
 
-static const float leftover_lag = 0.14f; /* seconds */
-static const float floating_lag = 1.2f;  /* with which the velocity closes on the goal, in the air */
+static const float floating_lag = 1.2f; /* seconds in which the velocity closes on the goal, in the air */
 
 /* Shares of the asked speed, and radians, at which the reported state changes. */
 static const float started_share = 0.75f;
@@ -60,7 +59,7 @@ static void travel(amb_drive *drive, const amb_context *context, const amb_going
     const amb_cast *cast = context->cast;
     amble_vec3 own = own_travel(drive, cast);
     amble_vec3 taken = {own.x * going->share, own.y, own.z * going->share};
-    drive->leftover = vec3_approach(drive->leftover, VEC3_ZERO, amb_closing(leftover_lag, AMB_TICK));
+    drive->leftover = vec3_approach(drive->leftover, VEC3_ZERO, amb_closing(AMB_LEFTOVER_LAG, AMB_TICK));
     if (drive->airborne && vec3_dot(going->push, going->push) == 0) {
         /* No foot pushes, so all that the clip does not give is left over, for the landing to take up. */
         amble_vec3 kept = vec3_approach(vec3_flat(drive->travel), drive->goal.velocity,

@@ -228,7 +228,9 @@ bool amb_loops_next(const amb_cast *cast, amb_loops *loops);
 #define AMB_RATE_RANGE 1.15f
 /* Seconds in which the fits come to their goals. Shorter obeys sooner and shows more. */
 #define AMB_SCALE_ARRIVAL 0.3f
-/* The difference between the old clip's travel and the new one's is left over, to die away. */
+/* The difference between the old clip's travel and the new one's is left over, to die away with this lag in
+ * seconds. */
+#define AMB_LEFTOVER_LAG 0.14f
 void amb_hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to, float seconds);
 /* Sets the rate and the stride for a multiple of the cursor's natural speed, and then by the style. `loop` is
  * what steps on stairs. */
@@ -268,6 +270,9 @@ void amb_takes_tick(amb_drive *drive, const amb_context *context);
 
 /* select.c: the clips driver. */
 amb_going amb_select_tick(amb_drive *drive, const amb_context *context);
+/* The most metres a second squared that it changes a velocity by, in the direction of `change`. */
+float amb_select_most_push(const amb_drive *drive, const amb_context *context, amble_vec3 velocity,
+                           amble_vec3 change);
 /* Hands over to loops, or moves the weights of those that play toward them. */
 void amb_select_play(amb_drive *drive, const amb_context *context, amb_mix *mix);
 
@@ -287,6 +292,10 @@ bool amb_transition_tick(amb_drive *drive, const amb_context *context);
 /* air.c and act.c: each returns whether it has the body in this tick. */
 bool amb_air_tick(amb_drive *drive, const amb_context *context);
 bool amb_act_tick(amb_drive *drive, const amb_context *context, amb_going *going);
+/* Whether it is going up, and was on the ground or going down in the last tick. */
+bool amb_air_launches(const amb_drive *drive);
+/* Keeps track of a flight for a tick, without posing it. */
+void amb_air_note(amb_drive *drive);
 /* Ends the act, if there is one. Its event comes with the next tick. */
 void amb_act_cut(amb_drive *drive, amble_reason reason);
 bool amb_act_commits(const amb_drive *drive);

@@ -8,6 +8,7 @@
  * each metre a second that it has or wants. */
 static const float gentle_push = 1.3f;
 static const float push_of_speed = 1.9f;
+static const float usual_push = 7;  /* the tuning for which those hold */
 static const float push_lag = 0.1f; /* seconds */
 static const float grip = 6.5f;     /* sideways, in metres a second squared */
 /* Radians off its goal at which it slows not at all, and to a stand. */
@@ -48,8 +49,16 @@ static bool both_down(const amb_cast *cast, amb_cursor cursor) {
            amb_cursor_foot_down(cast, cursor, AMB_RIGHT, &seconds);
 }
 
-static amble_vec3 simulate(const amb_drive *drive, const amb_context *context, amble_vec3 *push) {
+float amb_select_most_push(const amb_drive *drive, const amb_context *context, amble_vec3 velocity,
+                           amble_vec3 change) {
     const amble_selector *tuning = &context->tuning->selector;
+    float faster =
+        amb_max(vec3_length(velocity), vec3_length(drive->goal.velocity)) / amb_pace_of(context->cast->build);
+    float most = vec3_dot(change, velocity) < 0 ? tuning->braking : tuning->acceleration;
+    return amb_min(most, (gentle_push + push_of_speed * faster) * most / usual_push);
+}
+
+static amble_vec3 simulate(const amb_drive *drive, const amb_context *context, amble_vec3 *push) {
     amble_vec3 velocity = drive->selector.velocity;
     if (drive->airborne) {
         return vec3_flat(drive->travel);
@@ -67,13 +76,8 @@ static amble_vec3 simulate(const amb_drive *drive, const amb_context *context, a
     amble_vec3 change =
         vec3_sub(vec3_approach(velocity, wanted, amb_closing(amb_velocity_lag(context->tuning, 0), AMB_TICK)),
                  velocity);
-    float faster =
-        amb_max(vec3_length(velocity), vec3_length(drive->goal.velocity)) / amb_pace_of(context->cast->build);
-    float most = vec3_dot(change, velocity) < 0 ? tuning->braking : tuning->acceleration;
-    const float usual = 7;
-    most = amb_min(most, (gentle_push + push_of_speed * faster) * most / usual);
     /* A push takes a moment to build, and none to end. */
-    change = vec3_limit(change, most * AMB_TICK);
+    change = vec3_limit(change, amb_select_most_push(drive, context, velocity, change) * AMB_TICK);
     *push = vec3_limit(vec3_approach(*push, change, amb_closing(push_lag, AMB_TICK)), vec3_length(change));
     return vec3_add(velocity, *push);
 }

@@ -10,7 +10,7 @@ static const float abandoned_miss = 1.1f; /* radians: the intent has changed too
 /* What each costs, where 1 is a radian missed. */
 static const float other_gait_cost = 0.7f;
 static const float speed_cost = 1.5f; /* a share of the speed */
-static const float pose_cost = 0.06f;
+static const float pose_cost = 0.2f;
 static const float waiting_cost = 0.8f; /* a second that it would play before it does what it is for */
 static const float mirror_cost = 0.02f;
 
@@ -47,6 +47,13 @@ static float miss_of(const amb_drive *drive, const amb_cast *cast, amb_cursor cu
 /* In its own axes. */
 static amble_vec3 plain_goal(const amb_drive *drive) {
     return vec3_unyaw(amb_style_plain(&drive->style, drive->goal.velocity), amb_sincos(drive->goal.yaw));
+}
+
+/* Radians that it would turn beyond the shorter way round. */
+static float detour_of(const amb_drive *drive, const amb_cast *cast, amb_cursor cursor) {
+    float turn =
+        amb_cursor_way_until(cast, cursor, last_frame(cast, cursor)).y + miss_of(drive, cast, cursor);
+    return fabsf(turn) - fabsf(amb_wrap(turn));
 }
 
 static bool leaves_a_stand(amble_kind kind) {
@@ -96,7 +103,7 @@ static candidate weigh(const amb_drive *drive, const amb_cast *cast, amb_cursor 
         float miss = fabsf(miss_of(drive, cast, cursor));
         float entering =
             leaves_a_stand(kind) ? 0 : speed_miss(velocity_at(cast, cursor, cursor.frame), velocity);
-        float own = cost + miss + speed_cost * entering +
+        float own = cost + miss + detour_of(drive, cast, cursor) + speed_cost * entering +
                     waiting_cost * (float)(latest - frame) / clip->frames_per_second +
                     (playing ? pose_cost * amb_cursor_pose_gap(cast, drive->playback.cursor, cursor) : 0);
         if (miss < widest_miss && entering < widest_speed_miss && own < best.cost) {
@@ -106,13 +113,28 @@ static candidate weigh(const amb_drive *drive, const amb_cast *cast, amb_cursor 
     return best;
 }
 
+static bool is_offered(const amb_cast *cast, int32_t slot, const amb_clip *clip, amble_kind kind) {
+    return clip->kind == kind && !amb_clip_loops(clip) && amb_cast_offers(cast, slot, clip);
+}
+
+static bool has_a_stop(const amb_cast *cast) {
+    for (int32_t slot = 0; slot < AMB_SLOT_PAIR && (cast->kinds >> AMBLE_KIND_STOP & 1U); slot++) {
+        for (int32_t i = 0; cast->sets[slot] && i < cast->sets[slot]->clip_count; i++) {
+            if (is_offered(cast, slot, &cast->sets[slot]->clips[i], AMBLE_KIND_STOP)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static candidate choose(const amb_drive *drive, const amb_cast *cast, amble_kind kind) {
     candidate best = {.cost = INFINITY};
     for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
         const amble_set *set = cast->sets[slot];
         for (int32_t i = 0; set && i < set->clip_count; i++) {
             const amb_clip *clip = &set->clips[i];
-            bool offered = clip->kind == kind && !amb_clip_loops(clip) && amb_cast_offers(cast, slot, clip);
+            bool offered = is_offered(cast, slot, clip, kind);
             for (int32_t image = 0; offered && image < amb_clip_images(clip); image++) {
                 amb_cursor cursor = {.rate = amb_natural_rate(cast, slot),
                                      .clip = (uint16_t)i,
@@ -131,8 +153,7 @@ static amble_stop explain_stop(const amb_drive *drive, const amb_cast *cast, con
     amb_cursor cursor = found ? chosen->cursor : drive->playback.cursor;
     float waits[AMB_SIDES] = {amb_cursor_next_landing(cast, cursor, AMB_LEFT),
                               amb_cursor_next_landing(cast, cursor, AMB_RIGHT)};
-    amble_stop stop = {.reason =
-                           (cast->kinds >> AMBLE_KIND_STOP & 1U) ? AMBLE_STOP_MISFIT : AMBLE_STOP_NO_CLIP,
+    amble_stop stop = {.reason = has_a_stop(cast) ? AMBLE_STOP_MISFIT : AMBLE_STOP_NO_CLIP,
                        .foot = waits[AMB_RIGHT] < waits[AMB_LEFT]};
     stop.wait = waits[stop.foot];
     if (!found) {
@@ -170,9 +191,11 @@ static void fit(amb_drive *drive, const amb_context *context) {
 
 bool amb_transition_begin(amb_drive *drive, const amb_context *context, amble_kind kind) {
     const amb_cast *cast = context->cast;
-    /* A place that the game moves does not wait for one; nor are stairs taken by one. */
-    bool waits =
-        (context->tuning->mover != AMBLE_MOVER_GAME && drive->outlook.tread == 0) || kind == AMBLE_KIND_SPIN;
+    /* A place that the game moves does not wait for one, nor a spring for a turn; and stairs are not taken by
+     * one. */
+    bool outrun = kind == AMBLE_KIND_TURN ? amb_follows_place(context->tuning)
+                                          : context->tuning->mover == AMBLE_MOVER_GAME;
+    bool waits = (!outrun && drive->outlook.tread == 0) || kind == AMBLE_KIND_SPIN;
     candidate chosen =
         waits && (cast->kinds >> kind & 1U) ? choose(drive, cast, kind) : (candidate){.cost = INFINITY};
     if (kind == AMBLE_KIND_STOP) {

@@ -120,7 +120,7 @@ amb_cursor amb_mix_join(const amb_cast *cast, const amb_mix *mix) {
     return joined;
 }
 
-static int32_t find_in(const amb_mix *mix, amb_cursor cursor) {
+int32_t amb_mix_find(const amb_mix *mix, amb_cursor cursor) {
     for (int32_t i = 0; i < mix->count; i++) {
         if (amb_same_clip(mix->ingredients[i].cursor, cursor)) {
             return i;
@@ -135,7 +135,7 @@ static void restock(const amb_cast *cast, amb_mix *mix, const amb_mix *wanted, f
     float phase = amb_cursor_phase(cast, lead);
     int32_t kept = 0;
     for (int32_t i = 0; i < mix->count; i++) {
-        if (mix->ingredients[i].weight > 1e-5f || find_in(wanted, mix->ingredients[i].cursor) >= 0) {
+        if (mix->ingredients[i].weight > 1e-5f || amb_mix_find(wanted, mix->ingredients[i].cursor) >= 0) {
             mix->ingredients[kept++] = mix->ingredients[i];
         }
     }
@@ -143,14 +143,14 @@ static void restock(const amb_cast *cast, amb_mix *mix, const amb_mix *wanted, f
     int32_t lightest = 0;
     for (int32_t i = 0; i < wanted->count; i++) {
         const amb_ingredient *wish = &wanted->ingredients[i];
-        if (find_in(mix, wish->cursor) < 0 && mix->count < AMBLE_MOST_MIXED && wish->weight > 0) {
+        if (amb_mix_find(mix, wish->cursor) < 0 && mix->count < AMBLE_MOST_MIXED && wish->weight > 0) {
             mix->ingredients[mix->count++] =
                 (amb_ingredient){.cursor = in_step(cast, lead, wish->cursor, phase)};
         }
     }
     float total = 0;
     for (int32_t i = 0; i < mix->count; i++) {
-        int32_t wish = find_in(wanted, mix->ingredients[i].cursor);
+        int32_t wish = amb_mix_find(wanted, mix->ingredients[i].cursor);
         goals[i] = wish >= 0 ? wanted->ingredients[wish].weight : 0;
         total += goals[i];
         lightest = mix->ingredients[i].weight < mix->ingredients[lightest].weight ? i : lightest;

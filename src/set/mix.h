@@ -20,6 +20,9 @@ void amb_mix_split(const amb_cast *cast, const amb_cursor *cursor, amb_mix *mix)
 /* The mix, with all of its clips at the phase and cadence of the first. */
 amb_cursor amb_mix_join(const amb_cast *cast, const amb_mix *mix);
 
+/* The number of the ingredient that has a cursor's clip, or -1. */
+int32_t amb_mix_find(const amb_mix *mix, amb_cursor cursor);
+
 /* Sets a cursor's weights moving toward those wanted, for the next `seconds`. They arrive in about `arrival`.
  * Clips come and go with no weight, and the phase and the cadence are kept. */
 void amb_mix_toward(const amb_cast *cast, amb_cursor *cursor, const amb_mix *wanted, float arrival,

@@ -240,6 +240,23 @@ static amble_status gather_mix(const amb_character *character, const amble_clip_
                      : amb_fail(error, AMBLE_ERROR_RANGE, "At least one of the clips needs a weight.");
 }
 
+/* Loops ease into any others. One-shots have a beginning, so they go on only while one of them is named. */
+static bool can_ease_into(const amb_cast *cast, const amb_act *act, const amb_mix *mix) {
+    amb_cursor first = mix->ingredients[0].cursor;
+    bool loops = amb_clip_loops(amb_cursor_clip(cast, first));
+    if (!act->mixes || first.slot / AMB_SLOT_PAIR != act->cursor.slot / AMB_SLOT_PAIR ||
+        loops != amb_clip_loops(amb_cursor_clip(cast, act->cursor))) {
+        return false;
+    }
+    amb_mix playing;
+    amb_mix_split(cast, &act->cursor, &playing);
+    bool shared = false;
+    for (int32_t i = 0; i < mix->count; i++) {
+        shared = shared || amb_mix_find(&playing, mix->ingredients[i].cursor) >= 0;
+    }
+    return loops || shared;
+}
+
 amble_status amble_play_clips(amble_world *world, amble_id id, const amble_clip_weight *clips, int32_t count,
                               amble_error *error) {
     amble_status status = AMBLE_ERROR_ARGUMENT;
@@ -259,10 +276,7 @@ amble_status amble_play_clips(amble_world *world, amble_id id, const amble_clip_
     const amb_cast *cast = &character->cast;
     amb_act *act = &character->state.mover.drive.act;
     amb_cursor cursor = amb_mix_join(cast, &mix);
-    bool alike =
-        act->mixes && cursor.slot / AMB_SLOT_PAIR == act->cursor.slot / AMB_SLOT_PAIR &&
-        amb_clip_loops(amb_cursor_clip(cast, cursor)) == amb_clip_loops(amb_cursor_clip(cast, act->cursor));
-    if (alike) {
+    if (can_ease_into(cast, act, &mix)) {
         act->cursor = cursor;
     } else {
         float blend = character->state.tuning.blend;
