@@ -9,7 +9,7 @@ static const float step_lengths[] = {1.0f / 240, 1.0f / 144, TICK, 0.021f, 1.0f 
 
 static sighting perform(const scene *play, const amble_act_desc *act) {
     sighting seen = {0};
-    start_act(play, act);
+    begin_act(play, act);
     await(play, AMBLE_EVENT_DONE, &seen);
     return seen;
 }
@@ -50,7 +50,7 @@ static void a_dash_goes_its_distance_from_a_stand_or_a_run(void **state) {
         act.direction = headings[i / 3 % 3];
         act.dash = dashes[i / 9][0];
         act.dash_seconds = dashes[i / 9][1];
-        start_act(&play, &act);
+        begin_act(&play, &act);
         amble_point from = motion_of(&play).position;
         amble_vec3 wanted = toward(act.direction, act.dash);
         pass(&play, act.dash_seconds + 2 * TICK);
@@ -66,7 +66,7 @@ static void a_dash_adds_to_the_clips_travel_at_any_step_length(void **state) {
         scene play = open_actor(state);
         amble_act_desc act = act_of("Roll");
         act.dash = 1.5f;
-        start_act(&play, &act);
+        begin_act(&play, &act);
         events_over(&play, amb_round(2 / step_lengths[i]), step_lengths[i], 0);
         assert_near(motion_of(&play).position.z, ROLL_METRES + 1.5f, 0.02);
         amble_world_destroy(play.world);
@@ -90,7 +90,7 @@ static void a_move_takes_over_within_a_step_of_the_exit_window(void **state) {
         act.exit_marker = cases[which].marker;
         act.rate = cases[which].rate;
         act.entry = cases[which].entry;
-        start_act(&play, &act);
+        begin_act(&play, &act);
         assert_ok(amble_move(play.world, play.id, toward(1, 1.3f)));
         assert_near(motion_of(&play).exit, cases[which].opens, 1e-4);
         float opens = (cases[which].opens - act.entry) / act.rate, clock = 0;
@@ -108,7 +108,7 @@ static void a_move_takes_over_within_a_step_of_the_exit_window(void **state) {
 static void with_no_move_it_plays_out_past_its_exit_window(void **state) {
     scene play = open_actor(state);
     amble_act_desc act = act_of("Punch");
-    start_act(&play, &act);
+    begin_act(&play, &act);
     assert_true(motion_of(&play).acting && motion_of(&play).committed);
     pass(&play, 1.2f);
     assert_true(motion_of(&play).acting && !motion_of(&play).committed);
@@ -127,7 +127,7 @@ static void it_is_committed_for_as_long_as_its_dash_lasts(void **state) {
     act.exit = 0;
     act.dash = 2;
     act.dash_seconds = 0.5f;
-    start_act(&play, &act);
+    begin_act(&play, &act);
     assert_ok(amble_move(play.world, play.id, toward(0, 1.3f)));
     pass(&play, 0.4f);
     assert_true(motion_of(&play).committed);
@@ -160,7 +160,7 @@ static void it_turns_in_the_time_asked(void **state) {
         amble_act_desc act = act_of("Punch");
         act.direction = 2;
         act.turn_seconds = times[i];
-        start_act(&play, &act);
+        begin_act(&play, &act);
         pass(&play, times[i] / 2);
         assert_near(motion_of(&play).facing, times[i] > 0, 0.25);
         pass(&play, times[i] / 2 + TICK);
@@ -174,7 +174,7 @@ static void entry_and_rate_set_its_clock(void **state) {
     amble_act_desc act = act_of("Punch");
     act.entry = 0.6f;
     act.rate = 0.5f;
-    start_act(&play, &act);
+    begin_act(&play, &act);
     assert_string_equal(events_over(&play, 60, TICK, 1U << AMBLE_EVENT_MARKER).text, "cancel");
     assert_near(motion_of(&play).clip_seconds, 1.1, 0.001);
     assert_near(motion_of(&play).rate, 0.5, 0.001);
@@ -218,7 +218,7 @@ static void it_fades_in_and_out_in_the_times_asked(void **state) {
         act.rate = 0.01f;
         act.fade_in = slow ? 1.5f : 0.1f;
         act.fade_out = slow ? 0.1f : 1.5f;
-        start_act(&play, &act);
+        begin_act(&play, &act);
         pass(&play, 0.15f);
         risen[slow] = hand_height(&play) - hanging;
         pass(&play, 1.5f);
@@ -237,7 +237,7 @@ static void one_that_holds_stays_until_it_is_stopped(void **state) {
         scene play = open_actor(state);
         amble_act_desc act = act_of(clips[loops]);
         act.hold = true;
-        start_act(&play, &act);
+        begin_act(&play, &act);
         assert_ok(amble_move(play.world, play.id, toward(0, 1.3f)));
         sighting seen = watch(&play, 4.5f);
         assert_true(seen.motion.committed);
@@ -274,7 +274,7 @@ static void it_turns_and_lunges_to_a_point_but_no_further_than_allowed(void **st
         scene play = open_actor(state);
         amble_act_desc act = lunge_of(cases[i][1]);
         amble_point target = point_add((amble_point){0}, toward(2.5f, cases[i][0]));
-        start_act(&play, &act);
+        begin_act(&play, &act);
         assert_ok(amble_act_target(play.world, play.id, target));
         pass(&play, 0.9f);
         assert_strikes(&play, target, cases[i][2]);
@@ -295,12 +295,12 @@ static void it_follows_a_character_that_moves_and_outlasts_one_that_goes(void **
     settle(&other, toward(AMB_PI / 2, 1));
     amble_act_desc act = lunge_of(5);
     act.target = other.id;
-    start_act(&play, &act);
+    begin_act(&play, &act);
     pass(&play, 0.9f);
     assert_strikes(&play, motion_of(&other).position, 0.8f);
 
     pass(&play, 2);
-    start_act(&play, &act);
+    begin_act(&play, &act);
     pass(&play, 0.2f);
     amble_point last = motion_of(&other).position;
     assert_ok(amble_despawn(play.world, other.id));
@@ -316,7 +316,7 @@ static void a_lunge_from_a_run_does_not_overshoot(void **state) {
     amble_act_desc act = lunge_of(3);
     act.strike_marker = "hit";
     amble_point target = point_add(motion_of(&play).position, toward(0.8f, 1.1f));
-    start_act(&play, &act);
+    begin_act(&play, &act);
     assert_ok(amble_act_target(play.world, play.id, target));
     pass(&play, 0.5f);
     assert_strikes(&play, target, 0.8f);
@@ -328,10 +328,10 @@ static void another_act_cuts_in_with_no_pop(void **state) {
     settle(&play, toward(0, 3.3f));
     float running = watch(&play, 1).jump;
     amble_act_desc act = act_of("Roll");
-    start_act(&play, &act);
+    begin_act(&play, &act);
     assert_below(watch(&play, 0.6f).jump, 1.2f * running);
     act.clip = "Dodge_Left";
-    start_act(&play, &act);
+    begin_act(&play, &act);
     sighting seen = watch(&play, 1);
     assert_below(seen.jump, 1.2f * running);
     assert_string_equal(seen.last[AMBLE_EVENT_DONE].name, "Roll");
@@ -348,7 +348,7 @@ static void rest_drops_everything_at_once(void **state) {
     float hanging = hand_height(&play);
     settle(&play, toward(1, 3));
     amble_act_desc act = act_of("Punch");
-    start_act(&play, &act);
+    begin_act(&play, &act);
     pass(&play, 0.7f);
     amble_motion before = motion_of(&play);
     assert_ok(amble_rest(play.world, play.id));
@@ -384,7 +384,7 @@ static void a_game_that_owns_the_place_is_told_the_travel(void **state) {
     retune(&play, mover, AMBLE_MOVER_GAME);
     amble_act_desc act = act_of("Roll");
     act.dash = 0.5f;
-    start_act(&play, &act);
+    begin_act(&play, &act);
     sighting seen = {0};
     look(&play, 0, &seen);
     for (int32_t step = 0; step < 120; step++) {

@@ -17,7 +17,7 @@ static void a_one_shots_markers_come_once_and_in_order_at_any_step_length(void *
         scene play = open_actor(state);
         amble_act_desc act = act_of("Punch");
         act.rate = rates[i % COUNT_OF(rates)];
-        start_act(&play, &act);
+        begin_act(&play, &act);
         assert_string_equal(events_over(&play, (int32_t)(1.5f / act.rate / seconds + 0.05f / seconds) + 1,
                                         seconds, ABOUT_CLIPS)
                                 .text,
@@ -34,7 +34,7 @@ static void a_loops_markers_come_once_a_lap_at_any_step_length(void **state) {
         amble_act_desc act = act_of("Dance_Loop");
         act.rate = rates[i % COUNT_OF(rates)];
         act.hold = true;
-        start_act(&play, &act);
+        begin_act(&play, &act);
         int32_t steps = amb_round(12 / seconds);
         name_list heard = events_over(&play, steps, seconds, ABOUT_CLIPS);
         name_list laps = {0};
@@ -52,7 +52,7 @@ static void a_marker_comes_within_a_tick_of_its_time(void **state) {
     scene play = open_actor(state);
     amble_act_desc act = act_of("Punch");
     act.entry = 0.1f;
-    start_act(&play, &act);
+    begin_act(&play, &act);
     sighting seen = {0};
     amble_event hit = await(&play, AMBLE_EVENT_MARKER, &seen);
     assert_string_equal(hit.name, "hit");
@@ -69,7 +69,7 @@ static void a_clip_that_is_fading_out_says_nothing(void **state) {
         amble_act_desc act = act_of(clips[loops]);
         act.hold = true;
         act.fade_out = 2;
-        start_act(&play, &act);
+        begin_act(&play, &act);
         pass(&play, 0.8f);
         assert_ok(amble_stop_act(play.world, play.id));
         assert_string_equal(events_over(&play, 90, TICK, ABOUT_CLIPS).text, "done");
@@ -80,7 +80,7 @@ static void a_clip_that_is_fading_out_says_nothing(void **state) {
 static void an_act_that_never_began_says_nothing(void **state) {
     scene play = open_actor(state);
     amble_act_desc act = act_of("Roll");
-    start_act(&play, &act);
+    begin_act(&play, &act);
     assert_ok(amble_stop_act(play.world, play.id));
     assert_string_equal(events_over(&play, 30, TICK, ABOUT_CLIPS - (1U << AMBLE_EVENT_LOOP)).text, "");
     amble_world_destroy(play.world);
@@ -171,14 +171,14 @@ static void a_mix_that_cannot_be_is_refused(void **state) {
 static void an_act_outlasts_the_sets_that_it_came_from(void **state) {
     scene play = open_actor(state);
     amble_act_desc act = act_of("Punch");
-    start_act(&play, &act);
+    begin_act(&play, &act);
     pass(&play, 0.2f);
     assert_ok(amble_give_sets(play.world, play.id, generated_pack(PACK_GAITS), NULL));
     assert_string_equal(events_over(&play, 100, TICK, ABOUT_CLIPS).text, "hit cancel end ended done");
     assert_string_equal(motion_of(&play).clip, "Idle_Loop");
 
     assert_ok(amble_give_sets(play.world, play.id, generated_pack(PACK_ACTS), NULL));
-    start_act(&play, &act);
+    begin_act(&play, &act);
     assert_string_equal(await(&play, AMBLE_EVENT_DONE, NULL).name, "Punch");
     amble_world_destroy(play.world);
 }

@@ -130,7 +130,7 @@ static void an_act_in_the_air_has_the_body_and_gives_it_back_falling(void **stat
     pass(&play, 0.3f);
     amble_act_desc act = act_of("Punch");
     act.rate = 3;
-    start_act(&play, &act);
+    begin_act(&play, &act);
     pass(&play, 0.4f);
     assert_string_equal(motion_of(&play).clip, "Punch");
     assert_string_equal(air_clips(&play, 3), "Fall_Loop Land");
@@ -141,7 +141,7 @@ static void a_jump_ends_an_act_only_in_its_exit_window(void **state) {
     for (int32_t late = 0; late < 2; late++) {
         scene play = open_actor(state);
         amble_act_desc act = act_of("Punch");
-        start_act(&play, &act);
+        begin_act(&play, &act);
         pass(&play, late ? 1 : 0.1f);
         assert_string_equal(jump(&play, 0.4f), late ? "Jump" : "");
         amble_world_destroy(play.world);

@@ -84,7 +84,7 @@ static void every_clip_plays_as_an_act_to_its_end(void **state) {
             amble_clip_info clip = clip_of(sets[i], number);
             scene play = open_scene(sets[i]);
             amble_act_desc act = act_of(clip.name);
-            start_act(&play, &act);
+            begin_act(&play, &act);
             sighting seen = {0};
             assert_int_equal(await(&play, AMBLE_EVENT_DONE, &seen).clip, number);
             assert_int_equal(seen.kinds[AMBLE_EVENT_MARKER], clip.marker_count);
@@ -105,7 +105,7 @@ static void a_character_runs_by_takes_and_rolls_by_a_pack(void **state) {
     settle(&play, toward(0, 3));
     amble_act_desc act = act_of("Roll_RM");
     act.direction = 1;
-    start_act(&play, &act);
+    begin_act(&play, &act);
     sighting seen = {0};
     assert_int_equal(await(&play, AMBLE_EVENT_DONE, &seen).reason, AMBLE_REASON_EXITED);
     assert_near(vec3_heading(seen.travel), 1, 0.1);

@@ -257,7 +257,7 @@ static void a_snapshot_that_plays_from_a_set_that_waits_is_refused(void **state)
         amb_drive *drive = &forged->mover.drive;
         assert_ok(amble_give_sets(all.play.world, all.play.id, generated_pack(PACK_AIR), NULL));
         amble_act_desc act = act_of("Roll");
-        start_act(&all.play, &act);
+        begin_act(&all.play, &act);
         saved snapshot = save(&all);
         restore(all.play.world, &snapshot);
         drive->playback.cursor.slot = forgery == 0 ? AMB_SLOT_WAITING : drive->playback.cursor.slot;

@@ -34,10 +34,11 @@ bool amb_loops_next(const amb_cast *cast, amb_loops *loops) {
         const amble_set *set = cast->sets[loop->slot];
         loop->rate = set && loops->next == 0 ? amb_natural_rate(cast, loop->slot) : loop->rate;
         while (set && loops->next < set->loop_count) {
-            loop->clip = set->loops[loops->next++];
-            loop->flags = 0;
-            loops->clip = &set->clips[loop->clip];
-            if (amb_cast_offers(cast, loop->slot, loops->clip)) {
+            int32_t next = loops->next++;
+            if (amb_cast_offers_loop(cast, loop->slot, next)) {
+                loop->clip = set->loops[next];
+                loop->flags = 0;
+                loops->clip = &set->clips[loop->clip];
                 return true;
             }
         }

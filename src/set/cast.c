@@ -48,6 +48,17 @@ static bool has_only_packs(const amb_cast *cast) {
     return packs && !takes;
 }
 
+static void note_loops(amb_cast *cast) {
+    for (int32_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+        const amble_set *set = cast->sets[slot];
+        cast->offered_loops[slot] = 0;
+        for (int32_t i = 0; set && i < amb_min_int(set->loop_count, AMB_NOTED_LOOPS); i++) {
+            cast->offered_loops[slot] |= (uint64_t)amb_cast_offers(cast, slot, &set->clips[set->loops[i]])
+                                         << (uint32_t)i;
+        }
+    }
+}
+
 void amb_cast_choose(amb_cast *cast, amble_driver driver, uint32_t stance) {
     find_stance(cast, stance);
     cast->driver = driver == AMBLE_DRIVER_FROM_SETS ? driver_of_sets(cast) : driver;
@@ -70,6 +81,7 @@ void amb_cast_choose(amb_cast *cast, amble_driver driver, uint32_t stance) {
         cast->pack_parts[slot] |= pack ? parts : 0;
         given |= parts;
     }
+    note_loops(cast);
 }
 
 /* A stance's starts, stops and turns go with its gaits, and its spins with its idle. */

@@ -19,6 +19,8 @@ enum {
     AMB_SLOT_NONE = AMB_SLOTS /* no clip: the character stands still */
 };
 
+enum { AMB_NOTED_LOOPS = 64 };
+
 typedef struct amb_cast {
     const amble_rig *rig;
     const amb_build *build;
@@ -30,6 +32,8 @@ typedef struct amb_cast {
     int32_t stances[AMB_SLOT_PAIR];     /* the stance's number in each set, or -1 */
     uint32_t stance_kinds;              /* a bit for each kind that the stance has of its own */
     uint32_t kinds;                     /* and for each that it has or can borrow */
+    uint64_t
+        offered_loops[AMB_SLOT_PAIR]; /* a bit for each of a set's first AMB_NOTED_LOOPS that is offered */
     amble_driver driver;
 } amb_cast;
 
@@ -41,5 +45,12 @@ void amb_cast_choose(amb_cast *cast, amble_driver driver, uint32_t stance);
 
 /* Whether a driver may choose a clip of a slot that plays. */
 bool amb_cast_offers(const amb_cast *cast, int32_t slot, const amb_clip *clip);
+
+/* The same for one of a set's `loops`, which a tick goes through several times. */
+static inline bool amb_cast_offers_loop(const amb_cast *cast, int32_t slot, int32_t loop) {
+    const amble_set *set = cast->sets[slot];
+    return loop < AMB_NOTED_LOOPS ? cast->offered_loops[slot] >> (uint32_t)loop & 1U
+                                  : amb_cast_offers(cast, slot, &set->clips[set->loops[loop]]);
+}
 
 #endif

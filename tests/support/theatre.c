@@ -108,7 +108,7 @@ amble_act_desc act_of(const char *clip) {
     return act;
 }
 
-void start_act(const scene *play, const amble_act_desc *act) {
+void begin_act(const scene *play, const amble_act_desc *act) {
     amble_error error = {0};
     amble_act(play->world, play->id, act, &error);
     assert_string_equal(error.message, "");

@@ -16,8 +16,8 @@ amble_clip_info clip_named(const amble_set *set, const char *name);
 
 /* Runs each test on a character that moves by the generated pack, and on one that moves by takes and has a
  * pack of only acts and air clips as its own set. open_actor gives a test its scene. */
-#define run_under_both_drivers(tests) \
-    (cmocka_run_group_tests_name("clips", tests, NULL, NULL) + \
+#define run_under_both_drivers(tests)                                                                        \
+    (cmocka_run_group_tests_name("clips", tests, NULL, NULL) +                                               \
      cmocka_run_group_tests_name("takes", tests, choose_takes, NULL))
 int choose_takes(void **state);
 amble_character_desc actor_of(void **state);
@@ -26,15 +26,15 @@ scene open_actor(void **state);
 amble_tuning tuning_of(const scene *play);
 
 /* Changes one field of the tuning: `retune(&play, selector.braking, 2)`. */
-#define retune(play, field, value) \
-    do { \
-        amble_tuning changed = tuning_of(play); \
-        changed.field = (value); \
-        assert_ok(amble_tune((play)->world, (play)->id, &changed)); \
+#define retune(play, field, value)                                                                           \
+    do {                                                                                                     \
+        amble_tuning changed = tuning_of(play);                                                              \
+        changed.field = (value);                                                                             \
+        assert_ok(amble_tune((play)->world, (play)->id, &changed));                                          \
     } while (0)
 
 amble_act_desc act_of(const char *clip);
-void start_act(const scene *play, const amble_act_desc *act);
+void begin_act(const scene *play, const amble_act_desc *act);
 
 /* Names with a space between them. Start it zeroed. */
 typedef struct name_list {
