@@ -2,7 +2,7 @@
 #include "support/oven.h"
 #include "support/theatre.h"
 
-#include <string.h>
+#include <amble/recipe.h>
 
 typedef struct role {
     const char *clip, *stance;
@@ -50,6 +50,18 @@ static void the_knights_clips_find_their_roles(void **state) {
                                  {"Crouching", "crouch", AMBLE_KIND_GAIT, AMBLE_GAIT_WALK, 1, 0},
                                  {"Jump_Idle", "", AMBLE_KIND_FALL, AMBLE_GAIT_STAND, 0, 0}};
     assert_roles(kaykit_pack(), roles, COUNT_OF(roles));
+}
+
+static void a_slow_loop_on_hovering_feet_is_a_walk_with_no_recipe(void **state) {
+    (void)state;
+    const char *path = data_path("kaykit/Med_MovementAdvanced.glb");
+    amble_recipe *recipe = amble_recipe_of_files(&path, 1, NULL, NULL);
+    oven work;
+    open_oven(&work);
+    assert_ok(amble_recipe_add(recipe, work.bake, NULL));
+    assert_int_equal(clip_named(finish_oven(&work), "Crouching").gait, AMBLE_GAIT_WALK);
+    close_oven(&work);
+    amble_recipe_destroy(recipe);
 }
 
 static void every_stance_goes_every_way_on_feet_that_stay(void **state) {
@@ -120,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_quaternius_clips_find_their_roles),
         cmocka_unit_test(the_knights_clips_find_their_roles),
+        cmocka_unit_test(a_slow_loop_on_hovering_feet_is_a_walk_with_no_recipe),
         cmocka_unit_test(every_stance_goes_every_way_on_feet_that_stay),
         cmocka_unit_test(every_clip_plays_as_an_act_to_its_end),
         cmocka_unit_test(a_character_runs_by_takes_and_rolls_by_a_pack),

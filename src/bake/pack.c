@@ -12,9 +12,11 @@ static const float near_origin = 0.5f;
 static const float near_floor = 0.07f;
 static const float near_forward = 0.6f;
 
-static const float mendable_gap = 0.25f;  /* leg lengths between the ends of a clip that is named as a loop */
-static const float still_clip = 0.01f;    /* leg lengths a frame */
-static const float walking_duty = 0.44f;  /* the share of a stride for which a foot is down, at least */
+static const float mendable_gap = 0.25f; /* leg lengths between the ends of a clip that is named as a loop */
+static const float still_clip = 0.01f;   /* leg lengths a frame */
+static const float walking_duty = 0.44f; /* the share of a stride for which a foot is down, at least */
+static const float slowest_run =
+    1.2f; /* seconds a stride: a slow loop that takes longer walks, though its feet hover */
 static const float steady_travel = 0.35f; /* the least share of its mean speed that a travelling gait keeps */
 
 static bool begins_at_origin(const amb_take *take) {
@@ -119,8 +121,11 @@ static uint8_t gait_of(const amb_take *take, const amb_words *words) {
     int32_t measured =
         amb_max_int((int32_t)amb_gait_of_speed(speed / amb_pace_of(&take->build)), AMBLE_GAIT_WALK);
     if (take->kind == AMBLE_KIND_GAIT && amb_take_cadence(take).steps) {
-        measured = amb_take_cadence(take).duty >= walking_duty ? AMBLE_GAIT_WALK
-                                                               : amb_max_int(measured, AMBLE_GAIT_RUN);
+        amb_cadence cadence = amb_take_cadence(take);
+        bool ambles =
+            measured == AMBLE_GAIT_WALK && cadence.seconds > slowest_run * amb_pace_of(&take->build);
+        measured =
+            cadence.duty >= walking_duty || ambles ? AMBLE_GAIT_WALK : amb_max_int(measured, AMBLE_GAIT_RUN);
     }
     return (uint8_t)(given != AMBLE_FIND ? given : measured);
 }
