@@ -95,6 +95,32 @@ static void name_a_clip(crowd *all, size_t who) {
     all->events = amb_hash_mix(all->events + (uint64_t)status);
 }
 
+/* The gesture is whatever clip the character is playing, if it has one. */
+static void give_layers(crowd *all, size_t who) {
+    amble_motion motion = motion_of(all, who);
+    const amble_prop hand = {.on = AMBLE_ON_ROLE, .index = AMBLE_ROLE_RIGHT_HAND};
+    amble_gesture_desc gesture;
+    amble_aim_desc aim;
+    amble_look_desc look;
+    amble_reach_desc reach;
+    amble_gesture_defaults(&gesture, sizeof gesture);
+    amble_aim_defaults(&aim, sizeof aim);
+    amble_look_defaults(&look, sizeof look);
+    amble_reach_defaults(&reach, sizeof reach);
+    gesture.clip = motion.clip;
+    gesture.weight = aim.ease = reach.ease = draw(all, 0, 1);
+    aim.prop = reach.prop = &hand;
+    aim.target.is_point = reach.turns = true;
+    aim.target.point = point_add(motion.position, (amble_vec3){draw(all, -4, 4), 1, 3});
+    look.target = aim.target;
+    reach.position.z = (double)draw(all, 0, 0.3f);
+    amble_gesture(all->world, all->ids[who], &gesture, NULL);
+    require(amble_aim(all->world, all->ids[who], &aim, NULL) == AMBLE_OK &&
+                amble_look(all->world, all->ids[who], &look, NULL) == AMBLE_OK &&
+                amble_reach(all->world, all->ids[who], &reach, NULL) == AMBLE_OK,
+            "give layers");
+}
+
 /* The game owns some characters, and holds back some of the others as a wall would. */
 static void step(crowd *all, float seconds) {
     all->clock += seconds;
@@ -169,6 +195,9 @@ static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court
         }
         if (count % 25 == 24) {
             jump_or_teleport(&all, count / 25 % CROWD);
+        }
+        if (count % 30 == 7) {
+            give_layers(&all, count / 30 % (CROWD / 2));
         }
         if (count % 100 == 50) {
             bool whole = count % 200 == 150;

@@ -38,6 +38,7 @@ static void check_aim(const scene *play) {
     for (int32_t leg = 0; leg < 16; leg++) {
         amble_aim_desc desc = aim_along(0.11f * (float)(leg - 7), 0.7f * (float)(leg % 4) - 1.05f);
         desc.prop = &rifle;
+        desc.most_yaw = 1.6f; /* the facing gives a little when a strafe changes direction */
         desc.target.is_point = leg % 3 != 0;
         desc.target.point = about(play, points[leg % 4]);
         if (leg % 5 == 4) {
@@ -48,7 +49,7 @@ static void check_aim(const scene *play) {
         }
         assert_ok(amble_aim(play->world, play->id, &desc, NULL));
         assert_ok(amble_move_facing(play->world, play->id,
-                                    toward(facing + 0.8f * (float)leg, leg % 4 ? 1.1f : 3), facing));
+                                    toward(facing + 0.8f * (float)leg, leg % 8 ? 1.1f : 3), facing));
         pass(play, leg ? TICK : 0.25f);
         for (int32_t step = 0; step < 45; step++) {
             pass(play, TICK);

@@ -2,10 +2,12 @@
 #include "base/matrix.h"
 #include "support/bodies.h"
 #include "support/mime.h"
+#include "world/world.h"
 
 #include <amble/import.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The role at each end, or -1 for a tip that has no joint. The hips stand for the pelvis. */
 static const int32_t segment_roles[AMBLE_SEGMENT_COUNT][2] = {
@@ -334,6 +336,47 @@ static void a_snapshot_holds_the_layers(void **state) {
     on_every_mime(check_replay);
 }
 
+/* Nothing is promised of how forged layers look: only that no call goes outside its memory. */
+static void forged_layers_are_refused_or_do_no_harm(void **state) {
+    (void)state;
+    static const float floats[] = {0, 1e-44f, -1, 3, 2e6f, -9e6f, 1e30f, NAN};
+    scene play = open_mime(awkward_rig(), AMBLE_DRIVER_CLIPS);
+    give_every_layer(&play, "hold");
+    give_gesture(&play, gesture_of("swing", false));
+    pass(&play, 0.1f);
+    random_source random = {5};
+    size_t size = amble_snapshot_size(play.world);
+    void *sound = malloc(size), *forged = malloc(size);
+    assert_ok(amble_snapshot(play.world, sound, size));
+    const int32_t trials = 6000;
+    int32_t accepted = 0;
+    for (int32_t trial = 0; trial < trials; trial++) {
+        uint8_t *bytes = (uint8_t *)&play.world->characters->state.layers;
+        for (int32_t changes = 0; changes < 3; changes++) {
+            size_t at = (size_t)random_below(&random, sizeof(amb_layers));
+            if (random_below(&random, 2)) {
+                bytes[at] = (uint8_t)random_below(&random, trial % 2 ? 8 : 256);
+            } else {
+                memcpy(bytes + at / 4 * 4, &floats[random_below(&random, COUNT_OF(floats))], sizeof(float));
+            }
+        }
+        assert_ok(amble_snapshot(play.world, forged, size));
+        if (amble_restore(play.world, forged, size, NULL) == AMBLE_OK) {
+            accepted++;
+            pose_hash(&play, 0);
+            pass(&play, 2 * TICK);
+            give_every_layer(&play, "wave");
+            layers_of(&play);
+            pose_hash(&play, 1);
+        }
+        assert_ok(amble_restore(play.world, sound, size, NULL));
+    }
+    assert_in_range(accepted, trials / 10, trials - trials / 10);
+    free(sound);
+    free(forged);
+    amble_world_destroy(play.world);
+}
+
 static void wrong_moments_props_and_buffers_are_refused(void **state) {
     (void)state;
     scene play = open_mime(usual_rig(), AMBLE_DRIVER_CLIPS);
@@ -370,6 +413,7 @@ int main(void) {
         cmocka_unit_test(the_start_of_a_step_is_the_end_of_the_last),
         cmocka_unit_test(layers_that_have_faded_or_been_rested_leave_no_bit_behind),
         cmocka_unit_test(a_snapshot_holds_the_layers),
+        cmocka_unit_test(forged_layers_are_refused_or_do_no_harm),
         cmocka_unit_test(wrong_moments_props_and_buffers_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,6 +54,9 @@ static void chest_arms_and_fingers_face_as_authored_whatever_the_legs_do(void **
                          0.1f * AMB_DEGREE);
             hips = amb_max(hips, off_authored(&play, desc.mirrored, AMBLE_ROLE_HIPS));
         }
+        assert_near(angle_between(role_turn(&play, AMBLE_ROLE_RIGHT_HAND),
+                                  role_turn(&play, AMBLE_ROLE_RIGHT_INDEX_PROXIMAL)),
+                    1.3f, 0.01f);
         assert_true(hips > 40 * AMB_DEGREE);
         amble_world_destroy(play.world);
     }

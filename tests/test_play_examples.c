@@ -1,5 +1,5 @@
-/* The examples of the three depths of use, each on the everyday set. */
-#include "support.h"
+/* The examples: the three depths of use, each on the everyday set, and the layers. */
+#include "pack_support.h"
 
 #include <string.h>
 
@@ -35,11 +35,21 @@ static void the_games_own_queries_take_it_up_a_ramp_to_a_wall(void **state) {
     assert_contains(last, "y = 1.");
 }
 
+static void the_gunner_fires_on_its_marker(void **state) {
+    (void)state;
+    const char *program = AMBLE_BINARY_DIR "/examples/layers";
+    assert_int_equal(run_command((const char *const[]){program, NULL}).status, 1);
+    program_result result = run_command((const char *const[]){program, quaternius_set(), NULL});
+    assert_int_equal(result.status, 0);
+    assert_int_equal(count_of_text(result.out, "fire from"), 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_climbs_jumps_and_stands_at_the_wall),
         cmocka_unit_test(the_games_controller_holds_it_at_a_door_until_that_opens),
         cmocka_unit_test(the_games_own_queries_take_it_up_a_ramp_to_a_wall),
+        cmocka_unit_test(the_gunner_fires_on_its_marker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

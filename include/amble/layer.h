@@ -3,7 +3,7 @@
  * steps. amble_rest drops them all, and so does a teleport that keeps no motion.
  *
  * An act owns the whole body, so a layer fades out for as long as one plays, unless it is `over_acts`.
- * amble_play_clips is no such act. */
+ * amble_play_clips is no such act. A rig that is no humanoid gives AMBLE_ERROR_NOT_HUMANOID. */
 #ifndef AMBLE_LAYER_H
 #define AMBLE_LAYER_H
 
@@ -86,7 +86,8 @@ typedef struct amble_aim_desc {
 
 void amble_aim_defaults(amble_aim_desc *desc, size_t size);
 
-/* Aims until it is stopped. Give it again as the target moves; the character's own moving needs no call. */
+/* Aims until it is stopped. Give it again as the target moves; the character's own moving needs no call. A
+ * change of prop, axis or shares is not eased. */
 amble_status amble_aim(amble_world *world, amble_id id, const amble_aim_desc *desc, amble_error *error);
 
 /* Here and below, `fade` is 0 to 2 seconds, or AMBLE_UNSET for the one last given. */

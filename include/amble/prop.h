@@ -31,7 +31,7 @@ int32_t amble_rig_find_joint(const amble_rig *rig, const char *name, amble_error
 
 /* Writes where each of `count` props is in the world, on the body as amble_pose draws it with the same
  * options. Each `scale` is 1. It poses the character once, so ask for all of them in one call.
- * AMBLE_ERROR_NOT_FOUND for a finger, an eye or a jaw that the rig lacks. */
+ * AMBLE_ERROR_NOT_FOUND for a finger, an eye or a jaw that the rig lacks, and for any role of a creature. */
 amble_status amble_get_props(const amble_world *world, amble_id id, const amble_pose_options *options,
                              const amble_prop *props, amble_placement *placements, int32_t count);
 

@@ -13,7 +13,7 @@ typedef struct amble_clip_moment {
     uint32_t size;
     const amble_set *set;
     int32_t clip;  /* from amble_set_find_clip */
-    float seconds; /* outside the clip, a loop goes round and any other holds its nearest end */
+    float seconds; /* up to 100,000 either way: a loop goes round, and any other holds its nearest end */
     bool mirrored;
     /* The body goes and turns from where the clip began. Default false: that is taken off, as it is for a
      * character, whose place and facing take it. */
@@ -54,7 +54,8 @@ typedef struct amble_ends {
 } amble_ends;
 
 /* Writes AMBLE_SEGMENT_COUNT segments of that same pose, in the body's frame: x to its left, y up, z ahead.
- * `count` is the length of `ends`. Neither call below poses a finger or writes a rig. */
+ * `count` is the length of `ends`. Neither this call nor the next writes a rig or poses its fingers. Both
+ * give AMBLE_ERROR_NOT_HUMANOID for a creature. */
 amble_status amble_get_clip_segments(const amble_rig *rig, const amble_clip_moment *moment, amble_ends *ends,
                                      int32_t count);
 

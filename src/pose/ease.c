@@ -17,7 +17,8 @@ void amb_ease_advance(amb_ease *ease, float seconds) {
 
 float amb_ease_again(amb_ease *ease, float seconds, bool under_way) {
     float done = under_way && ease->age < ease->length ? amb_min((float)ease->age / ease->length, 0.5f) : 0;
-    *ease = (amb_ease){amb_ease_time(done * seconds), amb_ease_time(seconds)};
+    ease->length = amb_ease_time(seconds);
+    ease->age = (uint16_t)(done * (float)ease->length);
     return ease->age > 0 ? 1 / amb_ease_left(*ease, 0) : 1;
 }
 
