@@ -65,6 +65,27 @@ static void a_barrel_stays_within_a_degree_while_walking_strafing_and_gesturing(
     on_every_mime(check_aim);
 }
 
+static void a_point_stays_in_the_world_however_the_place_is_moved(void **state) {
+    (void)state;
+    amble_character_desc character = character_on(mime_gaits());
+    character.tuning.mover = AMBLE_MOVER_GAME;
+    scene play = open_scene_with(NULL, &character);
+    amble_prop chest = on_role(AMBLE_ROLE_UPPER_CHEST);
+    amble_aim_desc desc = aim_along(0, 0);
+    desc.prop = &chest;
+    desc.target = (amble_target){.point = {5, 3, 25}, .is_point = true};
+    assert_ok(amble_aim(play.world, play.id, &desc, NULL));
+    pass(&play, 0.3f);
+    for (int32_t step = 0; step < 40; step++) {
+        amble_point place = {0.02 * step + (step >= 10 ? 8 : 0), 0, step >= 30 ? 7 : 0};
+        assert_ok(step == 30 ? amble_teleport(play.world, play.id, place, 0, true)
+                             : amble_place(play.world, play.id, place, 0.01f * (float)step));
+        pass(&play, TICK);
+        assert_below(miss_of(&play, chest, desc.target, 1), AMB_DEGREE);
+    }
+    amble_world_destroy(play.world);
+}
+
 static void with_no_line_the_body_is_turned_by_the_bearing_and_by_its_shares(void **state) {
     (void)state;
     scene play = open_mime(usual_rig(), AMBLE_DRIVER_CLIPS),
@@ -387,6 +408,7 @@ static void wrong_aims_and_goals_are_refused_and_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_barrel_stays_within_a_degree_while_walking_strafing_and_gesturing),
+        cmocka_unit_test(a_point_stays_in_the_world_however_the_place_is_moved),
         cmocka_unit_test(with_no_line_the_body_is_turned_by_the_bearing_and_by_its_shares),
         cmocka_unit_test(an_aim_keeps_to_its_limits_and_spares_the_trunk),
         cmocka_unit_test(a_gesture_that_leaves_the_aim_is_not_undone_by_it),

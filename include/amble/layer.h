@@ -90,7 +90,7 @@ void amble_aim_defaults(amble_aim_desc *desc, size_t size);
  * change of prop, axis or shares is not eased. */
 amble_status amble_aim(amble_world *world, amble_id id, const amble_aim_desc *desc, amble_error *error);
 
-/* Here and below, `fade` is 0 to 2 seconds, or AMBLE_UNSET for the one last given. */
+/* Here and below, `fade` is 0 to 2 seconds, or AMBLE_UNSET for as long as its last fade took. */
 amble_status amble_stop_aim(amble_world *world, amble_id id, float fade);
 
 typedef struct amble_look_desc {

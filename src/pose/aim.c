@@ -5,6 +5,7 @@
 enum { POINT_ROUNDS = 4 }; /* each takes the miss at a near point down about tenfold */
 /* A target is taken to be at least this many times as far from the turn's pivot as the line's origin is. */
 static const float beyond_origin = 1.1f;
+static const float last_miss = 1e-3f; /* radians: one so small needs no round after it */
 static const float gradual_bend =
     0.6f; /* the share of the trunk's limit, each side of it, over which it stiffens */
 
@@ -104,6 +105,9 @@ static void correct(aiming *work, const amb_aim *aim, const amb_mount *mount, co
         amble_quat miss = find_miss(work, aim, mount, seen, &trial);
         correction = quat_mul(quat_mul(quat_relative(bearing, miss), bearing), correction);
         work->correction = quat_to_vector(quat_normalize(correction));
+        if (miss.x * miss.x + miss.y * miss.y + miss.z * miss.z < last_miss * last_miss / 4) {
+            break;
+        }
     }
     float most = (float)aim->most_correction / AMB_SMALL_UNIT;
     work->correction = vec3_scale(vec3_direction(work->correction, VEC3_ZERO),

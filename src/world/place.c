@@ -43,7 +43,6 @@ static void cut(const amble_world *world, amb_character *character, amble_point 
     amb_mover *mover = &state->mover;
     turn(character, amb_wrap(facing - mover->facing));
     state->floor = position.y - (mover->walker.airborne ? state->place.y - state->floor : 0);
-    amble_point left = state->place;
     state->place = position;
     mover->facing = mover->facing_before = facing;
     mover->moved = mover->ridden = mover->walker.platform_velocity = VEC3_ZERO;
@@ -52,7 +51,6 @@ static void cut(const amble_world *world, amb_character *character, amble_point 
     mover->drive.blocked = VEC3_ZERO;
     amb_settle(world, character);
     mover->footing.before = mover->footing.now;
-    amb_layers_leave_behind(&state->layers, point_sub(state->place, left));
 }
 
 amble_status amble_teleport(amble_world *world, amble_id id, amble_point position, float facing,
@@ -79,7 +77,9 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
         mover->drive.state = said; /* so that the next step says what it has changed to */
     }
     character->state.is_placed = false;
+    amble_point left = character->state.place;
     cut(world, character, position, amb_wrap(facing));
+    amb_layers_leave_behind(&character->state.layers, point_sub(character->state.place, left));
     return AMBLE_OK;
 }
 
