@@ -7,6 +7,7 @@
 #include "render/display.h"
 #include "render/renderer.h"
 #include "view_player.h"
+#include "view_style.h"
 
 enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800 };
 
@@ -37,6 +38,7 @@ typedef struct viewer {
     controls input;
     double unstepped; /* the share of a step that the clock is ahead by */
     player user;
+    stylist style;
     amble_point focus; /* what the camera follows */
     bool focused;
     float clear_share; /* of the way from the target to the eye, as far as the ground allows */
@@ -56,6 +58,7 @@ static bool advance(viewer *view, double seconds, amble_error *error) {
         }
     }
     player_choose(&view->user, view->game, input);
+    stylist_choose(&view->style, view->game, input);
     view->unstepped += seconds * play_hz(view->game) + input->one_step;
     input->one_step = false;
     while (view->unstepped >= 1) {
@@ -96,12 +99,14 @@ static void caption(viewer *view, const scene_character *hero, int width, int he
     const controls *input = &view->input;
     char choices[PLAYER_CAPTION_SIZE];
     player_caption(&view->user, view->game, choices);
-    char state[2 * SCENE_LABEL_SIZE + PLAYER_CAPTION_SIZE];
-    snprintf(state, sizeof state, "%.2f s  %s%s\n%s", play_time(view->game),
+    char style[STYLE_CAPTION_SIZE];
+    stylist_caption(&view->style, view->game, style);
+    char state[2 * SCENE_LABEL_SIZE + PLAYER_CAPTION_SIZE + STYLE_CAPTION_SIZE];
+    snprintf(state, sizeof state, "%.2f s  %s%s\n%s%s", play_time(view->game),
              input->paused ? "paused  "
              : input->slow ? "slowed  "
                            : "",
-             hero->label, choices);
+             hero->label, choices, style);
     /* Letters keep their size on a dense screen. */
     int points = 1;
     SDL_GetWindowSize(view->screen.window, NULL, &points);

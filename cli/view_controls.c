@@ -22,6 +22,8 @@ const char controls_help[] = "W A S D, arrows, left stick: move\n"
                              "C, button Y: next stance\n"
                              "[ ], pad left, right: choose an act\n"
                              "Enter, button B: act; Backspace: stop\n"
+                             "G, V, shoulders: style preset; 0: none\n"
+                             ", .: choose a factor; - =: change it\n"
                              "M: takes or clips\n"
                              "F, button X: foot hold\n"
                              "Q, left trigger: keep facing\n"
@@ -71,6 +73,10 @@ static void press_key(controls *input, SDL_Keysym key) {
     input->stop_act |= key.sym == SDLK_BACKSPACE;
     input->act_shift +=
         (key.scancode == SDL_SCANCODE_RIGHTBRACKET) - (key.scancode == SDL_SCANCODE_LEFTBRACKET);
+    input->preset_shift += (key.sym == SDLK_g) - (key.sym == SDLK_v);
+    input->factor_shift += (key.scancode == SDL_SCANCODE_PERIOD) - (key.scancode == SDL_SCANCODE_COMMA);
+    input->factor_nudge += (key.scancode == SDL_SCANCODE_EQUALS) - (key.scancode == SDL_SCANCODE_MINUS);
+    input->plain_style |= key.scancode == SDL_SCANCODE_0;
     input->one_step |= key.sym == SDLK_n;
     input->paused = (input->paused ^ (key.sym == SDLK_p)) || key.sym == SDLK_n;
     input->slow ^= key.sym == SDLK_t;
@@ -87,6 +93,8 @@ static void press_button(controls *input, Uint8 button) {
     input->toggle_hold ^= button == SDL_CONTROLLER_BUTTON_X;
     input->next_stance |= button == SDL_CONTROLLER_BUTTON_Y;
     input->restart |= button == SDL_CONTROLLER_BUTTON_BACK;
+    input->preset_shift +=
+        (button == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) - (button == SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
     input->pad_walks ^= button == SDL_CONTROLLER_BUTTON_LEFTSTICK;
     input->act_shift +=
         (button == SDL_CONTROLLER_BUTTON_DPAD_RIGHT) - (button == SDL_CONTROLLER_BUTTON_DPAD_LEFT);

@@ -15,6 +15,8 @@ typedef struct controls {
     /* These are set by a press, and cleared by whoever acts on them. */
     bool quit, restart, one_step, jump, toggle_hold, toggle_driver, next_stance, act, stop_act;
     int32_t act_shift; /* places along the list of acts */
+    int32_t preset_shift, factor_shift, factor_nudge;
+    bool plain_style;
 
     /* These say what is held now. */
     amble_vec3 pull; /* in world axes, up to 1 long */

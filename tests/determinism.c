@@ -68,6 +68,17 @@ static void change_wish(crowd *all, size_t who) {
     }
 }
 
+static void change_style(crowd *all, size_t who) {
+    amble_style_desc style;
+    amble_style_defaults(&style, sizeof style);
+    style.preset = amble_style_preset_name(all->world, (int32_t)draw(all, 0, 12));
+    style.build.femininity = draw(all, 0, 1);
+    style.emotion = (int32_t)draw(all, 0, 3.9f);
+    style.emotion_strength = draw(all, 0, 1);
+    style.blend = amb_max(draw(all, -0.2f, 1), 0);
+    require(amble_set_style(all->world, all->ids[who], &style, NULL) == AMBLE_OK, "set a style");
+}
+
 static void jump_or_teleport(crowd *all, size_t who) {
     float choice = draw(all, 0, 3);
     amble_point home = {(double)draw(all, -3, 3), 0.4, 0};
@@ -192,6 +203,9 @@ static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court
         }
         if (count % 19 == 18) {
             name_a_clip(&all, count / 19 % CROWD);
+        }
+        if (count % 20 == 10) {
+            change_style(&all, count / 20 % (CROWD - 3));
         }
         if (count % 25 == 24) {
             jump_or_teleport(&all, count / 25 % CROWD);

@@ -9,8 +9,10 @@ static const float lean_arrival = 0.3f;
 static const float stoop_arrival = 0.6f;
 
 static const float slowest_rate = 0.4f;
-/* Legs reach no further. What a style asks beyond it is made up by the rate. */
-static const float longest_styled = 1.6f;
+/* A walker's legs and a runner's reach no further; what a style asks beyond is made up by the rate. The one
+ * gives way to the other between these plain metres a second, for the standard leg. */
+static const float longest_walked = 1.6f, longest_run = 1.2f;
+static const float walking_speed = 1.5f, running_speed = 3;
 /* A body that hurries plays faster, on a stride that may be this short. */
 static const float hurried_stride = 0.72f;
 /* In the air, with no clip for it, the stride hangs at this share of its rate. */
@@ -32,6 +34,12 @@ void amb_hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to, float 
     drive->fade = 0;
 }
 
+static float longest_styled(const amb_drive *drive, const amb_cast *cast) {
+    float speed =
+        vec3_length(amb_style_plain(&drive->style, vec3_flat(drive->travel))) / amb_pace_of(cast->build);
+    return amb_lerp(longest_walked, longest_run, amb_smoothstep(walking_speed, running_speed, speed));
+}
+
 /* People change speed about equally by cadence and by stride; but they start, stop and turn by quick, short
  * steps. */
 void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop, float scale,
@@ -46,7 +54,8 @@ void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop
     stride = amb_clamp(stride, limits->shortest_stride, limits->longest_stride);
     const amb_style *style = &drive->style;
     float styled = amb_style_shown(style, style->stride);
-    stride = styled > 1 ? amb_min(stride * styled, amb_max(stride, longest_styled)) : stride * styled;
+    stride = styled > 1 ? amb_min(stride * styled, amb_max(stride, longest_styled(drive, context->cast)))
+                        : stride * styled;
     float shortening = amb_outlook_stride(drive, context->cast, loop, stride) * context->tuning->step.stride;
     bool fitted = context->tuning->mover != AMBLE_MOVER_MOTION;
     amb_spring_advance(&drive->shortening, fitted ? amb_clamp(shortening, 0.25f, 2) : 1, AMB_SCALE_ARRIVAL,

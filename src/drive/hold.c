@@ -237,7 +237,7 @@ void amb_hold_decide(const amb_foot_step *foot) {
         ease_strain(foot);
     }
     bool low = amb_foot_print(&foot->build->sole, &foot->before).y < gripping_height * foot->build->leg;
-    bool lands = low && foot->change > shortest_stance;
+    bool lands = low && foot->change * amb_max(foot->drive->style.tempo, 1) > shortest_stance;
     hold->held = foot->down && (hold->held || lands) && !hold->let_go && hold->stepping == 0;
 }
 
@@ -251,7 +251,7 @@ bool amb_hold_finish(const amb_foot_step *foot, amb_foot *placed) {
     }
     hold->slip = vec3_scale(slip_to(foot, placed), 1 / foot->seconds);
     hold->swivel = amb_wrap(placed->yaw - foot->before.yaw) / foot->seconds;
-    bool landed = hold->held && hold->aloft >= shortest_swing;
+    bool landed = hold->held && hold->aloft * amb_max(foot->drive->style.tempo, 1) >= shortest_swing;
     hold->aloft = hold->held ? 0 : amb_min(hold->aloft + foot->seconds, 1);
     return landed;
 }

@@ -36,12 +36,14 @@ static const float pointing = 1.3f;
 static const float running_lift = 0.15f;
 static const float arc_rise = 1.6f, arc_width = 0.3f;
 static const float trailing = -0.5f, passed = 0.05f; /* ahead of the hips */
-static const float shuffled_roll = 0.75f; /* the share of a low knee lift that the foot's pitch follows */
+/* The shares of a low knee lift, and of a short stride, that the foot's pitch follows. */
+static const float roll_of_lift = 0.65f;
+static const float roll_of_stride = 0.5f;
 
 /* The share of a bounce that is above the clip's own height, at a walk and at a run. A walker gets there on
  * the ball of the foot; the rest is sunk at the low point. */
 static const float walking_rise = 0.55f;
-static const float running_rise = 0.3f;
+static const float running_rise = 0.15f;
 static const float most_tiptoe = 0.5f; /* radians */
 /* A run on short or low steps is a trudge: its flight is lower by these for each unit that they lack. */
 static const float flight_of_stride = 0.11f;
@@ -117,18 +119,22 @@ static void balance(const float *factors, const amb_build *build, amb_carriage *
     carriage->pelvis = vec3_add(carriage->pelvis, vec3_yaw(shift, amb_sincos(carriage->yaw)));
 }
 
+/* Low steps and short ones both roll the foot less. One that has an edge to clear needs all of its height. */
+static void shuffle(float knee_lift, float stride, const amb_build *build, amb_carriage *carriage,
+                    size_t side) {
+    amb_foot *foot = &carriage->feet[side];
+    float level = 1 - carriage->beat.climbing;
+    float low = amb_max(1 - knee_lift, 0) * level;
+    float cut = amb_max(1 - stride, 0) * level;
+    amble_vec3 print = amb_foot_print(&build->sole, foot);
+    print.y *= 1 - low;
+    foot->pitch *= (1 - roll_of_lift * low) * (1 - roll_of_stride * cut);
+    amb_foot_put(&build->sole, foot, print);
+}
+
 static void lift_knee(float knee_lift, const amb_build *build, amb_carriage *carriage, size_t side) {
     const amb_beat *beat = &carriage->beat;
     amb_foot *foot = &carriage->feet[side];
-    if (knee_lift < 1) {
-        amble_vec3 print = amb_foot_print(&build->sole, foot);
-        /* A foot that has an edge to clear needs all of its height. */
-        float share = amb_lerp(knee_lift, 1, beat->climbing);
-        print.y *= share;
-        foot->pitch *= amb_lerp(1, share, shuffled_roll);
-        amb_foot_put(&build->sole, foot, print);
-        return;
-    }
     float lift =
         high_step * (knee_lift - 1) * beat->swings[side] * amb_lerp(1, climbing_share, beat->climbing);
     amb_angle yaw = amb_sincos(carriage->yaw);
@@ -183,8 +189,14 @@ void amb_style_pose(const float *factors, const amb_playback *playback, const am
     balance(factors, build, carriage);
     flatten_flight(factors, build, carriage);
     float knee_lift = amb_beat_ratio(beat, factors[AMBLE_FACTOR_KNEE_LIFT]);
-    for (size_t side = 0; knee_lift != 1 && side < AMB_SIDES; side++) {
-        lift_knee(knee_lift, build, carriage, side);
+    float stride = amb_beat_ratio(beat, factors[AMBLE_FACTOR_STRIDE]);
+    for (size_t side = 0; side < AMB_SIDES; side++) {
+        if (knee_lift < 1 || stride < 1) {
+            shuffle(knee_lift, stride, build, carriage, side);
+        }
+        if (knee_lift > 1) {
+            lift_knee(knee_lift, build, carriage, side);
+        }
     }
     float height = factors[AMBLE_FACTOR_BOUNCE] * build->leg * beat->striding;
     if (height > 0) {

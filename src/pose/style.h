@@ -8,7 +8,7 @@
 
 #include <amble/style.h>
 
-/* `factors` are by amble_factor. The tempo and the stride are the drivers' to apply. */
+/* `factors` are by amble_factor. The drivers have applied the tempo and the stride. */
 void amb_style_pose(const float *factors, const amb_playback *playback, const amb_cast *cast,
                     amb_carriage *carriage, amb_pose *pose);
 

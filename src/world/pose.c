@@ -59,6 +59,7 @@ void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whol
     if (mover->drive.style.on && !character->cast.creature) {
         float factors[AMBLE_FACTOR_COUNT];
         amb_style_before(&mover->drive.style, back, factors);
+        factors[AMBLE_FACTOR_STRIDE] = mover->drive.style.stride; /* the one that the legs take */
         amb_style_pose(factors, &playback, &character->cast, &carriage, pose);
         if (whole) {
             amb_style_hands(factors, &carriage.beat, posed);

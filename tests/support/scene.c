@@ -266,6 +266,17 @@ static void tune_at_random(amble_world *world, amble_id id, random_source *rando
     assert_ok(amble_tune(world, id, &tuning));
 }
 
+static void style_at_random(amble_world *world, amble_id id, random_source *random) {
+    amble_style_desc style;
+    amble_style_defaults(&style, sizeof style);
+    amble_factor_info info;
+    for (int32_t factor = 0; amble_get_factor_info(factor, &info, sizeof info) == AMBLE_OK; factor++) {
+        style.factors[factor] = random_or_extreme(random, info.least, info.most);
+    }
+    style.blend = random_or_extreme(random, 0, 2);
+    assert_ok(amble_set_style(world, id, &style, NULL));
+}
+
 void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_set *const sets[2],
                       random_source *random) {
     amble_id *id = &ids[random_below(random, count)];
@@ -279,7 +290,7 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
     desc.own_set = choices[2 + random_below(random, 2)];
     amble_path_point path[] = {{0.5f, facing, point_add(motion.position, vec3_scale(velocity, 0.3f))},
                                {1, -facing, point_add(motion.position, vec3_scale(velocity, 0.5f))}};
-    int32_t choice = random_below(random, 24);
+    int32_t choice = random_below(random, 26);
     if (choice < 7) {
         assert_ok(amble_move(world, *id, velocity));
     } else if (choice < 11) {
@@ -297,6 +308,8 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
     } else if (choice < 23) {
         amble_point anywhere = point_add((amble_point){0, 1, 2}, vec3_scale(random_direction(random), 2));
         assert_ok(amble_teleport(world, *id, anywhere, facing, choice % 2));
+    } else if (choice < 25) {
+        style_at_random(world, *id, random);
     } else {
         assert_ok(amble_despawn(world, *id));
         *id = amble_spawn(world, &desc, NULL);
