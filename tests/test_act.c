@@ -94,10 +94,11 @@ static void a_move_takes_over_within_a_step_of_the_exit_window(void **state) {
         assert_ok(amble_move(play.world, play.id, toward(1, 1.3f)));
         assert_near(motion_of(&play).exit, cases[which].opens, 1e-4);
         float opens = (cases[which].opens - act.entry) / act.rate, clock = 0;
-        for (; clock < 2 && motion_of(&play).acting; clock += seconds) {
+        while (clock < 2 && motion_of(&play).acting) {
             assert_true(motion_of(&play).committed || clock > opens - 1.01f * TICK);
             assert_below(motion_of(&play).speed, 0.01);
             assert_ok(amble_step(play.world, seconds));
+            clock += seconds;
         }
         /* The step that it took over in began at `clock - seconds`. */
         assert_true(clock > opens && clock - seconds < opens + 1.01f * TICK);

@@ -75,6 +75,16 @@ static bool plain_has(const amble_bake *bake, amble_kind kind) {
     return false;
 }
 
+/* Of the first clip of a kind that was not given one. */
+static const char *first_found_stance(const amble_bake *bake, amble_kind kind) {
+    for (const amb_take *take = bake->takes; take < bake->takes + bake->take_count; take++) {
+        if (take->kind == kind && !take->hints.stance) {
+            return take->stance;
+        }
+    }
+    return "";
+}
+
 /* "Breathing Idle" and "Fast Run" are plain, where nothing plainer does their job. So is all of a pack of
  * which every clip holds a rifle. */
 static void fill_plain_stance(amble_bake *bake) {
@@ -85,13 +95,8 @@ static void fill_plain_stance(amble_bake *bake) {
         }
     }
     for (amble_kind kind = AMBLE_KIND_GAIT; kind >= AMBLE_KIND_IDLE; kind--) {
-        const char *stance = NULL;
-        bool lacks = !plain_has(bake, kind);
-        for (amb_take *take = bake->takes; lacks && !stance && take < bake->takes + bake->take_count;
-             take++) {
-            stance = take->kind == kind && !take->hints.stance ? take->stance : NULL;
-        }
-        for (amb_take *take = bake->takes; stance && take < bake->takes + bake->take_count; take++) {
+        const char *stance = plain_has(bake, kind) ? "" : first_found_stance(bake, kind);
+        for (amb_take *take = bake->takes; *stance && take < bake->takes + bake->take_count; take++) {
             bool goes = !take->hints.stance && strcmp(take->stance, stance) == 0 &&
                         (kind == AMBLE_KIND_GAIT || take->kind == kind);
             take->stance = goes ? "" : take->stance;

@@ -43,14 +43,13 @@ static const char *const vocabulary[MEANINGS] = {
     [LANDS] = " land ",
     [LOOPS] = " loop cycle ",
     [TO] = " to ",
-    [DEED] = " attack dodge roll dash slide hit death die kick punch shoot fire reload throw slash stab cast "
-             "dance "
-             "enter exit pose tpose up down vault climb react flip ",
+    [DEED] = (" attack dodge roll dash slide hit death die kick punch shoot fire reload throw slash stab "
+              "cast dance enter exit pose tpose up down vault climb react flip "),
     [POSTURE] =
-        " crouch sneak crawl prone swim sit lie kneel rifle pistol gun bow sword shield melee ranged spell "
-        "torch aim fight combat carry push injured unarmed ",
-    [FILLER] = " fwd forward front back backward bwd left right l r in place inplace ip rm root motion anim "
-               "animation armature mixamo com take default standard normal hold with the mm mf "};
+        (" crouch sneak crawl prone swim sit lie kneel rifle pistol gun bow sword shield melee ranged spell "
+         "torch aim fight combat carry push injured unarmed "),
+    [FILLER] = (" fwd forward front back backward bwd left right l r in place inplace ip rm root motion anim "
+                "animation armature mixamo com take default standard normal hold with the mm mf ")};
 
 enum { LONGEST_WORD = 30, MOST_DIGITS = 2 };
 
@@ -172,7 +171,6 @@ amb_words amb_read_words(const char *name) {
     static const int32_t gaits[] = {AMBLE_FIND, AMBLE_GAIT_WALK, AMBLE_GAIT_RUN, AMBLE_GAIT_RUN,
                                     AMBLE_GAIT_SPRINT};
     amb_words words = {0};
-
     uint32_t found = 0;
     meaning first = MEANINGS;
     const char *bar = strrchr(name, '|');
@@ -190,14 +188,12 @@ amb_words amb_read_words(const char *name) {
                 length > MOST_DIGITS ? 0 : amb_max_int(word[length - 1] - (is_digit(word[0]) ? '1' : 'a'), 0);
         } else if (length > 0 && (means == MEANINGS || means == POSTURE)) {
             add_to_stance(words.stance, word);
-
             words.spare += means == MEANINGS;
         }
     }
     words.gait = gaits[words.pace];
     words.kind = kind_of(found, first, words.pace >= WALKS);
     words.loops = words.loops || has(found, LOOPS);
-
     words.posture = has(found, POSTURE);
     return words;
 }

@@ -130,7 +130,7 @@ static bool has_a_stop(const amb_cast *cast) {
 
 static candidate choose(const amb_drive *drive, const amb_cast *cast, amble_kind kind) {
     candidate best = {.cost = INFINITY};
-    for (uint8_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
+    for (int32_t slot = 0; slot < AMB_SLOT_PAIR; slot++) {
         const amble_set *set = cast->sets[slot];
         for (int32_t i = 0; set && i < set->clip_count; i++) {
             const amb_clip *clip = &set->clips[i];
@@ -138,7 +138,7 @@ static candidate choose(const amb_drive *drive, const amb_cast *cast, amble_kind
             for (int32_t image = 0; offered && image < amb_clip_images(clip); image++) {
                 amb_cursor cursor = {.rate = amb_natural_rate(cast, slot),
                                      .clip = (uint16_t)i,
-                                     .slot = slot,
+                                     .slot = (uint8_t)slot,
                                      .flags = (uint8_t)image};
                 candidate own = weigh(drive, cast, cursor, kind);
                 best = own.cost < best.cost ? own : best;
