@@ -28,7 +28,6 @@ static const float same_way = 0.35f;    /* radians */
 static const float still_speed = 0.05f; /* metres a second, under which it may set off another way */
 /* A loop plays no slower than the first, and is hurried for a turn to no faster than the second. */
 static const float slowest_rate = 0.72f, turning_rate = 1.3f;
-static const float least_room = 0.45f; /* of the turning of its steps round, that it has at any speed */
 /* The ratios of speed by which another loop must suit it better than the playing one, and the goal's. */
 static const float playing_claim = 1.1f, goal_claim = 1.25f;
 static const float scale_arrival = 0.08f;
@@ -162,10 +161,8 @@ amb_going amb_creature_step(amb_drive *drive, const amb_context *context) {
     wanted /= amb_style_gain(&drive->style);
     choice chosen = choose(drive, cast, speed, wanted);
     if (chosen.round.speed != 0 && !amb_follows_place(context->tuning)) {
-        /* No sharper than its steps can go round, besides going on. */
-        float room =
-            chosen.gait.speed == chosen.slowest ? turning_rate - speed / chosen.slowest : turning_rate;
-        wanted = amb_min(wanted / chosen.round.speed, amb_max(room, least_room)) * chosen.round.speed;
+        /* No sharper than its steps can go round. */
+        wanted = amb_min(wanted / chosen.round.speed, turning_rate) * chosen.round.speed;
     }
     amb_mix mix;
     float rate = fill_mix(&chosen, speed, &wanted, &mix);
