@@ -44,12 +44,24 @@ static void the_gunner_fires_on_its_marker(void **state) {
     assert_int_equal(count_of_text(result.out, "fire from"), 3);
 }
 
+static void the_act_example_rolls_and_strikes_its_dummy(void **state) {
+    (void)state;
+    const char *program = AMBLE_BINARY_DIR "/examples/act";
+    program_result result = run_command((const char *const[]){program, quaternius_set(), NULL});
+    assert_done(result);
+    assert_contains(result.out, "done    Roll_RM");
+    assert_contains(result.out, "marker  hit          at z = 12.");
+    assert_contains(run_command((const char *const[]){program, everyday_set_path(), NULL}).err,
+                    "no clip \"Roll_RM\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_climbs_jumps_and_stands_at_the_wall),
         cmocka_unit_test(the_games_controller_holds_it_at_a_door_until_that_opens),
         cmocka_unit_test(the_games_own_queries_take_it_up_a_ramp_to_a_wall),
         cmocka_unit_test(the_gunner_fires_on_its_marker),
+        cmocka_unit_test(the_act_example_rolls_and_strikes_its_dummy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
