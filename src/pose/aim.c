@@ -124,5 +124,9 @@ void amb_aim_pose(const amb_layering *at, const amb_mount *mount, const amb_pose
         amb_sighted seen = amb_sighted_at(work.build, bearing);
         correct(&work, aim, mount, &seen, steady);
     }
-    turn_roles(&work, amb_layer_weight(at, aim->sight.fade, aim->sight.flags), pose);
+    /* A weapon is usually being raised as the aim fades in. The correction comes late, so that the body does
+     * not rear back to point one that still hangs. */
+    float weight = amb_layer_weight(at, aim->sight.fade, aim->sight.flags);
+    work.correction = vec3_scale(work.correction, weight);
+    turn_roles(&work, weight, pose);
 }
