@@ -191,9 +191,10 @@ amble_status pilot_before_step(pilot *driver, double now, double step) {
     /* A stick's speed follows the stance, the sets and the tuning, so it is read each step as a game's is. */
     amble_status status = driver->course.kind == LINE_MOVE_ALONG ? give_path(driver, now)
                           : driver->course.kind == LINE_STICK    ? pull_stick(driver)
+                          : driver->course.kind == LINE_GO_TO    ? pilot_go_on(driver)
                                                                  : AMBLE_OK;
     driver->carried = false;
-    if (status != AMBLE_OK || !driver->owned) {
+    if (status != AMBLE_OK || !driver->owned || driver->course.kind == LINE_GO_TO) {
         return status;
     }
     amble_motion motion;

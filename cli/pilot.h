@@ -15,9 +15,11 @@ typedef struct pilot {
     amble_point began;                     /* the step, if it is owned */
     bool carried;                          /* by an act, in this step */
     const amble_set *sets[CHARACTER_SETS]; /* its own and its shared one; either may be null */
-    script_line course;                    /* the last `move`, `stick`, `face` or `move_along` */
+    script_line course;                    /* the last `move`, `stick`, `go_to` or `move_along` */
     waypoint start;                        /* of a path: where the character was, and the scenario's time */
     const script_line *placing;            /* a `place` that waits for the middle of the step */
+    const scripted_go *feeding;            /* a go-to with more corners than Amble holds */
+    int32_t fed;                           /* of them, that have been passed and dropped */
 } pilot;
 
 /* Each starts from the character's place as it is now. */
@@ -30,6 +32,11 @@ void pilot_place(pilot *driver, const script_line *line);
 
 /* `target` is the character that the act names, if it names one. */
 amble_status pilot_act(pilot *driver, const scripted_act *act, const pilot *target, amble_error *error);
+
+/* pilot_going.c. The first takes a `go_to` or a `face`, and the last is for each step of one. */
+amble_status pilot_go(pilot *driver, const script_line *line, amble_error *error);
+amble_status pilot_give_up(pilot *driver);
+amble_status pilot_go_on(pilot *driver);
 
 amble_status pilot_before_step(pilot *driver, double now, double step);
 amble_status pilot_between_halves(pilot *driver, double step);

@@ -258,6 +258,11 @@ static bool act(play *game, const script_line *line, amble_error *error) {
     case LINE_PLACE:
         pilot_place(driver, line);
         return true;
+    case LINE_FACE:
+    case LINE_GO_TO:
+        return blame(line, pilot_go(driver, line, error), error);
+    case LINE_STOP_GOING:
+        return check(game, pilot_give_up(driver), error);
     case LINE_JUMP:
         return check(game, amble_jump(game->world, driver->id, line->height), error);
     case LINE_TELEPORT:

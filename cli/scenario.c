@@ -111,11 +111,11 @@ static void read_characters(scenario *plan, amb_value list) {
 /* False if the line has no kind that can be played, and so no keys that are known. */
 static bool read_kind(amb_value value, line_kind *kind) {
     static const char *const kinds[] = {
-        "move",     "face",       "move_along", "place",     "tune",   "give_set", "jump",
-        "teleport", "appear",     "vanish",     "stick",     "stance", "gait", "act",      "stop_act",
-        "rest",     "play_clips", "gesture",    "aim",       "look",   "reach",    "stop_gesture",
-        "stop_aim", "stop_look",  "stop_reach", "pose_clip", NULL};
-    static const char *const unbuilt[] = {"go_to", "hit", "recover", NULL};
+        "move",     "face",      "go_to",      "stop_going", "move_along", "place",  "tune",  "give_set",
+        "jump",     "teleport",  "appear",     "vanish",     "stick",      "stance", "gait",  "act",
+        "stop_act", "rest",      "play_clips", "gesture",    "aim",        "look",   "reach", "stop_gesture",
+        "stop_aim", "stop_look", "stop_reach", "pose_clip",  NULL};
+    static const char *const unbuilt[] = {"hit", "recover", NULL};
     for (const char *const *name = unbuilt; *name && json_is_string(value.json); name++) {
         if (strcmp(*name, json_string_value(value.json)) == 0) {
             return amb_refuse(value, "this version of Amble cannot do \"%s\".", *name);
@@ -145,7 +145,6 @@ static void read_stick(amb_fields *fields, script_line *line) {
 
 static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amble_tuning *tuning) {
     set_choice *sets = NULL;
-    bool quick = false;
     switch (line->kind) {
     case LINE_MOVE:
         amb_as_doubles(amb_needed_field(fields, "velocity"), 2, -fastest, fastest, line->velocity);
@@ -153,9 +152,10 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
         break;
     case LINE_FACE:
         line->has_facing = read_angle(amb_needed_field(fields, "facing"), &line->facing);
-        if (amb_as_flag(amb_field(fields, "quick"), &quick) && quick) {
-            amb_refuse(line->where, "this version of Amble has no \"quick\" turn; raise \"responsiveness\".");
-        }
+        amb_as_flag(amb_field(fields, "quick"), &line->quick);
+        break;
+    case LINE_GO_TO:
+        line->go = read_go(plan, fields);
         break;
     case LINE_MOVE_ALONG:
         line->path = read_route(&plan->arena, amb_needed_field(fields, "path"), "facing");
@@ -191,14 +191,15 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
         amb_as_text_or_empty(amb_needed_field(fields, "name"), &line->stance);
         break;
     case LINE_GAIT:
- line->style = read_style(plan, fields);
- break;
-case LINE_ACT:
+        line->style = read_style(plan, fields);
+        break;
+    case LINE_ACT:
         line->act = read_act(plan, fields, line->who);
         break;
     case LINE_PLAY_CLIPS:
         line->mix = read_mix(plan, amb_needed_field(fields, "clips"));
         break;
+    case LINE_STOP_GOING:
     case LINE_STOP_ACT:
     case LINE_REST:
         break;

@@ -9,6 +9,7 @@
 
 #include <amble/act.h>
 #include <amble/character.h>
+#include <amble/go.h>
 #include <amble/style.h>
 
 enum { CHARACTER_SETS = 2 }; /* its own, and a shared one */
@@ -33,6 +34,8 @@ typedef struct cast_member {
 typedef enum line_kind {
     LINE_MOVE,
     LINE_FACE,
+    LINE_GO_TO,
+    LINE_STOP_GOING,
     LINE_MOVE_ALONG,
     LINE_PLACE,
     LINE_TUNE,
@@ -68,6 +71,12 @@ typedef struct scripted_act {
     int32_t whom;
 } scripted_act;
 
+typedef struct scripted_go {
+    amble_go_desc desc;
+    const amble_point *points; /* the corners, and then the spot */
+    int32_t count;
+} scripted_go;
+
 typedef struct scripted_mix {
     amble_clip_weight clips[AMBLE_MOST_MIXED];
     int32_t count;
@@ -85,6 +94,8 @@ typedef struct script_line {
     amble_point position;
     float height;
     bool keeps_motion;
+    bool quick; /* of a `face` */
+    const scripted_go *go;
     route path;
     int32_t platform;    /* among the pieces */
     amble_tuning tuning; /* whole: the line's changes, laid over all before them */
@@ -117,6 +128,7 @@ void scenario_free(scenario *plan);
 int32_t scenario_read_who(const scenario *plan, amb_value value); /* a character's name; 0 if absent */
 void read_tuning(amb_fields *fields, amble_tuning *tuning);
 const scripted_act *read_act(scenario *plan, amb_fields *fields, int32_t who);
+const scripted_go *read_go(scenario *plan, amb_fields *fields);
 const scripted_mix *read_mix(scenario *plan, amb_value table);
 void read_kit(scenario *plan, amb_fields *character, scripted_kit *kit);
 const scripted_layer *read_layer(scenario *plan, amb_fields *fields, const script_line *line);

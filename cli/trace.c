@@ -59,12 +59,19 @@ bool trace_header(writer *json, const play *game, amble_error *error) {
 }
 
 static const char *reason_name(int32_t reason) {
-    static const char *const names[] = {
-        [AMBLE_REASON_NONE] = "none",           [AMBLE_REASON_TOO_FAST] = "too_fast",
-        [AMBLE_REASON_LONG_STEP] = "long_step", [AMBLE_REASON_WALL] = "wall",
-        [AMBLE_REASON_CROWD] = "crowd",         [AMBLE_REASON_AIRBORNE] = "airborne",
-        [AMBLE_REASON_PLACED] = "placed",       [AMBLE_REASON_EXITED] = "exited",
-        [AMBLE_REASON_REPLACED] = "replaced",   [AMBLE_REASON_CANCELLED] = "cancelled"};
+    static const char *const names[] = {[AMBLE_REASON_NONE] = "none",
+                                        [AMBLE_REASON_TOO_FAST] = "too_fast",
+                                        [AMBLE_REASON_LONG_STEP] = "long_step",
+                                        [AMBLE_REASON_WALL] = "wall",
+                                        [AMBLE_REASON_CROWD] = "crowd",
+                                        [AMBLE_REASON_AIRBORNE] = "airborne",
+                                        [AMBLE_REASON_PLACED] = "placed",
+                                        [AMBLE_REASON_EXITED] = "exited",
+                                        [AMBLE_REASON_REPLACED] = "replaced",
+                                        [AMBLE_REASON_NO_ROOM] = "no_room",
+                                        [AMBLE_REASON_NO_PROGRESS] = "no_progress",
+                                        [AMBLE_REASON_WRONG_FLOOR] = "wrong_floor",
+                                        [AMBLE_REASON_CANCELLED] = "cancelled"};
     return (size_t)reason < sizeof names / sizeof *names ? names[reason] : "other";
 }
 

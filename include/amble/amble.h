@@ -6,6 +6,7 @@
 #include "bake.h"
 #include "base.h"
 #include "character.h"
+#include "go.h"
 #include "layer.h"
 #include "level.h"
 #include "model.h"

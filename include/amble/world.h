@@ -62,21 +62,26 @@ typedef enum amble_event_kind {
     AMBLE_EVENT_LOOP,    /* it went round */
     AMBLE_EVENT_ENDED,   /* it played to its end */
     AMBLE_EVENT_STARTED, /* an act took the body */
-    AMBLE_EVENT_DONE     /* and gave it back: once for each that started, with a reason if it was cut short */
+    AMBLE_EVENT_DONE,    /* and gave it back: once for each that started, with a reason if it was cut short */
+    /* A go-to ended at its spot, `amount` metres from it. See go.h for its `started`, `done` and `failed`. */
+    AMBLE_EVENT_ARRIVED
 } amble_event_kind;
 
 /* Why, for a `limited` or a `failed` event. */
 typedef enum amble_reason {
     AMBLE_REASON_NONE,
-    AMBLE_REASON_TOO_FAST,  /* named for the gait: the set has nothing as fast in that direction */
-    AMBLE_REASON_LONG_STEP, /* named "step": `amount` is the seconds that were stepped */
-    AMBLE_REASON_WALL,      /* named "wall": one is in the way, or the place keeps falling short */
-    AMBLE_REASON_CROWD,     /* named "crowd": solid characters are in the way */
-    AMBLE_REASON_AIRBORNE,  /* it is in the air */
-    AMBLE_REASON_PLACED,    /* the game moves its place */
-    AMBLE_REASON_EXITED,    /* the intent took over, in the act's exit window */
-    AMBLE_REASON_REPLACED,  /* by another act, or by other sets */
-    AMBLE_REASON_CANCELLED  /* by amble_stop_act, amble_rest or a teleport */
+    AMBLE_REASON_TOO_FAST,    /* named for the gait: the set has nothing as fast in that direction */
+    AMBLE_REASON_LONG_STEP,   /* named "step": `amount` is the seconds that were stepped */
+    AMBLE_REASON_WALL,        /* named "wall": one is in the way, or the place keeps falling short */
+    AMBLE_REASON_CROWD,       /* named "crowd": solid characters are in the way */
+    AMBLE_REASON_AIRBORNE,    /* it is in the air */
+    AMBLE_REASON_PLACED,      /* the game moves its place */
+    AMBLE_REASON_EXITED,      /* the intent took over, in the act's exit window */
+    AMBLE_REASON_REPLACED,    /* by another act, or by other sets */
+    AMBLE_REASON_CANCELLED,   /* by amble_stop_act, amble_rest or a teleport */
+    AMBLE_REASON_NO_ROOM,     /* there is too little for the pace, or to land */
+    AMBLE_REASON_NO_PROGRESS, /* a go-to has come no nearer for some seconds */
+    AMBLE_REASON_WRONG_FLOOR  /* a go-to ended above or below its spot */
 } amble_reason;
 
 /* The kind's name in lower case, such as "step". */

@@ -113,6 +113,12 @@ typedef struct amb_act {
     float cut_frame;
 } amb_act;
 
+/* What a go-to adds to the travel, so as to end on its spot. The drivers never read it. */
+typedef struct amb_aid {
+    amble_vec3 push;    /* in the world's axes */
+    amb_spring stretch; /* the share of the stride that is added, for the part of that along the way */
+} amb_aid;
+
 typedef struct amb_drive {
     amb_intent intent;
     amble_vec3 blocked; /* the part of the intent's velocity that walls and neighbours take away */
@@ -123,6 +129,7 @@ typedef struct amb_drive {
     amb_air air;
     amb_act act;
     amb_style style;
+    amb_aid aid;
     float fade; /* seconds that the next hand-over is to take, or 0 for its usual */
     /* These hold through the tick: y is the turning speed, and the rest is in the world's axes. */
     amble_vec3 travel;

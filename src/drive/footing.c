@@ -140,7 +140,8 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
     }
     follow_place(footing, step);
     amb_carriage *now = &footing->now;
-    footing->stride = amb_spring_before(drive->stride, drive->lead);
+    footing->stride = amb_spring_before(drive->stride, drive->lead) *
+                      (1 + amb_spring_before(drive->aid.stretch, drive->lead));
     now->yaw = amb_wrap(drive->yaw - drive->travel.y * drive->lead);
     now->twist = amb_spring_before(drive->twist, drive->lead);
     now->lean = amb_spring_before(drive->lean, drive->lead);

@@ -11,6 +11,7 @@ typedef struct amb_happening {
     uint16_t clip;
     float amount;
     const char *name; /* only if it is about a clip */
+    const char *word; /* its name, if the kind and the subject do not give one */
 } amb_happening;
 
 enum { AMB_MOST_HAPPENINGS = 24 };

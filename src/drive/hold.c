@@ -106,9 +106,10 @@ static amble_vec3 make_way(const amb_foot_step *foot) {
 amb_foot_goal amb_hold_goal(const amb_foot_step *foot) {
     const amb_hold *hold = foot->hold;
     const amb_drive *drive = foot->drive;
+    amble_vec3 outrun = vec3_add_scaled(vec3_add(drive->travel, drive->aid.push), drive->performed,
+                                        -1 - drive->aid.stretch.value);
     amble_vec3 lead =
-        vec3_limit(vec3_scale(vec3_flat(vec3_sub(drive->travel, drive->performed)), landing_lead),
-                   most_landing_lead * foot->build->leg);
+        vec3_limit(vec3_scale(vec3_flat(outrun), landing_lead), most_landing_lead * foot->build->leg);
     lead = vec3_add_scaled(vec3_add(lead, make_way(foot)), foot->leftward,
                            -banking * drive->lean.value * foot->build->leg);
     lead = vec3_add(lead, amb_outlook_footing(drive, foot->build));

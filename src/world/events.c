@@ -6,7 +6,7 @@ _Static_assert(sizeof(amble_event) == 128, "amble_event has one size, in every r
 
 const char *amble_event_kind_name(int32_t kind) {
     static const char *const names[] = {"step",   "ready", "limited", "state",   "landed", "failed",
-                                        "marker", "loop",  "ended",   "started", "done"};
+                                        "marker", "loop",  "ended",   "started", "done",   "arrived"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
 }
 
@@ -30,6 +30,9 @@ static const char *limit_name(amb_happening happening) {
 }
 
 static const char *name_of(amb_happening happening) {
+    if (happening.word) {
+        return happening.word;
+    }
     switch (happening.kind) {
     case AMBLE_EVENT_STEP:
         return happening.subject == AMB_LEFT ? "left" : "right";

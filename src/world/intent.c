@@ -29,6 +29,7 @@ static amble_status ask(amble_world *world, amble_id id, amble_vec3 velocity, fl
     if (!(vec3_length(vec3_flat(velocity)) <= fastest_asked)) {
         return AMBLE_ERROR_RANGE;
     }
+    amb_journey_cut(&character->state, AMBLE_REASON_REPLACED);
     character->state.mover.drive.intent = (amb_intent){.velocity = vec3_flat(velocity),
                                                        .facing = amb_wrap(facing),
                                                        .keeps_facing = keeps_facing,
@@ -45,7 +46,7 @@ amble_status amble_move_facing(amble_world *world, amble_id id, amble_vec3 veloc
 }
 
 /* A pack's own loop of the gait, or a person's speed. */
-static float full_speed(const amb_character *character, int32_t gait) {
+float amb_full_speed(const amb_character *character, int32_t gait) {
     static const float usual[AMBLE_GAIT_COUNT] = {0, 1.3f, 3.3f, 5.5f};
     const amb_cast *cast = &character->cast;
     float speed = character->state.tuning.speeds[gait - AMBLE_GAIT_WALK];
@@ -77,7 +78,7 @@ static amble_status ask_by_stick(amble_world *world, amble_id id, amble_vec3 sti
         return vec3_is_finite(stick) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
     }
     if (pull > 0 && pull >= character->state.tuning.dead_zone) {
-        float speed = amb_min(full_speed(character, gait), 0.999f * fastest_asked);
+        float speed = amb_min(amb_full_speed(character, gait), 0.999f * fastest_asked);
         return ask(world, id, vec3_scale(stick, speed / amb_max(pull, 1)), facing ? *facing : 0,
                    facing != NULL);
     }
@@ -171,6 +172,7 @@ amble_status amble_move_along(amble_world *world, amble_id id, const amble_path_
         }
         from = to;
     }
+    amb_journey_cut(&character->state, AMBLE_REASON_REPLACED);
     character->state.mover.drive.intent = intent;
     return AMBLE_OK;
 }

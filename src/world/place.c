@@ -41,6 +41,7 @@ void amb_settle(const amble_world *world, amb_character *character) {
 static void cut(const amble_world *world, amb_character *character, amble_point position, float facing) {
     amb_state *state = &character->state;
     amb_mover *mover = &state->mover;
+    amb_journey_resume(state, AMBLE_REASON_CANCELLED);
     turn(character, amb_wrap(facing - mover->facing));
     state->floor = position.y - (mover->walker.airborne ? state->place.y - state->floor : 0);
     state->place = position;
@@ -49,6 +50,7 @@ static void cut(const amble_world *world, amb_character *character, amble_point 
     mover->turned = mover->walker.platform_turning = 0;
     mover->way = (amb_way){0};
     mover->drive.blocked = VEC3_ZERO;
+    state->journey.trip.nearest = amb_journey_metres(&state->journey, position);
     amb_settle(world, character);
     mover->footing.before = mover->footing.now;
 }
@@ -64,6 +66,7 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
     amb_mover *mover = &character->state.mover;
     if (!keep_motion) {
         uint8_t said = mover->drive.state;
+        amb_journey_cut(&character->state, AMBLE_REASON_CANCELLED);
         amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
         amb_act cancelled = mover->drive.act;
         amb_style style = mover->drive.style;

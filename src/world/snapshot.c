@@ -23,7 +23,7 @@ typedef struct header {
     } clock;
 } header;
 
-_Static_assert(sizeof(amb_state) <= 3072, "a character's state is within three kilobytes");
+_Static_assert(sizeof(amb_state) <= 4096, "a character's state is within four kilobytes");
 
 /* Without any padding at its end. */
 enum { STATE_SIZE = offsetof(amb_state, mover) + sizeof(amb_mover) };
@@ -129,7 +129,7 @@ static bool state_is_sound(amb_state *state, const amb_cast *cast) {
             drive->lead <= AMB_TICK && drive->scale.value > 0 && drive->goal.gait < AMBLE_GAIT_COUNT &&
             playback->blend_count >= 0 && playback->blend_count <= AMB_MOST_BLENDS &&
             drive->stride.value > 0 && amb_style_is_sound(&drive->style) && drive->fade >= 0 &&
-            amb_place_check(state->target, 0) == AMBLE_OK;
+            amb_place_check(state->target, 0) == AMBLE_OK && amb_journey_is_sound(state);
     audit clips = {cast, state->sets_waiting ? AMB_SLOTS : AMB_SLOT_WAITING, sound};
     if (sound) {
         amb_each_clip(state, audit_clip, &clips);

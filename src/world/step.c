@@ -25,6 +25,7 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     amb_mover *mover = &state->mover;
     amb_drive *drive = &mover->drive;
     uint8_t was = drive->state;
+    amb_journey_steer(world, character, gone);
     amb_way_tick(world, character, gone);
     if (state->tuning.mover == AMBLE_MOVER_SPRING) {
         amble_vec3 wanted = drive->intent.has_course ? drive->intent.course.velocities[0]
@@ -39,6 +40,7 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     context.target = drive->act.has_target ? point_sub(state->target, context.place) : VEC3_ZERO;
     context.happenings = &character->happenings;
     amb_drive_tick(drive, &context);
+    amb_journey_follow(world, character, context.place);
     if (state->layers.any) {
         amb_layers_tick(character);
     }
@@ -75,6 +77,7 @@ static void begin(const amble_world *world, amb_character *character) {
                                                            .amount = world->seconds});
     }
     amb_change_sets(world, character);
+    amb_journey_begin_step(character);
     if (state->tuning.mover == AMBLE_MOVER_GAME) {
         amb_follow_game(world, state);
     }
@@ -90,7 +93,7 @@ static void begin(const amble_world *world, amb_character *character) {
             drive->lead = AMB_TICK;
         }
         float slice = drive->lead > 0 ? amb_min(left, drive->lead) : left;
-        body = vec3_add_scaled(body, vec3_flat(drive->travel), slice);
+        body = vec3_add_scaled(body, vec3_add(vec3_flat(drive->travel), drive->aid.push), slice);
         wanted = vec3_add_scaled(wanted, drive->wanted, slice);
         place = amb_follows_place(&state->tuning) ? vec3_add_scaled(place, vec3_flat(mover->velocity), slice)
                                                   : body;

@@ -126,7 +126,7 @@ amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tunin
     amble_status status = AMBLE_ERROR_ARGUMENT;
     const amb_character *character = tuning ? amb_find(world, id, &status) : NULL;
     if (character) {
-        *tuning = character->state.tuning;
+        *tuning = amb_games_tuning(&character->state);
     }
     return status;
 }
@@ -146,6 +146,7 @@ amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tun
         *intent = (amb_intent){0};
     }
     character->state.tuning = taken;
+    character->state.journey.loan = (amb_loan){0};
     amb_cast_choose(&character->cast, (amble_driver)taken.driver, character->state.stance);
     return AMBLE_OK;
 }

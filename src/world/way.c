@@ -73,13 +73,20 @@ static amble_vec3 detoured_wish(const amb_state *state) {
     return with_detour(wish_of(state), way->detour, way->pace);
 }
 
+/* Metres. What lies beyond a go-to's spot, or its next corner, is not in its way. */
+static float sight_of(const amb_state *state) {
+    const amb_trip *trip = &state->journey.trip;
+    return trip->stage == AMBLE_GO_NONE ? INFINITY : trip->sight;
+}
+
 /* Takes the least detour that passes everyone and meets no wall. With nothing to choose between the sides, it
  * keeps to the one that it was on, or else to its right, so that two who meet head on agree. */
 static void avoid_neighbours(const amble_world *world, amb_character *character) {
     amb_state *state = &character->state;
     amb_way *way = &state->mover.way;
     amble_vec3 wish = wish_of(state);
-    float seconds = foresight * (way->pace == WAITING ? patience : 1);
+    float seconds =
+        amb_min(foresight * (way->pace == WAITING ? patience : 1), sight_of(state) / vec3_length(wish));
     amb_member self = amb_member_of(world, character);
     amb_neighbours near;
     amb_crowd_near(&world->crowd, &self, 2 * vec3_length(wish) * seconds, &near);
@@ -111,7 +118,8 @@ static void look_for_walls(const amble_world *world, amb_state *state, float ahe
         if (known > 0 && vec3_distance(way, vec3_direction(wish, VEC3_ZERO)) < detour_step / 2) {
             return;
         }
-        amble_vec3 travel = vec3_scale(way, amb_walls_reach(vec3_length(going), reaction) + ahead);
+        amble_vec3 travel =
+            vec3_scale(way, amb_min(amb_walls_reach(vec3_length(going), reaction), sight_of(state)) + ahead);
         amble_hit hit;
         if (look_ahead(world, state, VEC3_ZERO, travel, &hit)) {
             amb_walls_see(walls, (amb_wall){hit.normal, -vec3_dot(travel, hit.normal) * hit.share});

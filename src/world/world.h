@@ -7,6 +7,7 @@
 #include "pose/blend.h"
 #include "pose/layers.h"
 #include "world/crowd.h"
+#include "world/journey.h"
 #include "world/presets.h"
 #include "world/walls.h"
 
@@ -44,6 +45,7 @@ typedef struct amb_state {
     double floor;       /* the height that a jump left, where there is no ground to find */
     amble_point target; /* an act's */
     amble_id target_id; /* the character that it is, or 0 */
+    amb_journey journey;
     uint64_t rig_id;
     uint64_t set_ids[AMB_SLOTS]; /* 0 for none */
     uint32_t generation;
@@ -133,6 +135,25 @@ void amb_way_feel(amb_state *state, float seconds);
 amble_vec3 amb_way_blocked(const amb_state *state);
 /* Where a straight travel from the place comes to, along the walls that it meets. */
 amble_vec3 amb_way_bend(const amble_world *world, const amb_state *state, amble_vec3 travel);
+
+/* journey.c */
+/* Says what the game ended since the last step, and gives the tuning to the trip or back. */
+void amb_journey_begin_step(amb_character *character);
+/* Before a tick, sets the intent; after it, sets the aid and says how the trip goes. */
+void amb_journey_steer(const amble_world *world, amb_character *character, amble_vec3 gone);
+void amb_journey_follow(const amble_world *world, amb_character *character, amble_point place);
+/* Ends the trip, if there is one, as REPLACED or CANCELLED. Its events come with the next step. */
+void amb_journey_cut(amb_state *state, amble_reason reason);
+/* Drops its approach and its stop, for it has further to go. */
+void amb_journey_resume(amb_state *state, amble_reason reason);
+float amb_journey_metres(const amb_journey *journey, amble_point place);
+/* A trip borrows some of the tuning. This is the tuning as the game gave it. */
+amble_tuning amb_games_tuning(const amb_state *state);
+void amb_journey_retune(amb_state *state);
+bool amb_journey_is_sound(const amb_state *state);
+
+/* intent.c: of a full pull of the stick. */
+float amb_full_speed(const amb_character *character, int32_t gait);
 
 /* tuning.c */
 /* Checks what the game gave, and fills in the sizes that it left to the rig. */

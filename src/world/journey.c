@@ -1,0 +1,383 @@
+/* A go-to, tick by tick: it leads the body round the corners, hands the last steps to an approach, and says
+ * how it goes. */
+#include "world/world.h"
+
+#include <string.h>
+
+/* A pace needs room: its square over this many metres a second squared. With too little for the slowest run,
+ * it is the fastest walk. Speeds here are for the standard leg. */
+static const float room_push = 2.4f;
+static const float slowest_run = 2.2f;
+static const float fastest_walk = 1.6f;
+static const float worth_saying = 0.95f; /* of the pace */
+
+/* A few steps go no faster than the root of their metres times this, nor slower than the second. */
+static const float few_steps_push = 1.6f;
+static const float slowest_steps = 0.4f;
+/* Leg lengths within which a person steps aside or back rather than turn: with a facing to end with that is
+ * within the radians of the present one, and with none. */
+static const float longest_sidling = 1.6f;
+static const float widest_sidling_turn = 1;
+static const float longest_free_sidling = 0.7f;
+static const float fastest_sidling = 0.75f;
+static const float ahead_angle = 0.6f; /* radians off the facing, within which a step is not aside */
+
+/* Metres from the spot: near enough to have no steps left to take, and near enough once it stands. */
+static const float on_the_spot = 0.012f;
+static const float near_enough = 0.028f;
+static const float settled_footwork = 0.04f;
+static const float still_speed = 0.1f;
+enum { STILL_TICKS = 6, MOST_ATTEMPTS = 3 };
+
+/* Ticks without coming this many metres nearer, after which it fails: stood at a wall, for no known cause,
+ * and among people, who may yet move. */
+enum { WALL_TICKS = 75, STUCK_TICKS = 240, CROWD_TICKS = 360 };
+static const float headway = 0.05f;
+
+/* What a trip puts in the tuning. */
+static const float exact_spin = 0.2f; /* radians */
+static const float quick_braking = 1.5f;
+static const float most_braking = 100;
+
+static const char *const errand_names[AMB_ERRANDS] = {"walk", "face"};
+
+amble_tuning amb_games_tuning(const amb_state *state) {
+    const amb_loan *loan = &state->journey.loan;
+    amble_tuning tuning = state->tuning;
+    if (loan->on) {
+        tuning.mover = loan->mover;
+        tuning.responsiveness = loan->responsiveness;
+        tuning.selector.least_spin = loan->least_spin;
+        tuning.selector.braking = loan->braking;
+    }
+    return tuning;
+}
+
+void amb_journey_retune(amb_state *state) {
+    amb_journey *journey = &state->journey;
+    amble_tuning *tuning = &state->tuning;
+    *tuning = amb_games_tuning(state);
+    journey->loan = (amb_loan){0};
+    if (journey->trip.stage == AMBLE_GO_NONE) {
+        return;
+    }
+    journey->loan = (amb_loan){.responsiveness = tuning->responsiveness,
+                               .least_spin = tuning->selector.least_spin,
+                               .braking = tuning->selector.braking,
+                               .mover = (uint8_t)tuning->mover,
+                               .on = true};
+    tuning->mover = AMBLE_MOVER_STEERED;
+    tuning->selector.least_spin = amb_min(tuning->selector.least_spin, exact_spin);
+    if (journey->trip.quick) {
+        tuning->responsiveness = 1;
+        tuning->selector.braking = amb_min(tuning->selector.braking * quick_braking, most_braking);
+    }
+}
+
+float amb_journey_metres(const amb_journey *journey, amble_point place) {
+    return amb_corners_length(&journey->trip.corners, vec3_flat(point_sub(place, journey->spot)));
+}
+
+static void say(amb_character *character, amble_event_kind kind, amble_reason reason, const char *word,
+                float amount) {
+    amb_happen(
+        &character->happenings,
+        (amb_happening){.kind = (uint8_t)kind, .reason = (uint8_t)reason, .word = word, .amount = amount});
+}
+
+static bool only_stops(const amb_trip *trip) {
+    return trip->errand == AMB_ERRAND_FACE || trip->given_up;
+}
+
+static bool is_in_its_stop(const amb_trip *trip) {
+    return trip->errand == AMB_ERRAND_WALK && trip->stage == AMBLE_GO_STOPPING;
+}
+
+void amb_journey_resume(amb_state *state, amble_reason reason) {
+    amb_journey *journey = &state->journey;
+    amb_trip *trip = &journey->trip;
+    if (trip->stage == AMBLE_GO_NONE) {
+        return;
+    }
+    if (is_in_its_stop(trip)) {
+        journey->owed.stop = (uint8_t)reason;
+    }
+    journey->owed.metres = amb_journey_metres(journey, state->place);
+    trip->stage = AMBLE_GO_UNDER_WAY;
+    trip->approach.on = false;
+    trip->attempts = 0;
+}
+
+void amb_journey_cut(amb_state *state, amble_reason reason) {
+    amb_journey *journey = &state->journey;
+    if (journey->trip.stage == AMBLE_GO_NONE) {
+        return;
+    }
+    amb_journey_resume(state, reason);
+    uint16_t *count = &(reason == AMBLE_REASON_REPLACED ? journey->owed.replaced
+                                                        : journey->owed.cancelled)[journey->trip.errand];
+    *count += *count < UINT16_MAX;
+    journey->trip = (amb_trip){0};
+}
+
+void amb_journey_begin_step(amb_character *character) {
+    amb_journey *journey = &character->state.journey;
+    amb_owed *owed = &journey->owed;
+    if (!journey->loan.on && journey->trip.stage == AMBLE_GO_NONE &&
+        !memcmp(owed, &(amb_owed){0}, offsetof(amb_owed, metres))) {
+        return;
+    }
+    if (owed->stop) {
+        say(character, AMBLE_EVENT_DONE, (amble_reason)owed->stop, "stop", owed->metres);
+    }
+    for (size_t errand = 0; errand < AMB_ERRANDS; errand++) {
+        for (int32_t i = 0; i < owed->replaced[errand] + owed->cancelled[errand]; i++) {
+            say(character, AMBLE_EVENT_FAILED,
+                i < owed->replaced[errand] ? AMBLE_REASON_REPLACED : AMBLE_REASON_CANCELLED,
+                errand_names[errand], owed->metres);
+        }
+    }
+    *owed = (amb_owed){0};
+    amb_journey_retune(&character->state);
+}
+
+static void close_trip(amb_character *character, amble_event_kind kind, amble_reason reason, float metres) {
+    amb_state *state = &character->state;
+    amb_trip *trip = &state->journey.trip;
+    amb_intent *intent = &state->mover.drive.intent;
+    if (is_in_its_stop(trip)) {
+        say(character, AMBLE_EVENT_DONE, kind == AMBLE_EVENT_FAILED ? reason : AMBLE_REASON_NONE, "stop",
+            metres);
+    }
+    say(character, kind, reason, errand_names[trip->errand], metres);
+    /* A game that owns the place may never give a velocity, and it is then read off its places again. */
+    *intent = (amb_intent){.facing = intent->facing,
+                           .keeps_facing = intent->keeps_facing && kind == AMBLE_EVENT_ARRIVED,
+                           .given = state->journey.loan.mover != AMBLE_MOVER_GAME};
+    *trip = (amb_trip){0};
+}
+
+static void fit_pace(amb_character *character, const amb_goer *goer) {
+    amb_trip *trip = &character->state.journey.trip;
+    float gain = amb_style_gain(&character->state.mover.drive.style);
+    float most =
+        sqrtf(room_push * amb_corners_length(&trip->corners, goer->at) + goer->speed * goer->speed) / gain;
+    float given = most >= slowest_run * goer->size ? most : fastest_walk * goer->size;
+    if (given < worth_saying * trip->pace) {
+        say(character, AMBLE_EVENT_LIMITED, AMBLE_REASON_NO_ROOM,
+            amb_gait_names[amb_gait_of_speed(given / goer->size)], given * gain);
+        trip->pace = given;
+    }
+    trip->paced = true;
+}
+
+/* Whether a near spot is reached by steps aside or back, with no turning to it. */
+static bool sidles(const amb_trip *trip, const amb_character *character, const amb_goer *goer, float facing) {
+    float legs = vec3_length(goer->at) / character->cast.build->leg;
+    bool near = legs < longest_free_sidling || (trip->has_facing && legs < longest_sidling &&
+                                                fabsf(amb_wrap(trip->facing - facing)) < widest_sidling_turn);
+    return near && goer->speed < fastest_sidling * goer->size && !character->cast.creature;
+}
+
+static void begin_approach(amb_character *character, const amb_context *context, const amb_goer *goer) {
+    amb_journey *journey = &character->state.journey;
+    amb_trip *trip = &journey->trip;
+    amb_drive *drive = &character->state.mover.drive;
+    amb_approaching *approach = &trip->approach;
+    amble_vec3 to = vec3_scale(goer->at, -1);
+    float facing = amb_wrap(drive->yaw + drive->twist.value);
+    float speed = amb_max(sqrtf(few_steps_push * vec3_length(to)), slowest_steps * goer->size);
+    *approach = (amb_approaching){.speed = trip->pace < slowest_run * goer->size
+                                               ? amb_min(trip->pace, amb_max(speed, goer->speed))
+                                               : trip->pace,
+                                  .facing = trip->has_facing ? trip->facing : facing,
+                                  .heading = trip->has_facing ? AMB_HEADING_AT_END : AMB_HEADING_FREE,
+                                  .share = approach->share,
+                                  .anchored = true,
+                                  .hasty = trip->quick};
+    if (only_stops(trip)) {
+        approach->speed = 0;
+        approach->anchored = !trip->given_up && goer->speed < still_speed;
+        approach->heading = trip->given_up ? AMB_HEADING_FREE : approach->heading;
+    } else if (vec3_length(to) < near_enough && goer->speed < still_speed) {
+        approach->speed = 0;
+    } else if (sidles(trip, character, goer, facing)) {
+        bool ahead = fabsf(amb_wrap(vec3_heading(to) - approach->facing)) < ahead_angle;
+        approach->speed = ahead ? approach->speed : amb_min(approach->speed, fastest_sidling * goer->size);
+        approach->heading = AMB_HEADING_KEPT;
+    }
+    amb_approach_begin(approach, drive, context, to);
+}
+
+static void cruise(amb_trip *trip, amb_drive *drive, const amb_goer *goer) {
+    amble_vec3 lead = amb_corners_lead(&trip->corners, goer);
+    float gain = amb_style_gain(&drive->style);
+    float speed = amb_corners_speed(&trip->corners, goer, trip->pace * gain) / gain;
+
+    drive->intent = (amb_intent){
+        .velocity = only_stops(trip) ? VEC3_ZERO : vec3_scale(vec3_direction(lead, VEC3_ZERO), speed),
+        .given = true};
+    trip->sight = vec3_length(lead);
+}
+
+static bool is_held_up(const amb_drive *drive) {
+    return drive->act.acting != AMB_ACTING_NOT || drive->airborne || drive->air.flight != AMB_FLIGHT_NONE;
+}
+
+void amb_journey_steer(const amble_world *world, amb_character *character, amble_vec3 gone) {
+    amb_state *state = &character->state;
+    amb_trip *trip = &state->journey.trip;
+    amb_drive *drive = &state->mover.drive;
+    if (trip->stage == AMBLE_GO_NONE) {
+        return;
+    }
+    amble_point place = point_add(state->place, gone);
+    if (trip->errand == AMB_ERRAND_FACE && !(trip->approach.on && trip->approach.anchored)) {
+        state->journey.spot = place;
+    }
+    amb_goer goer = {vec3_flat(point_sub(place, state->journey.spot)), vec3_length(vec3_flat(drive->travel)),
+                     amb_pace_of(character->cast.build)};
+    amb_context context = amb_context_of(world, character);
+    if (!trip->paced) {
+        fit_pace(character, &goer);
+    }
+    amb_corners_pass(&trip->corners, &goer);
+    float reach = amb_approach_reach(
+        amb_max(amb_min(trip->pace * amb_style_gain(&drive->style),
+                        amb_max(vec3_length(drive->goal.velocity), fastest_walk * goer.size)),
+                goer.speed),
+        goer.size);
+    bool near = amb_corners_are_passed(&trip->corners) && vec3_length(goer.at) < reach;
+    /* Nothing can be rehearsed while something else has the body, or a say in where it goes. */
+    if (is_held_up(drive) || vec3_dot(drive->blocked, drive->blocked) > 0) {
+        trip->approach.on = false;
+    } else if (!trip->approach.on && (near || only_stops(trip))) {
+        begin_approach(character, &context, &goer);
+    }
+    if (trip->approach.on) {
+        amb_approach_steer(&trip->approach, drive, &context, vec3_scale(goer.at, -1));
+        trip->sight = vec3_length(goer.at);
+    } else {
+        trip->approach = (amb_approaching){0};
+        cruise(trip, drive, &goer);
+    }
+}
+
+/* NONE while there is hope. */
+static amble_reason note_headway(amb_trip *trip, const amb_mover *mover, float metres) {
+    if (metres < trip->nearest - headway || is_held_up(&mover->drive)) {
+        trip->nearest = metres;
+        trip->stuck_ticks = 0;
+    }
+    const amb_way *way = &mover->way;
+    bool blocked = vec3_dot(mover->drive.blocked, mover->drive.blocked) > 0;
+    bool crowded = blocked && (way->detour != 0 || way->pace != 0);
+    int32_t patience = crowded                        ? CROWD_TICKS
+                       : blocked && way->walls.halted ? WALL_TICKS
+                       : trip->approach.on            ? CROWD_TICKS
+                                                      : STUCK_TICKS;
+    if (++trip->stuck_ticks < patience) {
+        return AMBLE_REASON_NONE;
+    }
+    return crowded ? AMBLE_REASON_CROWD : blocked ? AMBLE_REASON_WALL : AMBLE_REASON_NO_PROGRESS;
+}
+
+static bool is_on_another_floor(const amble_world *world, const amb_state *state) {
+    const amble_walker *walker = &state->tuning.walker;
+    return amb_physics_of(world) && walker->on &&
+           fabs(state->place.y - state->journey.spot.y) > (double)(walker->height / 2);
+}
+
+static void arrive(const amble_world *world, amb_character *character, float metres) {
+    const amb_trip *trip = &character->state.journey.trip;
+    if (trip->given_up) {
+        close_trip(character, AMBLE_EVENT_ARRIVED, AMBLE_REASON_CANCELLED, metres);
+    } else if (is_on_another_floor(world, &character->state)) {
+        close_trip(character, AMBLE_EVENT_FAILED, AMBLE_REASON_WRONG_FLOOR, metres);
+    } else {
+        close_trip(character, AMBLE_EVENT_ARRIVED, AMBLE_REASON_NONE, metres);
+    }
+}
+
+/* From when it has asked to stand. */
+static void come_to_rest(const amble_world *world, amb_character *character, float metres) {
+    amb_trip *trip = &character->state.journey.trip;
+    const amb_drive *drive = &character->state.mover.drive;
+    const amb_plan *plan = &trip->approach.plan;
+    bool walks = trip->errand == AMB_ERRAND_WALK;
+    bool exact = walks && !trip->given_up;
+    if (trip->stage == AMBLE_GO_UNDER_WAY) {
+        trip->stage = AMBLE_GO_STOPPING;
+        if (walks) {
+            say(character, AMBLE_EVENT_STARTED, AMBLE_REASON_NONE, "stop", metres);
+        }
+    }
+    bool slow = vec3_length(vec3_add(vec3_flat(drive->travel), drive->aid.push)) < still_speed;
+    trip->slow_ticks = slow ? (uint8_t)amb_min_int(trip->slow_ticks + 1, STILL_TICKS) : 0;
+    bool still = trip->slow_ticks == STILL_TICKS;
+    if (is_in_its_stop(trip) && still && (!exact || metres < 4 * near_enough)) {
+        say(character, AMBLE_EVENT_DONE, AMBLE_REASON_NONE, "stop", metres);
+        trip->stage = AMBLE_GO_SETTLING;
+    }
+    bool over = amb_approach_is_over(&trip->approach, drive, &character->cast) && still;
+    bool as_good = trip->approach.anchored && slow && plan->footwork < settled_footwork &&
+                   vec3_length(plan->left) < on_the_spot && amb_approach_faces(&trip->approach, drive) &&
+                   (!exact || metres < on_the_spot);
+    if (as_good || (over && (!exact || metres < near_enough))) {
+        arrive(world, character, metres);
+    } else if (over && ++trip->attempts < MOST_ATTEMPTS) {
+        trip->approach.on = false;
+    } else if (over) {
+        close_trip(character, AMBLE_EVENT_FAILED, AMBLE_REASON_NO_PROGRESS, metres);
+    }
+}
+
+void amb_journey_follow(const amble_world *world, amb_character *character, amble_point place) {
+    amb_state *state = &character->state;
+    amb_trip *trip = &state->journey.trip;
+    amb_drive *drive = &state->mover.drive;
+    bool stops = trip->approach.on && trip->approach.plan.going == 0;
+    if (trip->approach.on) {
+        amb_approach_aid(&trip->approach, drive, &character->cast,
+                         vec3_flat(point_sub(state->journey.spot, place)));
+    } else {
+        amb_aid_relax(&drive->aid);
+    }
+    if (trip->stage == AMBLE_GO_NONE) {
+        return;
+    }
+    float metres = amb_journey_metres(&state->journey, place);
+    amble_reason failure = note_headway(trip, &state->mover, metres);
+    if (failure != AMBLE_REASON_NONE) {
+        close_trip(character, AMBLE_EVENT_FAILED, failure, metres);
+    } else if (stops) {
+        come_to_rest(world, character, metres);
+    }
+}
+
+bool amb_journey_is_sound(const amb_state *state) {
+    static const float largest_value = 1e7f;
+    const amb_journey *journey = &state->journey;
+    const amb_trip *trip = &journey->trip;
+    const amb_approaching *approach = &trip->approach;
+    const amble_vec3 vectors[] = {approach->plan.aim,
+                                  approach->plan.left,
+                                  approach->way,
+                                  approach->share,
+                                  {approach->plan.footwork, approach->plan.overrun, approach->plan.stepping},
+                                  {approach->speed, approach->facing, journey->owed.metres},
+                                  {trip->pace, trip->facing, trip->sight},
+                                  {trip->nearest, trip->corners.from.x, trip->corners.from.z}};
+    bool sound = true;
+    for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
+        sound = sound && vec3_length(vectors[i]) < largest_value;
+    }
+    for (size_t i = 0; i < AMBLE_MOST_CORNERS; i++) {
+        sound = sound && fabsf(trip->corners.items[i].x) + fabsf(trip->corners.items[i].z) < largest_value;
+    }
+    amble_tuning games = amb_games_tuning(state);
+    return sound && amb_tuning_check(&games) == AMBLE_OK && amb_place_check(journey->spot, 0) == AMBLE_OK &&
+           trip->stage <= AMBLE_GO_SETTLING && trip->errand < AMB_ERRANDS &&
+           trip->corners.count <= AMBLE_MOST_CORNERS &&
+           (trip->stage == AMBLE_GO_NONE ? !approach->on : trip->corners.passed < trip->corners.count);
+}
