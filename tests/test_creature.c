@@ -447,9 +447,32 @@ static void a_mangled_creature_is_refused_or_plays_finite_poses(void **state) {
     assert_true(played > 12);
 }
 
+static void it_takes_only_a_styles_tempo(void **state) {
+    const fixture *beast = *state;
+    player plays[2];
+    for (size_t i = 0; i < 2; i++) {
+        plays[i] = open_player(beast->rig, beast->set, NULL);
+        amble_style_desc style;
+        amble_style_defaults(&style, sizeof style);
+        style.preset = i ? "elderly" : NULL;
+        style.factors[AMBLE_FACTOR_TEMPO] = i ? 1 : 0.72f;
+        assert_int_equal(amble_set_style(plays[i].world, plays[i].id, &style, NULL), AMBLE_OK);
+        go(&plays[i], 0, 3);
+        pass_player(&plays[i], 5);
+    }
+    assert_string_equal(plays[1].motion.clip, "Trot");
+    assert_near(plays[1].motion.speed, 3 * 0.72, 0.1);
+    assert_near(plays[1].motion.rate, 0.72, 0.05);
+    assert_memory_equal(plays[0].points, plays[1].points,
+                        (size_t)beast->body.count * sizeof *plays[0].points);
+    amble_world_destroy(plays[0].world);
+    amble_world_destroy(plays[1].world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(its_feet_hub_and_space_are_found_by_shape),
+        cmocka_unit_test(it_takes_only_a_styles_tempo),
         cmocka_unit_test(a_broken_humanoid_is_warned_of_or_refused),
         cmocka_unit_test(speeds_and_turns_come_from_its_feet_or_its_hub),
         cmocka_unit_test(it_goes_at_any_speed_on_planted_feet_and_stops),

@@ -23,9 +23,14 @@ static const float drooping = 0.15f;
 static const float balancing = 0.16f;
 static const float shifting = 0.1f;
 static const float giving = 0.022f;
-/* A round back over high steps is a prowl, and sinks by this much more for each of the two. */
+/* A round back over high steps is a prowl, and over short ones a totter: each sinks by so much more. */
 static const float prowling = 1.1f;
-static const float swaying_step = 0.55f; /* between the feet, at which the hips have 70% of their turn */
+static const float tottering = 0.35f;
+static const float most_high = 0.5f, most_cut = 0.5f; /* of the knee lift over 1, and the stride under it */
+/* The hips' turn levels off once the feet are this far apart, and has this share of its limit in a usual
+ * step. */
+static const float swaying_step = 0.55f;
+static const float at_a_usual_step = 0.8f;
 
 /* A swinging foot is raised by this much for each unit of knee lift over 1, and goes ahead and points by
  * these for each of that. One that still trails only goes ahead, since raising it would lift the heel and
@@ -34,11 +39,14 @@ static const float high_step = 0.42f;
 static const float reaching = 0.38f;
 static const float pointing = 1.3f;
 static const float running_lift = 0.15f;
+/* Out in front it rises by the first for each that it is ahead and goes ahead, easing in over the second. */
 static const float arc_rise = 1.6f, arc_width = 0.3f;
 static const float trailing = -0.5f, passed = 0.05f; /* ahead of the hips */
 /* The shares of a low knee lift, and of a short stride, that the foot's pitch follows. */
 static const float roll_of_lift = 0.65f;
 static const float roll_of_stride = 0.5f;
+static const float running_shuffle =
+    0.6f; /* of a low knee lift: a runner's feet are fast, and must not skim */
 
 /* The share of a bounce that is above the clip's own height, at a walk and at a run. A walker gets there on
  * the ball of the foot; the rest is sunk at the low point. */
@@ -51,11 +59,11 @@ static const float flight_of_lift = 0.03f;
 /* On stairs the steps are fitted to the treads, and only this share of a lift or a bounce is added. */
 static const float climbing_share = 0.3f;
 
-/* From -1 to 1, as the left foot is behind or ahead. */
+/* About -1 to 1, as the left foot is behind or ahead. */
 static float left_lead(const amb_carriage *carriage, const amb_build *build) {
     amble_vec3 apart = vec3_sub(carriage->feet[AMB_LEFT].ankle, carriage->feet[AMB_RIGHT].ankle);
     float lead = vec3_unyaw(apart, amb_sincos(carriage->yaw)).z / (swaying_step * build->leg);
-    const float at_a_usual_step = 0.8f;
+
     return lead / sqrtf(1 + lead * lead) / at_a_usual_step;
 }
 
@@ -107,8 +115,10 @@ static void balance(const float *factors, const amb_build *build, amb_carriage *
     float sway = factors[AMBLE_FACTOR_SWAY] * beat->striding;
     float rock = factors[AMBLE_FACTOR_ROCK] * beat->striding;
     float hunch = amb_max(factors[AMBLE_FACTOR_SPINE_CURVE], 0);
-    float high = amb_clamp(amb_beat_ratio(beat, factors[AMBLE_FACTOR_KNEE_LIFT]) - 1, 0, 0.5f);
-    float sunk = giving * (amb_max(lean, 0) + hunch) + prowling * hunch * high * high * (1 - beat->climbing);
+    float high = amb_clamp(amb_beat_ratio(beat, factors[AMBLE_FACTOR_KNEE_LIFT]) - 1, 0, most_high);
+    float cut = amb_clamp(1 - amb_beat_ratio(beat, factors[AMBLE_FACTOR_STRIDE]), 0, most_cut);
+    float sunk = giving * (amb_max(lean, 0) + hunch) +
+                 hunch * amb_max(prowling * high * high, tottering * cut * cut) * (1 - beat->climbing);
     /* A hip that rises would take its foot with it, so the other one sinks instead. */
     float listed = (rock * of_rock[AMBLE_ROLE_HIPS] - sway * list_of_sway[AMBLE_ROLE_HIPS]) * beat->weight *
                    beat->weight * build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x;
@@ -127,7 +137,7 @@ static void shuffle(float knee_lift, float stride, const amb_build *build, amb_c
     float low = amb_max(1 - knee_lift, 0) * level;
     float cut = amb_max(1 - stride, 0) * level;
     amble_vec3 print = amb_foot_print(&build->sole, foot);
-    print.y *= 1 - low;
+    print.y *= 1 - low * amb_lerp(1, running_shuffle, carriage->beat.running);
     foot->pitch *= (1 - roll_of_lift * low) * (1 - roll_of_stride * cut);
     amb_foot_put(&build->sole, foot, print);
 }

@@ -32,7 +32,8 @@ static const amble_vec3 fist[AMB_HAND_ROLES] = {
 static const float under_shoulders = 0.85f;
 static const float trunk_depth = 0.8f;
 static const float arm_thickness = 0.035f;
-static const float cushion = 0.03f; /* the share of the column over which it comes to push in full */
+static const float cushion = 0.03f;       /* the share of the column over which it comes to push in full */
+static const float forearm_apart = 0.45f; /* forearms, between the points that are kept out */
 enum { ARM_POINTS = 4, CLEARING_ROUNDS = 2 };
 
 static amble_quat as_left(amble_quat rotation, int32_t side) {
@@ -131,7 +132,7 @@ static float outwardness(const trunk *column, amble_vec3 point, amble_vec3 *out)
 /* From the elbow to the palm. */
 static amble_vec3 arm_point(const amb_joints *joints, int32_t side, size_t point) {
     const amble_vec3 *arm = &joints->positions[amb_sided(AMBLE_ROLE_LEFT_SHOULDER, side)];
-    return vec3_lerp(arm[LOWER], arm[HAND], (float)point * 0.45f);
+    return vec3_lerp(arm[LOWER], arm[HAND], (float)point * forearm_apart);
 }
 
 /* The turn about the shoulder that leaves an arm no further into the trunk than its clip had it. */
