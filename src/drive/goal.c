@@ -22,30 +22,6 @@ typedef struct wish {
     float widest; /* the most that a loop's speed can be scaled up */
 } wish;
 
-bool amb_loops_next(const amb_cast *cast, amb_loops *loops) {
-    amb_cursor *loop = &loops->loop;
-    /* A mirror image is another choice only for a loop that goes to one side. */
-    if (loops->clip && loop->flags == 0 && amb_clip_images(loops->clip) == 2 &&
-        amb_clip_goes_sideways(loops->clip)) {
-        loop->flags = AMB_CURSOR_MIRRORED;
-        return true;
-    }
-    for (; loop->slot < AMB_SLOT_PAIR; loop->slot++, loops->next = 0) {
-        const amble_set *set = cast->sets[loop->slot];
-        loop->rate = set && loops->next == 0 ? amb_natural_rate(cast, loop->slot) : loop->rate;
-        while (set && loops->next < set->loop_count) {
-            int32_t next = loops->next++;
-            if (amb_cast_offers_loop(cast, loop->slot, next)) {
-                loop->clip = set->loops[next];
-                loop->flags = 0;
-                loops->clip = &set->clips[loop->clip];
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 float amb_loop_direction(const amb_cast *cast, amb_cursor loop) {
     float direction = amb_cursor_clip(cast, loop)->direction;
     return (loop.flags & AMB_CURSOR_MIRRORED) ? -direction : direction;
