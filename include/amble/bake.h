@@ -103,7 +103,9 @@ typedef struct amble_baked {
     uint32_t size;
     const uint8_t *bytes; /* for amble_set_load or a file; they last as long as the bake */
     size_t byte_count;
-    float compression_error; /* metres: the furthest that compression moved any joint in any frame */
+    /* Metres: the furthest that compression moved a role's joint in any frame. For a creature it is of the
+     * hub and the hindmost feet's paths. */
+    float compression_error;
 } amble_baked;
 
 /* Bakes all that was added. It uses the sources up, even if it fails or is cancelled, so call it once. */

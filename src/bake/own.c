@@ -32,7 +32,7 @@ static bool keep_rig(amble_bake *bake, const amble_rig *rig) {
         return true;
     }
     amble_rig **rigs = amb_grow(&bake->arena, (void *)bake->rigs, &bake->rig_capacity,
-                                (size_t)bake->rig_count + 1, sizeof *rigs);
+                                (size_t)bake->rig_count + 1, sizeof(amble_rig *));
     if (rigs) {
         /* Its count of references is the one thing about a rig that changes. */
         union {
