@@ -52,7 +52,7 @@ static double clock_seconds(void) {
 static bool advance(viewer *view, double seconds, amble_error *error) {
     controls *input = &view->input;
     if (input->restart || (!view->user.steers && play_ended(view->game))) {
-        input->restart = view->user.steers = view->focused = false;
+        input->restart = view->user.steers = view->user.sent = view->focused = false;
         if (!play_restart(view->game, error)) {
             return false;
         }
@@ -130,6 +130,10 @@ static bool draw(viewer *view, double seconds, amble_error *error) {
     camera eye = follow(view, &moment->characters[0], seconds);
     keep_out_of_the_ground(view, moment->physics, &eye, seconds);
     caption(view, &moment->characters[0], width, height);
+    if (view->input.clicked &&
+        !player_send(&view->user, view->game, &view->input, &eye, moment->physics, error)) {
+        return false;
+    }
     if (!renderer_draw(view->painter, moment, &eye, view->input.overlays, error)) {
         return false;
     }

@@ -2,12 +2,15 @@
 
 #include "render/marks.h"
 
+#include <stdlib.h>
+
 /* Shares of a stick's or trigger's travel. A larger dead zone hides more wear, and more fine control. */
 static const float dead_zone = 0.18f;
 static const float trigger_pressed = 0.3f;
 
 static const float drag_turn = 0.3f * AMB_DEGREE; /* a pixel */
 static const float stick_turn = 160 * AMB_DEGREE; /* a second */
+enum { LONGEST_CLICK = 4 };                       /* pixels; a press that moves further is a drag */
 static const float wheel_zoom = 0.12f;            /* the share that a notch adds */
 
 static const float least_pitch = 0;
@@ -16,6 +19,7 @@ static const float least_zoom = 0.7f;
 static const float most_zoom = 12;
 
 const char controls_help[] = "W A S D, arrows, left stick: move\n"
+                             "Click the ground: go there\n"
                              "Shift: run; click the left stick: walk\n"
                              "E, right trigger: sprint\n"
                              "Space, button A: jump\n"
@@ -100,6 +104,17 @@ static void press_button(controls *input, Uint8 button) {
         (button == SDL_CONTROLLER_BUTTON_DPAD_RIGHT) - (button == SDL_CONTROLLER_BUTTON_DPAD_LEFT);
 }
 
+static void note_click(controls *input, const SDL_MouseButtonEvent *button) {
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(SDL_GetWindowFromID(button->windowID), &width, &height);
+    if (button->button == SDL_BUTTON_LEFT && input->dragged <= LONGEST_CLICK && height > 0) {
+        input->clicked = true;
+        input->click[0] = ((float)button->x - (float)width / 2) / (float)height;
+        input->click[1] = 0.5f - (float)button->y / (float)height;
+    }
+}
+
 static void take_event(controls *input, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
@@ -110,8 +125,15 @@ static void take_event(controls *input, const SDL_Event *event) {
             press_key(input, event->key.keysym);
         }
         break;
+    case SDL_MOUSEBUTTONDOWN:
+        input->dragged = 0;
+        break;
+    case SDL_MOUSEBUTTONUP:
+        note_click(input, &event->button);
+        break;
     case SDL_MOUSEMOTION:
         if (event->motion.state) {
+            input->dragged += abs(event->motion.xrel) + abs(event->motion.yrel);
             input->yaw -= (float)event->motion.xrel * drag_turn;
             input->pitch += (float)event->motion.yrel * drag_turn;
         }
@@ -156,7 +178,7 @@ static void read_pull(controls *input) {
         (float)(held(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_A, SDL_SCANCODE_LEFT)), 0,
         (float)(held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - held(SDL_SCANCODE_W, SDL_SCANCODE_UP))};
     bool by_keys = vec3_length(keys) > 0;
-    bool run = by_keys ? held(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT) : !input->pad_walks;
+    bool run = by_keys || input->clicked ? held(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT) : !input->pad_walks;
     amble_vec3 pull = by_keys ? vec3_direction(keys, VEC3_ZERO)
                               : stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
     input->pull = vec3_yaw(pull, amb_sincos(input->yaw));

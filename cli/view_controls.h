@@ -17,12 +17,15 @@ typedef struct controls {
     int32_t act_shift; /* places along the list of acts */
     int32_t preset_shift, factor_shift, factor_nudge;
     bool plain_style;
+    bool clicked;
+    float click[2]; /* from the middle of the window, in its heights: rightward and upward */
 
     /* These say what is held now. */
     amble_vec3 pull; /* in world axes, up to 1 long */
     int32_t gait;
     bool keep_facing;
 
+    int32_t dragged; /* pixels, since the mouse's button went down */
     SDL_GameController *gamepad;
 } controls;
 

@@ -9,6 +9,9 @@
 static const float jump_height = 0.7f;
 static const float usual_leg = 0.85f;
 
+static const float furthest_click = 200;                       /* metres */
+static const float running_pace = 3.3f, sprinting_pace = 5.5f; /* metres a second, for those legs */
+
 static amble_motion motion_of(const play *game) {
     amble_motion motion = {.stance = ""};
     (void)amble_get_motion(play_world(game), play_character_at(game, 0).id, &motion, sizeof motion);
@@ -93,9 +96,32 @@ static bool heed_the_act_keys(const player *user, play *game, const controls *in
     return !act.desc.clip || play_take_over(game, &(script_line){.kind = LINE_ACT, .act = &act}, error);
 }
 
+bool player_send(player *user, play *game, controls *input, const camera *eye, const amble_physics *physics,
+                 amble_error *error) {
+    input->clicked = false;
+    amble_point from =
+        point_add(eye->target, vec3_scale(direction_toward(eye->yaw, eye->pitch), eye->distance));
+    amble_vec3 ray = vec3_scale(camera_ray(eye, input->click[0], input->click[1]), furthest_click);
+    amble_hit hit = {0};
+    if (!physics->cast_ray(physics->user, from, ray, &hit)) {
+        return true;
+    }
+    user->spot = point_add(from, vec3_scale(ray, hit.share));
+    user->go = (scripted_go){.points = &user->spot, .count = 1};
+    amble_go_defaults(&user->go.desc, sizeof user->go.desc);
+    float size = sqrtf(play_character_at(game, 0).body->info.leg_length / usual_leg);
+    user->go.desc.pace = input->gait == AMBLE_GAIT_WALK
+                             ? AMBLE_UNSET
+                             : size * (input->gait == AMBLE_GAIT_RUN ? running_pace : sprinting_pace);
+    user->go.desc.facing = input->keep_facing ? user->kept_facing : AMBLE_UNSET;
+    user->steers = user->sent = true;
+    return play_take_over(game, &(script_line){.kind = LINE_GO_TO, .go = &user->go}, error);
+}
+
 bool player_steer(player *user, play *game, controls *input, amble_error *error) {
     user->kept_facing = input->keep_facing ? user->kept_facing : motion_of(game).facing;
     user->steers |= vec3_length(input->pull) > 0 || input->keep_facing || input->jump || input->act;
+    user->sent = user->sent && vec3_length(input->pull) == 0;
     const script_line stick = {.kind = LINE_STICK,
                                .velocity = {input->pull.x, input->pull.z},
                                .gait = input->gait,
@@ -104,7 +130,7 @@ bool player_steer(player *user, play *game, controls *input, amble_error *error)
     const script_line jump = {.kind = LINE_JUMP,
                               .height =
                                   jump_height * play_character_at(game, 0).body->info.leg_length / usual_leg};
-    bool sound = !user->steers || (play_take_over(game, &stick, error) &&
+    bool sound = !user->steers || ((user->sent || play_take_over(game, &stick, error)) &&
                                    (!input->jump || play_take_over(game, &jump, error)) &&
                                    heed_the_act_keys(user, game, input, error));
     input->jump = input->act = input->stop_act = false;

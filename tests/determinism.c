@@ -53,6 +53,26 @@ static void give_curve(crowd *all, size_t who) {
     require(amble_move_along(all->world, all->ids[who], path, PATH_POINTS) == AMBLE_OK, "give a path");
 }
 
+/* Most are near enough to be arrived at before the next wish. */
+static void send(crowd *all, size_t who) {
+    amble_go_desc go;
+    amble_go_defaults(&go, sizeof go);
+    float manner = draw(all, 0, 4);
+    go.pace = draw(all, 0.5f, 4);
+    go.facing = manner < 2 ? manner : AMBLE_UNSET;
+    go.quick = manner > 1 && manner < 3;
+    amble_point corners[2];
+    for (size_t i = 0; i < 2; i++) {
+        float aside = draw(all, -1, 1);
+        corners[i] = point_add(motion_of(all, who).position,
+                               (amble_vec3){aside * aside * aside, 0, draw(all, 0, 0.8f)});
+    }
+    require((manner < 0.5f ? amble_face(all->world, all->ids[who], go.pace, true)
+                           : amble_go_through(all->world, all->ids[who], corners, manner < 3 ? 1 : 2, &go,
+                                              NULL)) == AMBLE_OK,
+            "send");
+}
+
 static void change_wish(crowd *all, size_t who) {
     float speed = amb_max(draw(all, -1.5f, 7), 0);
     float heading = draw(all, -AMB_PI, AMB_PI);
@@ -200,6 +220,9 @@ static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court
     for (size_t count = 0; count < STEPS; count++) {
         if (count % 8 == 0) {
             change_wish(&all, count / 8 % CROWD);
+        }
+        if (count % 24 == 1) {
+            send(&all, (count / 8 + count / 96) % CROWD);
         }
         if (count % 19 == 18) {
             name_a_clip(&all, count / 19 % CROWD);

@@ -156,7 +156,7 @@ static void a_slip_in_a_scenario_is_named_with_its_line(void **state) {
         {"'script': [{'t': 0}]}", "'do' is missing"},
         {"'script': [3]}", "an object"},
         {"'script': [{'t': 0, 'do': 'dance'}]}", "one of 'move'"},
-        {"'script': [{'t': 0, 'do': 'go_to', 'spot': [0, 0, 1]}]}", "cannot do 'go_to'"},
+        {"'script': [{'t': 0, 'do': 'go_to', 'pace': 1}]}", "'spot'"},
         {"'script': [{'t': 0, 'who': 'b', 'do': 'face', 'facing': 0}]}", "no character is named 'b'"},
         {"'script': [{'t': 0, 'do': 'tune', 'leash': 3}]}", "from 0 to 2"},
         {"'script': [{'t': 9, 'do': 'give_set', 'set': 'bad.json'}]}", "bad.json: "},

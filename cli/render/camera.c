@@ -58,3 +58,8 @@ amble_matrix view_matrix(float yaw, float pitch, float distance) {
     return matrix_from_transform(
         &(amble_transform){{0, 0, -distance}, quat_inverse(turn_toward(yaw, pitch)), {1, 1, 1}});
 }
+
+amble_vec3 camera_ray(const camera *view, float right, float up) {
+    amble_vec3 seen = {right * view->span, up * view->span, -view->distance};
+    return vec3_direction(quat_rotate(turn_toward(view->yaw, view->pitch), seen), VEC3_Z);
+}

@@ -28,6 +28,10 @@ amble_matrix placement_matrix(const amble_placement *place, amble_point origin);
 /* The unit vector toward something at a yaw and a pitch. */
 amble_vec3 direction_toward(float yaw, float pitch);
 
+/* The unit vector from the eye through a point of the frame: from its middle, in its heights, rightward and
+ * upward. */
+amble_vec3 camera_ray(const camera *view, float right, float up);
+
 /* Into the axes of an eye that is out along a yaw and a pitch, and looks back down -z. */
 amble_matrix view_matrix(float yaw, float pitch, float distance);
 

@@ -78,7 +78,7 @@ typedef struct amble_going {
     float metres; /* still to go, by way of the corners */
     amble_point spot;
     int32_t passed; /* of the corners that were last given */
-    float pace;     /* metres a second, as given */
+    float pace;     /* metres a second, as asked */
 } amble_going;
 
 amble_status amble_get_going(const amble_world *world, amble_id id, amble_going *going, size_t size);

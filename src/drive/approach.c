@@ -1,8 +1,9 @@
 #include "drive/approach.h"
+#include "drive/ground.h"
 
 /* Ticks: the longest rehearsal; and how soon one is made again, in case something has changed, and where the
  * ground is known to. */
-enum { LONGEST_REHEARSAL = 420, STALE_TICKS = 30, UNEVEN_STALE_TICKS = 6 };
+enum { LONGEST_REHEARSAL = 420, STALE_TICKS = 30, UNEVEN_STALE_TICKS = 10 };
 /* Other plans that are tried. More land more nearly as performed, and each costs a rehearsal. */
 enum { MOST_TRIES = 12 };
 
@@ -21,7 +22,11 @@ static const float second_cost = 0.12f;
 static const float hasty_second_cost = 0.3f;
 static const float overrun_cost = 2;
 static const float unseen_share = 0.05f;
+/* The most aid: as a share of the footwork, and in metres a second at a stand and for each of speed. What
+ * that leaves is for a second approach. */
 static const float most_share = 0.75f;
+static const float most_push = 0.22f;
+static const float most_push_of_speed = 0.2f;
 static const float least_footwork = 0.004f; /* metres, under which a share means nothing */
 
 static const float turn_footwork = 0.2f; /* metres for a radian */
@@ -32,6 +37,10 @@ static const float stepping_lag = 0.05f;
 static const float share_lag = 0.07f;
 static const float stretch_arrival = 0.15f;
 static const float vague_speed = 0.15f; /* metres a second, under which a stride has no way to be stretched */
+
+/* Metres a second. The selector's body goes the way that its legs face, so it would curl round the spot if it
+ * turned to its last facing any faster. */
+static const float turning_speed = 1.5f;
 
 static const float resting_speed = 0.03f;
 static const float facing_miss = 0.03f; /* radians */
@@ -58,14 +67,20 @@ bool amb_approach_is_over(const amb_approaching *approach, const amb_drive *driv
            amb_approach_faces(approach, drive);
 }
 
-static amb_intent intent_of(const amb_approaching *approach, const amb_plan *plan) {
+static amb_intent intent_of(const amb_approaching *approach, const amb_plan *plan, const amb_drive *drive,
+                            const amb_cast *cast) {
     bool goes = plan->going > 0;
+    bool may_turn =
+        !goes && (cast->driver != AMBLE_DRIVER_CLIPS ||
+                  vec3_length(drive->selector.velocity) < turning_speed * amb_pace_of(cast->build));
     amble_vec3 ahead =
         vec3_add_scaled(plan->aim, approach->way, beyond + amb_max(-vec3_dot(plan->aim, approach->way), 0));
     return (amb_intent){.velocity =
                             goes ? vec3_scale(vec3_direction(ahead, VEC3_ZERO), approach->speed) : VEC3_ZERO,
                         .facing = approach->facing,
-                        .keeps_facing = approach->heading > (goes ? AMB_HEADING_AT_END : AMB_HEADING_FREE),
+                        .keeps_facing = approach->heading == AMB_HEADING_KEPT ||
+                                        (approach->heading == AMB_HEADING_AT_END && may_turn),
+                        .brisk = approach->hasty,
                         .given = true};
 }
 
@@ -102,37 +117,48 @@ static bool is_uneven(const amb_outlook *outlook) {
     return outlook->grade != 0 || outlook->riser != 0 || outlook->tread != 0;
 }
 
-/* Fills in what comes of a plan's aim and its ticks of going. With no such ticks yet, it guesses them. The
- * ground ahead is taken to stay as it is, so the physics is not asked. */
+/* A rehearsal has no walker, so its place is put on the ground whenever the driver is about to look at that.
+ */
+static void play_tick(amb_drive *drive, amb_context *stage) {
+    if (stage->physics && drive->outlook.wait == 0) {
+        amb_surveyor surveyor = amb_surveyor_for(stage->physics, stage->place, stage->cast->build);
+        stage->place.y += (double)amb_ground_at(&surveyor, VEC3_ZERO).plane.height;
+    }
+    stage->happenings->count = 0;
+    amb_drive_tick(drive, stage);
+    stage->place = point_add(stage->place, vec3_scale(vec3_flat(drive->travel), AMB_TICK));
+}
+
+/* Fills in what comes of a plan's aim and its ticks of going. Given LONGEST_REHEARSAL for those, it guesses
+ * them. Level ground is taken to stay level, and the physics is not asked. */
 static amb_plan rehearse(const amb_approaching *approach, amb_plan plan, const amb_drive *drive,
                          const amb_context *context) {
-    amb_happenings unheard = {0};
+    const amb_cast *cast = context->cast;
+    amb_happenings unheard;
     amb_context stage = *context;
     stage.happenings = &unheard;
     stage.watch = (amb_search_watch){0};
+    stage.physics = approach->climbs || is_uneven(&drive->outlook) ? context->physics : NULL;
     amb_drive copy = *drive;
     copy.blocked = VEC3_ZERO;
-    copy.outlook.miss = 0;
     amb_plan played = {.aim = plan.aim, .stepping = plan.stepping, .going = plan.going};
     bool guesses = plan.going == LONGEST_REHEARSAL;
     float furthest = 0;
-    for (plan.ticks = 0; plan.ticks < LONGEST_REHEARSAL; plan.ticks++) {
-        if (guesses && plan.ticks > 0 &&
-            vec3_dot(played.aim, approach->way) < stop_guess(amb_max(vec3_dot(copy.travel, approach->way), 0),
-                                                             amb_pace_of(stage.cast->build))) {
+    for (plan.ticks = 1; plan.ticks < LONGEST_REHEARSAL; plan.ticks++) {
+        bool stops = played.going == 0;
+        copy.intent = intent_of(approach, &played, &copy, cast);
+        play_tick(&copy, &stage);
+        follow(&played, &copy, cast);
+        furthest = amb_max(furthest, -vec3_dot(played.left, approach->way));
+        if (stops && amb_approach_is_over(approach, &copy, cast)) {
+            break;
+        }
+        float speed = amb_max(vec3_dot(copy.travel, approach->way), 0);
+        if (guesses && vec3_dot(played.aim, approach->way) < stop_guess(speed, amb_pace_of(cast->build))) {
             plan.going = plan.ticks;
             played.going = 0;
             guesses = false;
         }
-        if (played.going == 0 && plan.ticks > 0 && copy.goal.gait == AMBLE_GAIT_STAND &&
-            amb_approach_is_over(approach, &copy, stage.cast)) {
-            break;
-        }
-        copy.intent = intent_of(approach, &played);
-        copy.outlook.wait = 1;
-        amb_drive_tick(&copy, &stage);
-        follow(&played, &copy, stage.cast);
-        furthest = amb_max(furthest, -vec3_dot(played.left, approach->way));
     }
     plan.left = vec3_sub(vec3_scale(vec3_flat(copy.travel), AMB_LEFTOVER_LAG), played.left);
     plan.footwork = -played.footwork;
@@ -184,7 +210,7 @@ static void try_another(amb_approaching *approach, const amb_drive *drive, const
 void amb_approach_steer(amb_approaching *approach, amb_drive *drive, const amb_context *context,
                         amble_vec3 to) {
     amb_plan *plan = &approach->plan;
-    bool uneven = is_uneven(&drive->outlook);
+    bool uneven = approach->climbs || is_uneven(&drive->outlook);
     if (approach->anchored && approach->age >= (uneven ? UNEVEN_STALE_TICKS : STALE_TICKS)) {
         amble_vec3 expected = plan->left;
         *plan = rehearse(approach, *plan, drive, context);
@@ -197,7 +223,7 @@ void amb_approach_steer(amb_approaching *approach, amb_drive *drive, const amb_c
         try_another(approach, drive, context, to);
     }
     approach->age += approach->age < STALE_TICKS;
-    drive->intent = intent_of(approach, plan);
+    drive->intent = intent_of(approach, plan, drive, context->cast);
 }
 
 void amb_approach_aid(amb_approaching *approach, amb_drive *drive, const amb_cast *cast, amble_vec3 to) {
@@ -205,7 +231,8 @@ void amb_approach_aid(amb_approaching *approach, amb_drive *drive, const amb_cas
         approach->anchored ? vec3_limit(share_of(&approach->plan, to), most_share) : VEC3_ZERO;
     approach->share = vec3_approach(approach->share, wanted, amb_closing(share_lag, AMB_TICK));
     amb_aid *aid = &drive->aid;
-    aid->push = vec3_scale(approach->share, follow(&approach->plan, drive, cast));
+    aid->push = vec3_limit(vec3_scale(approach->share, follow(&approach->plan, drive, cast)),
+                           most_push + most_push_of_speed * vec3_length(vec3_flat(drive->travel)));
     amble_vec3 own = vec3_flat(drive->performed);
     float along = vec3_dot(aid->push, own) / (vec3_dot(own, own) + vague_speed * vague_speed);
     amb_spring_advance(&aid->stretch, cast->creature ? 0 : amb_clamp(along, -most_share, most_share / 3),

@@ -37,15 +37,16 @@ typedef struct amb_approaching {
     uint8_t age;      /* ticks since this one was */
     uint8_t anchored; /* it has a place to end at */
     uint8_t hasty;    /* time counts for more */
-    uint8_t unused[2];
+    uint8_t climbs;   /* the spot is at another height */
+    uint8_t unused;
 } amb_approaching;
 
 /* Metres from the spot at which a body at this speed should begin to plan. */
 float amb_approach_reach(float speed, float size);
 
 /* These take the way from the place to the spot, as of the tick's start. The first needs `speed`, `facing`,
- * `heading`, `anchored` and `hasty` to be set; with no speed the body only stops. The second sets the intent
- * before a tick, and the third the aid after it. */
+ * `heading`, `anchored`, `hasty` and `climbs` to be set; with no speed the body only stops. The second sets
+ * the intent before a tick, and the third the aid after it. */
 void amb_approach_begin(amb_approaching *approach, const amb_drive *drive, const amb_context *context,
                         amble_vec3 to);
 void amb_approach_steer(amb_approaching *approach, amb_drive *drive, const amb_context *context,

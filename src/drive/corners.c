@@ -35,6 +35,19 @@ float amb_corners_length(const amb_corners *corners, amble_vec3 at) {
     return length;
 }
 
+static amble_vec3 go_along(const amb_corners *corners, size_t next, amble_vec3 point, float metres) {
+    for (; next < corners->count && metres > 0; next++) {
+        amble_vec3 leg = vec3_sub(vector_of(corners->items[next]), point);
+        point = vec3_add(point, vec3_limit(leg, metres));
+        metres -= vec3_length(leg);
+    }
+    return point;
+}
+
+amble_vec3 amb_corners_ahead(const amb_corners *corners, amble_vec3 at, float metres) {
+    return vec3_sub(go_along(corners, corners->passed, at, metres), at);
+}
+
 static bool goes_straight(const amb_corners *corners, amble_vec3 at) {
     amble_vec3 way = vec3_direction(at, VEC3_Z);
     float last = vec3_length(at);
@@ -79,12 +92,7 @@ amble_vec3 amb_corners_lead(const amb_corners *corners, const amb_goer *goer) {
     }
     /* One that has been put far off its way makes for the corner itself. */
     float left = lead - amb_max(along, vec3_length(vec3_reject(to, way)) - passing_share * lead);
-    for (size_t i = corners->passed + 1U; i < corners->count && left > 0; i++) {
-        leg = vec3_sub(vector_of(corners->items[i]), point);
-        point = vec3_add(point, vec3_limit(leg, left));
-        left -= vec3_length(leg);
-    }
-    return vec3_sub(point, goer->at);
+    return vec3_sub(go_along(corners, corners->passed + 1U, point, left), goer->at);
 }
 
 static float bend_speed(amble_vec3 in, amble_vec3 out, float size) {

@@ -32,6 +32,9 @@ static inline bool amb_corners_are_passed(const amb_corners *corners) {
 /* Metres, by way of those that are left. */
 float amb_corners_length(const amb_corners *corners, amble_vec3 at);
 
+/* From a point, so many metres along them. It ends at the spot. */
+amble_vec3 amb_corners_ahead(const amb_corners *corners, amble_vec3 at, float metres);
+
 /* Counts off those that the body has come to, or need not bend its way for. */
 void amb_corners_pass(amb_corners *corners, const amb_goer *goer);
 

@@ -26,6 +26,7 @@ static const float ahead_angle = 0.6f; /* radians off the facing, within which a
 static const float on_the_spot = 0.012f;
 static const float near_enough = 0.028f;
 static const float settled_footwork = 0.04f;
+static const double level_enough = 0.05; /* and above or below it */
 static const float still_speed = 0.1f;
 enum { STILL_TICKS = 6, MOST_ATTEMPTS = 3 };
 
@@ -76,6 +77,12 @@ void amb_journey_retune(amb_state *state) {
 
 float amb_journey_metres(const amb_journey *journey, amble_point place) {
     return amb_corners_length(&journey->trip.corners, vec3_flat(point_sub(place, journey->spot)));
+}
+
+amble_vec3 amb_journey_ahead(const amb_state *state, amble_vec3 travel) {
+    const amb_trip *trip = &state->journey.trip;
+    amble_vec3 at = vec3_flat(point_sub(state->place, state->journey.spot));
+    return trip->given_up ? travel : amb_corners_ahead(&trip->corners, at, vec3_length(travel));
 }
 
 static void say(amb_character *character, amble_event_kind kind, amble_reason reason, const char *word,
@@ -157,16 +164,24 @@ static void close_trip(amb_character *character, amble_event_kind kind, amble_re
     *trip = (amb_trip){0};
 }
 
-static void fit_pace(amb_character *character, const amb_goer *goer) {
+/* The fastest plain speed that there is room to reach and to stop from. */
+static float roomy_speed(const amb_character *character, const amb_goer *goer) {
+    float metres = amb_corners_length(&character->state.journey.trip.corners, goer->at);
+    float most = sqrtf(room_push * metres + goer->speed * goer->speed / 2) /
+                 amb_style_gain(&character->state.mover.drive.style);
+    float steps = amb_max(sqrtf(few_steps_push * metres), slowest_steps * goer->size);
+    return most >= slowest_run * goer->size ? most
+                                            : amb_min(amb_max(steps, goer->speed), fastest_walk * goer->size);
+}
+
+static void say_pace(amb_character *character, const amb_goer *goer) {
     amb_trip *trip = &character->state.journey.trip;
     float gain = amb_style_gain(&character->state.mover.drive.style);
-    float most =
-        sqrtf(room_push * amb_corners_length(&trip->corners, goer->at) + goer->speed * goer->speed) / gain;
-    float given = most >= slowest_run * goer->size ? most : fastest_walk * goer->size;
+    /* Nobody expects a few steps to be at a walk's full speed. */
+    float given = amb_max(roomy_speed(character, goer), fastest_walk * goer->size);
     if (given < worth_saying * trip->pace) {
         say(character, AMBLE_EVENT_LIMITED, AMBLE_REASON_NO_ROOM,
             amb_gait_names[amb_gait_of_speed(given / goer->size)], given * gain);
-        trip->pace = given;
     }
     trip->paced = true;
 }
@@ -186,15 +201,14 @@ static void begin_approach(amb_character *character, const amb_context *context,
     amb_approaching *approach = &trip->approach;
     amble_vec3 to = vec3_scale(goer->at, -1);
     float facing = amb_wrap(drive->yaw + drive->twist.value);
-    float speed = amb_max(sqrtf(few_steps_push * vec3_length(to)), slowest_steps * goer->size);
-    *approach = (amb_approaching){.speed = trip->pace < slowest_run * goer->size
-                                               ? amb_min(trip->pace, amb_max(speed, goer->speed))
-                                               : trip->pace,
+
+    *approach = (amb_approaching){.speed = amb_min(trip->pace, roomy_speed(character, goer)),
                                   .facing = trip->has_facing ? trip->facing : facing,
                                   .heading = trip->has_facing ? AMB_HEADING_AT_END : AMB_HEADING_FREE,
                                   .share = approach->share,
                                   .anchored = true,
-                                  .hasty = trip->quick};
+                                  .hasty = trip->quick,
+                                  .climbs = fabs(journey->spot.y - context->place.y) > level_enough};
     if (only_stops(trip)) {
         approach->speed = 0;
         approach->anchored = !trip->given_up && goer->speed < still_speed;
@@ -209,10 +223,14 @@ static void begin_approach(amb_character *character, const amb_context *context,
     amb_approach_begin(approach, drive, context, to);
 }
 
-static void cruise(amb_trip *trip, amb_drive *drive, const amb_goer *goer) {
+static void cruise(amb_character *character, const amb_goer *goer) {
+    amb_trip *trip = &character->state.journey.trip;
+    amb_drive *drive = &character->state.mover.drive;
     amble_vec3 lead = amb_corners_lead(&trip->corners, goer);
     float gain = amb_style_gain(&drive->style);
-    float speed = amb_corners_speed(&trip->corners, goer, trip->pace * gain) / gain;
+    float speed =
+        amb_corners_speed(&trip->corners, goer, amb_min(trip->pace, roomy_speed(character, goer)) * gain) /
+        gain;
 
     drive->intent = (amb_intent){
         .velocity = only_stops(trip) ? VEC3_ZERO : vec3_scale(vec3_direction(lead, VEC3_ZERO), speed),
@@ -238,15 +256,13 @@ void amb_journey_steer(const amble_world *world, amb_character *character, amble
     amb_goer goer = {vec3_flat(point_sub(place, state->journey.spot)), vec3_length(vec3_flat(drive->travel)),
                      amb_pace_of(character->cast.build)};
     amb_context context = amb_context_of(world, character);
+    context.place = place;
     if (!trip->paced) {
-        fit_pace(character, &goer);
+        say_pace(character, &goer);
     }
     amb_corners_pass(&trip->corners, &goer);
-    float reach = amb_approach_reach(
-        amb_max(amb_min(trip->pace * amb_style_gain(&drive->style),
-                        amb_max(vec3_length(drive->goal.velocity), fastest_walk * goer.size)),
-                goer.speed),
-        goer.size);
+    float speed = amb_min(trip->pace, amb_max(roomy_speed(character, &goer), fastest_walk * goer.size));
+    float reach = amb_approach_reach(amb_max(speed * amb_style_gain(&drive->style), goer.speed), goer.size);
     bool near = amb_corners_are_passed(&trip->corners) && vec3_length(goer.at) < reach;
     /* Nothing can be rehearsed while something else has the body, or a say in where it goes. */
     if (is_held_up(drive) || vec3_dot(drive->blocked, drive->blocked) > 0) {
@@ -259,7 +275,7 @@ void amb_journey_steer(const amble_world *world, amb_character *character, amble
         trip->sight = vec3_length(goer.at);
     } else {
         trip->approach = (amb_approaching){0};
-        cruise(trip, drive, &goer);
+        cruise(character, &goer);
     }
 }
 

@@ -19,7 +19,7 @@ typedef struct amb_trip {
     uint8_t stage;        /* amble_go_stage */
     uint8_t errand;       /* amb_errand */
     uint8_t has_facing, quick;
-    uint8_t paced; /* the pace has been fitted to the room */
+    uint8_t paced; /* it has said if there is no room for the pace */
     uint8_t given_up;
     uint8_t attempts; /* approaches that ended off the spot */
     uint8_t slow_ticks;

@@ -103,8 +103,12 @@ amble_status amble_get_path(const amble_world *world, amble_id id, amble_path_po
     for (int32_t i = 0; i < count; i++) {
         float facing = 0;
         amble_vec3 ahead = amb_course_ahead(&drive, &context, points[i].seconds, &facing);
-        points[i].position =
-            point_add(state->place, drive.intent.has_course ? ahead : amb_way_bend(world, state, ahead));
+        if (state->journey.trip.stage != AMBLE_GO_NONE) {
+            ahead = amb_journey_ahead(state, ahead);
+        } else if (!drive.intent.has_course) {
+            ahead = amb_way_bend(world, state, ahead);
+        }
+        points[i].position = point_add(state->place, ahead);
         points[i].facing = amb_wrap(facing);
     }
     return AMBLE_OK;

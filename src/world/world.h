@@ -147,6 +147,8 @@ void amb_journey_cut(amb_state *state, amble_reason reason);
 /* Drops its approach and its stop, for it has further to go. */
 void amb_journey_resume(amb_state *state, amble_reason reason);
 float amb_journey_metres(const amb_journey *journey, amble_point place);
+/* Lays a travel that the intent predicts along the corners, as far as the spot. */
+amble_vec3 amb_journey_ahead(const amb_state *state, amble_vec3 travel);
 /* A trip borrows some of the tuning. This is the tuning as the game gave it. */
 amble_tuning amb_games_tuning(const amb_state *state);
 void amb_journey_retune(amb_state *state);
