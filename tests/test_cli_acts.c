@@ -70,7 +70,8 @@ static void movers_answer_to_their_other_names(void **state) {
 
 static const char *tour_tuned(const char *keys) {
     play_pack(7, keys,
-              "{'t': 0, 'do': 'face', 'facing': 1}, {'t': 1, 'do': 'move', 'velocity': [0, 0.5]},"
+              "{'t': 0, 'do': 'move', 'velocity': [0, 0], 'facing': 1},"
+              "{'t': 1, 'do': 'move', 'velocity': [0, 0.5]},"
               "{'t': 2, 'do': 'move', 'velocity': [3, 0]}, {'t': 4, 'do': 'move', 'velocity': [0, 0]},"
               "{'t': 5.5, 'do': 'jump', 'height': 1}");
     return read_whole_file(scratch_path("pack.jsonl"), NULL);
