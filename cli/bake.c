@@ -7,6 +7,7 @@
 #include "report.h"
 
 #include <amble/recipe.h>
+#include <amble/starter.h>
 
 #include <limits.h>
 #include <strings.h>
@@ -22,6 +23,10 @@ typedef struct meter {
     int next_share;
     bool credited;
 } meter;
+
+typedef struct bake_options {
+    const char *output, *download, *starter, *no_fill;
+} bake_options;
 
 static void meter_clear(meter *shown) {
     if (shown->drawn) {
@@ -124,16 +129,22 @@ static bool deliver(const amble_baked *baked, amb_output *output, amble_error *e
     return written;
 }
 
-static bool bake_recipe(const amble_recipe *recipe, const char *name, const char *path, meter *shown,
+/* The recipe is null for the starter set alone. */
+static bool bake_recipe(const amble_recipe *recipe, const char *name, const bake_options *given, meter *shown,
                         amble_error *error) {
     amble_bake_desc desc;
     amble_bake_defaults(&desc, sizeof desc);
     desc.progress = show_progress;
     desc.note = show_note;
     desc.user = shown;
+    desc.fill = !given->no_fill && !given->starter;
     amble_bake *bake = amble_bake_create(&desc, error);
     meter_begin(shown, "Reading");
-    bool done = bake && amble_recipe_add(recipe, bake, error) == AMBLE_OK;
+    bool done = bake && (!recipe || amble_recipe_add(recipe, bake, error) == AMBLE_OK);
+    if (done && given->starter && amble_bake_add_starter_set(bake, error) != AMBLE_OK) {
+        name_the_file("--starter", error);
+        done = false;
+    }
 
     amble_baked baked;
     meter_begin(shown, "Baking");
@@ -143,17 +154,42 @@ static bool bake_recipe(const amble_recipe *recipe, const char *name, const char
     }
     meter_clear(shown);
     amb_output output = {0};
-    done = done && amb_output_open(&output, path, error) == AMBLE_OK && deliver(&baked, &output, error);
+    done =
+        done && amb_output_open(&output, given->output, error) == AMBLE_OK && deliver(&baked, &output, error);
     amb_output_abandon(&output);
     amble_bake_destroy(bake);
     return done;
 }
 
+static int check_words(const usage *form, const bake_options *given, int count, char **words) {
+    if (count == 0 && !given->starter) {
+        return options_refuse(form, "it needs a recipe, files of clips, or --starter.");
+    }
+    if (!given->output) {
+        return options_refuse(form, "it needs -o and the name of the set to write.");
+    }
+    if (is_named_like_input(given->output)) {
+        return options_refuse(form, "-o %s is named like a file to read; a set's name ends in .amble.",
+                              given->output);
+    }
+    for (int i = 0; i < count; i++) {
+        if (count > 1 && is_recipe(words[i])) {
+            return options_refuse(form, "the recipe %s must be the only file.", words[i]);
+        }
+    }
+    if (given->download && (count == 0 || !is_recipe(words[0]))) {
+        return options_refuse(form, "--download needs a recipe, which holds the addresses.");
+    }
+    return OPTIONS_READ;
+}
+
 int command_bake(int count, char **words) {
-    const char *output = NULL, *download = NULL;
+    bake_options given = {0};
     const option options[] = {
-        {"-o", "OUT.amble", "the set to write", &output},
-        {"--download", NULL, "first fetch the recipe's missing files into $AMBLE_DATA", &download},
+        {"-o", "OUT.amble", "the set to write", &given.output},
+        {"--download", NULL, "first fetch the recipe's missing files into $AMBLE_DATA", &given.download},
+        {"--starter", NULL, "bake the generated starter set, alone or beside the files", &given.starter},
+        {"--no-fill", NULL, "let no generated clip stand in for one that the set lacks", &given.no_fill},
         {0}};
     const usage form = {
         .command = "bake",
@@ -162,33 +198,19 @@ int command_bake(int count, char **words) {
             "Bakes a set from a recipe, or from every clip of BVH, AMC, glTF, VRM or FBX files.\n"
             "A recipe's files are looked for beside it, then under $AMBLE_DATA (default ../shared/data).",
         .options = options,
-        .least = 1,
         .most = INT_MAX};
     int status = options_read(&form, &count, words);
+    status = status == OPTIONS_READ ? check_words(&form, &given, count, words) : status;
     if (status != OPTIONS_READ) {
         return status;
-    }
-    if (!output) {
-        return options_refuse(&form, "it needs -o and the name of the set to write.");
-    }
-    if (is_named_like_input(output)) {
-        return options_refuse(&form, "-o %s is named like a file to read; a set's name ends in .amble.",
-                              output);
-    }
-    for (int i = 0; i < count; i++) {
-        if (count > 1 && is_recipe(words[i])) {
-            return options_refuse(&form, "the recipe %s must be the only file.", words[i]);
-        }
-    }
-    if (download && !is_recipe(words[0])) {
-        return options_refuse(&form, "--download needs a recipe, which holds the addresses.");
     }
 
     amble_error error;
     meter shown = {.live = isatty(STDERR_FILENO), .task = "Fetching"};
-    amble_recipe *recipe = read_recipe(count, words, &shown, &error);
-    bool done = recipe && (!download || amble_recipe_download(recipe, &error) == AMBLE_OK) &&
-                bake_recipe(recipe, count == 1 ? words[0] : output, output, &shown, &error);
+    amble_recipe *recipe = count > 0 ? read_recipe(count, words, &shown, &error) : NULL;
+    bool done = (recipe || count == 0) &&
+                (!given.download || amble_recipe_download(recipe, &error) == AMBLE_OK) &&
+                bake_recipe(recipe, count == 1 ? words[0] : given.output, &given, &shown, &error);
     meter_clear(&shown);
     amble_recipe_destroy(recipe);
     return done ? EXIT_DONE : console_fail(&error);

@@ -14,7 +14,7 @@ typedef struct bench_options {
 } bench_options;
 
 typedef struct bench_figures {
-    double load_ms;
+    double load_ms, starter_ms;
     search_figures search;
     crowd_figures crowd;
     level_figures small, large;
@@ -25,7 +25,7 @@ static const char *const simd_names[] = {[AMBLE_SIMD_SCALAR] = "scalar",
                                          [AMBLE_SIMD_AVX2] = "AVX2",
                                          [AMBLE_SIMD_NEON] = "NEON"};
 
-/* Loads the set several times, and returns the last. */
+/* Loads the set several times, or with no path makes the starter set, and returns the last. */
 static amble_set *time_loads(const char *path, double *milliseconds, amble_error *error) {
     enum { LOADS = 5 };
     double times[LOADS];
@@ -47,7 +47,12 @@ static bool measure(const bench_options *given, bench_figures *figures, amble_er
     amb_arena arena = amb_arena_make(NULL);
     body character = {0};
     query_record played;
-    amble_set *set = time_loads(given->set, &figures->load_ms, error);
+    amble_set *set = time_loads(NULL, &figures->starter_ms, error);
+    figures->load_ms = figures->starter_ms;
+    if (set && given->set) {
+        amble_set_release(set);
+        set = time_loads(given->set, &figures->load_ms, error);
+    }
     bool done = set && body_read(&character, given->character, error) &&
                 crowd_record(set, character.rig, &arena, &played, error) &&
                 (!given->dump || search_dump(set, &played, given->dump, error)) &&
@@ -91,6 +96,7 @@ static void print_json(const bench_figures *figures) {
     write_queries(&json, "mixed", &figures->search.mixed);
     write_close(&json, '}');
     write_number(&json, "load_ms", figures->load_ms);
+    write_number(&json, "starter_ms", figures->starter_ms);
     write_number(&json, "characters", figures->crowd.characters);
     write_number(&json, "joints", figures->crowd.joints);
     write_number(&json, "character_us", figures->crowd.character_us);
@@ -117,7 +123,8 @@ static void print_level(const level_figures *figures) {
 
 static void print_table(const bench_figures *figures) {
     const crowd_figures *crowd = &figures->crowd;
-    printf("The set loads in %.1f ms.\n\n", figures->load_ms);
+    printf("The set is ready in %.1f ms. The starter set is made in %.1f ms.\n\n", figures->load_ms,
+           figures->starter_ms);
     printf("A search of %d frames, with %s:\n", figures->search.frames, simd_names[figures->search.simd]);
     printf("  %-8s %7s %12s %12s %8s %9s\n", "", "queries", "indexed", "scan", "gain", "differing");
     print_queries("played", &figures->search.played);

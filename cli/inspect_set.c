@@ -53,6 +53,7 @@ static void write_clip(writer *json, amble_clip_info clip) {
     write_number(json, "turn", clip.turn);
     write_number(json, "steps", clip.steps);
     write_flag(json, "generated", clip.generated);
+    write_flag(json, "stands_in", clip.stands_in);
     write_open(json, "markers", '[');
     for (int32_t i = 0; i < clip.marker_count; i++) {
         write_open(json, NULL, '{');

@@ -114,29 +114,48 @@ pack_size pack_size_of(const amble_set *set) {
     pack_size size = {0};
     amble_clip_info clip;
     for (int32_t i = 0; amble_set_get_clip(set, i, &clip, sizeof clip) == AMBLE_OK; i++) {
-        bool authored = clip.kind != AMBLE_KIND_TAKE && !clip.generated;
+        bool authored = clip.kind != AMBLE_KIND_TAKE && !clip.generated && !clip.stands_in;
         size.authored += authored;
         size.seconds += authored ? (double)clip.seconds : 0;
-        size.generated += clip.generated;
+        size.generated += clip.generated && !clip.stands_in;
+        size.stand_ins += clip.stands_in;
     }
     return size;
+}
+
+static void report_stand_ins(const amble_set *set) {
+    paragraph names = {.heading = "stand-ins"};
+    amble_clip_info clip;
+    for (int32_t i = 0; amble_set_get_clip(set, i, &clip, sizeof clip) == AMBLE_OK; i++) {
+        char phrase[LINE_WIDTH];
+        if (clip.stands_in) {
+            (void)snprintf(phrase, sizeof phrase, "%s", clip.name);
+            paragraph_add(&names, phrase);
+        }
+    }
+    paragraph_end(&names, " (not its own, and not counted above)");
 }
 
 void report_size(const amble_set *set, size_t file_size) {
     amble_set_info info;
     amble_set_get_info(set, &info, sizeof info);
     pack_size pack = pack_size_of(set);
-    int takes = info.clip_count - pack.authored - pack.generated;
+    int takes = info.clip_count - pack.authored - pack.generated - pack.stand_ins;
     double megabytes = (double)file_size / 1e6, minutes = (double)info.performed_seconds / 60;
     if (takes > 0) {
         console_line(stdout, "  clips      %d, from %.2f performed minutes", takes, minutes);
     }
-    if (takes < info.clip_count) {
-        console_line(stdout, "  %-11s%d of a pack, %.1f s in all, and %d generated from them",
-                     takes > 0 ? "" : "clips", pack.authored, pack.seconds, pack.generated);
+    if (pack.authored > 0) {
+        console_line(stdout, "  %-11s%d of a pack, %.1f s in all", takes > 0 ? "" : "clips", pack.authored,
+                     pack.seconds);
     }
+    if (pack.generated > 0) {
+        console_line(stdout, "  %-11s%d generated, which nobody performed",
+                     takes + pack.authored > 0 ? "" : "clips", pack.generated);
+    }
+    report_stand_ins(set);
     char density[48] = "";
-    if (takes == info.clip_count && minutes > 0) {
+    if (pack.authored + pack.generated == 0 && minutes > 0) {
         (void)snprintf(density, sizeof density, "%.3f MB a performed minute, ", megabytes / minutes);
     }
     console_line(stdout, "  size       %.3f MB, %s%.1f MB once loaded", megabytes, density,
@@ -146,7 +165,7 @@ void report_size(const amble_set *set, size_t file_size) {
 void report_coverage(const amble_set *set) {
     amble_coverage coverage;
     amble_set_get_coverage(set, &coverage, sizeof coverage);
-    console_line(stdout, "Coverage, with mirrors and without generated clips, and speeds in m/s:");
+    console_line(stdout, "Coverage, with mirrors and without what the bake derived, and speeds in m/s:");
     console_line(stdout, "  gait    seconds     forward  back  left right  loops starts  stops  turns");
     for (int32_t i = 0; i < AMBLE_GAIT_COUNT; i++) {
         const amble_gait_coverage *gait = &coverage.gaits[i];
@@ -161,7 +180,8 @@ void report_coverage(const amble_set *set) {
 }
 
 static void report_clip(const amble_clip_info *clip) {
-    const char flags[] = {clip->loop ? 'L' : '-', clip->mirrored ? 'M' : '-', clip->generated ? 'G' : '-', 0};
+    const char flags[] = {clip->loop ? 'L' : '-', clip->mirrored ? 'M' : '-', clip->generated ? 'G' : '-',
+                          clip->stands_in ? 'S' : '-', 0};
     console_line(stdout, "  %-5s %-6s %-10s %-6s %s %7.2f %5.2f %5d %6.2f %5d  %s",
                  amble_kind_name(clip->kind), gait_name(clip->gait), clip->stance, clip->part, flags,
                  (double)clip->seconds, (double)clip->speed, (int)amb_round(clip->direction / AMB_DEGREE),
@@ -185,10 +205,12 @@ void report_clips(const amble_set *set, bool with_takes) {
             continue;
         }
         if (!headed) {
-            console_line(stdout, "Clips (L loops, M is mirrored too, G is generated), with travel in metres "
-                                 "and angles in degrees to the left:");
+            console_line(
+                stdout,
+                "Clips (L loops, M is mirrored too, G is generated, S stands in), with travel in metres "
+                "and angles in degrees to the left:");
             console_line(stdout,
-                         "  kind  gait   stance     part       seconds   m/s   way travel  turn  name");
+                         "  kind  gait   stance     part        seconds   m/s   way travel  turn  name");
             headed = true;
         }
         report_clip(&clip);

@@ -18,7 +18,7 @@ void report_rig(const amble_rig *rig, bool every_role);
 
 /* The clips that are not takes. */
 typedef struct pack_size {
-    int authored, generated;
+    int authored, generated, stand_ins;
     double seconds; /* of the authored ones */
 } pack_size;
 

@@ -1,13 +1,13 @@
-/* Walks the mannequin for four seconds and prints its footsteps. Usage: walk SET.amble */
+/* Walks the mannequin for four seconds and prints its footsteps. Usage: walk [SET.amble] */
 #include <amble/amble.h>
 #include <amble/import.h>
 #include <stdio.h>
 
 int main(int count, char **arguments) {
-    amble_error error = {.message = "Give the path of a .amble set."};
+    amble_error error = {0};
     amble_character_desc desc;
     amble_character_defaults(&desc, sizeof desc);
-    desc.set = count == 2 ? amble_set_read(arguments[1], &error) : NULL;
+    desc.set = count > 1 ? amble_set_read(arguments[1], &error) : amble_starter_set_create(NULL, &error);
     desc.rig = amble_mannequin_rig_create(NULL, &error); /* or amble_rig_create, from your skeleton */
     amble_world *world = desc.set && desc.rig ? amble_world_create(NULL, &error) : NULL;
     amble_id hero = world ? amble_spawn(world, &desc, &error) : 0;

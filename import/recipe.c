@@ -176,6 +176,9 @@ static group read_entry(amble_recipe *recipe, amb_value value, const amb_recipe_
     read_axis(amb_field(&fields, "forward"), &source->overrides.forward);
     read_roles(amb_field(&fields, "roles"), source->overrides.roles);
     read_reference(recipe, amb_field(&fields, "reference"), source);
+    if (value.depth == 0) {
+        amb_as_flag(amb_field(&fields, "fill"), &recipe->fill);
+    }
     entry.members = value.depth ? amb_field(&fields, "sources") : amb_needed_field(&fields, "sources");
     entry.count = amb_as_list(entry.members, 1, MOST_SOURCES);
     amb_read_exceptions(recipe, &fields, entry.members.json != NULL, source);
@@ -239,7 +242,7 @@ static amble_recipe *begin_recipe(const amble_recipe_desc *given, amble_error *e
         return NULL;
     }
     desc.data_folder = data_folder;
-    *recipe = (amble_recipe){.arena = arena, .desc = desc, .folder = "."};
+    *recipe = (amble_recipe){.arena = arena, .desc = desc, .folder = ".", .fill = true};
     return recipe;
 }
 

@@ -55,6 +55,7 @@ struct amble_recipe {
     amb_document document;
     amble_recipe_desc desc;
     const char *folder; /* the recipe's own */
+    bool fill;
     amb_recipe_source *sources;
     size_t source_count, source_capacity;
 };

@@ -143,6 +143,9 @@ amble_status amble_recipe_add(const amble_recipe *recipe, amble_bake *bake, ambl
     if (status != AMBLE_OK) {
         return status;
     }
+    if (!recipe->fill) {
+        amble_bake_set_fill(bake, false);
+    }
     feeder feed = {.recipe = recipe, .bake = bake, .rigs = amb_recipe_rigs_create(recipe, error)};
     status = feed.rigs ? add_sources(&feed, error) : AMBLE_ERROR_MEMORY;
     amble_file_destroy(feed.file);

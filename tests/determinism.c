@@ -1,5 +1,6 @@
-/* Bakes generated takes and a pack, plays a crowd on them in the open and in a level, and prints hashes of
- * all that came out. Every build must print the same. Given a .amble file, it plays that too. */
+/* Makes the starter set, bakes generated takes and a pack, plays a crowd on them in the open and in a level,
+ * and prints hashes of all that came out. Every build must print the same. Given a .amble file, it plays that
+ * too. */
 #include "base/hash.h"
 #include "base/maths.h"
 #include "support/pack.h"
@@ -279,6 +280,18 @@ static amble_set *read_set(const char *path) {
     return load("file", bytes, (size_t)size);
 }
 
+/* Its id is the checksum of its bytes. */
+static uint64_t play_starter(amble_rig *const *rigs, const yard *court, amble_set *other) {
+    amble_set *set = amble_starter_set_create(NULL, NULL);
+    require(set != NULL, "make the starter set");
+    amble_set_info info;
+    amble_set_get_info(set, &info, sizeof info);
+    printf("starter: %d clips %016" PRIx64 "\n", (int)info.clip_count, info.id);
+    uint64_t hash = info.id ^ play("starter", rigs, court, set, other);
+    amble_set_release(set);
+    return hash;
+}
+
 int main(int count, char **arguments) {
     static const walker_script faulty = {.name = "faulty",
                                          .stretches = {{12, 1.1f, 0, 0}},
@@ -304,6 +317,7 @@ int main(int count, char **arguments) {
     amble_set *pack = load("pack", bytes, size);
     hash ^= play("pack", rigs, NULL, pack, clean);
     hash ^= play("takes and pack", rigs, &court, clean, pack);
+    hash ^= play_starter(rigs, &court, mended);
     if (count > 1) {
         amble_set *given = read_set(arguments[1]);
         hash ^= play("file", rigs, &court, given, mended);

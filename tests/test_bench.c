@@ -45,6 +45,7 @@ static void the_json_the_dump_and_the_table_tell_of_the_same_play(void **state) 
         assert_near(number_at(queries, "mismatches"), 0, 0);
     }
     assert_true(number_at(figures, "character_us") > number_at(figures, "step_us"));
+    assert_true(number_at(figures, "starter_ms") > 0);
     const json_t *large = json_object_get(figures, "large_level");
     assert_true(number_at(large, "triangles") >= 1e6 && number_at(large, "load_ms") > 0);
     assert_true(number_at(json_object_get(figures, "small_level"), "character_us") > 0);

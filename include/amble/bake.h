@@ -70,9 +70,13 @@ typedef struct amble_source {
     /* Take the performer's habitual stoop, or a capture's, out of it: the mean of their walk becomes each
      * character's own upright posture, with easy elbows. Default false, which keeps the posture performed. */
     bool at_ease;
-    bool generated; /* nobody performed it or keyed it; default false */
-    bool stands_in; /* it is left out if another clip has its name or, in the air, its kind; default false */
-    bool flip;      /* bake its mirror image in its place; default false */
+    /* Nobody performed it or keyed it, so it is left out if a clip that somebody did has its name or does its
+     * job as an idle, a gait or a clip for the air. Default false. */
+    bool generated;
+    /* It gives way like that to any clip that does not stand in, and is left out of a set that has others
+     * but no gait. Default false. */
+    bool stands_in;
+    bool flip; /* bake its mirror image in its place; default false */
 
     /* The rest is for the clips of a pack, and all of it is found if left at its default. */
     int32_t kind; /* amble_kind, or AMBLE_FIND */
@@ -94,6 +98,9 @@ typedef struct amble_bake amble_bake;
 
 amble_bake *amble_bake_create(const amble_bake_desc *desc, amble_error *error);
 void amble_bake_destroy(amble_bake *bake); /* null is allowed */
+
+/* Changes the descriptor's `fill`, as a recipe does that says not to. */
+amble_status amble_bake_set_fill(amble_bake *bake, bool fill);
 
 /* Copies what it needs and may take a reference to the rig, so both can be let go at once. A creature's clips
  * go only with those of the same skeleton. */

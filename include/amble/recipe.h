@@ -46,7 +46,8 @@ void amble_recipe_destroy(amble_recipe *recipe); /* null is allowed */
 amble_status amble_recipe_download(const amble_recipe *recipe, amble_error *error);
 
 /* Checks that the files are there and have their sums, then reads them one at a time and adds their clips
- * to the bake. After a failure the bake holds the sources before it. */
+ * to the bake, whose filling it turns off if the recipe says so. After a failure the bake holds the sources
+ * before it. */
 amble_status amble_recipe_add(const amble_recipe *recipe, amble_bake *bake, amble_error *error);
 
 #ifdef __cplusplus

@@ -91,6 +91,7 @@ typedef struct amble_clip_info {
     bool loop;         /* its end joins its start */
     bool mirrored;     /* it also plays as its mirror image */
     bool generated;    /* it was made by code, or by the bake from other clips */
+    bool stands_in;    /* for a clip that the set lacked: one that a character's other set has plays first */
 } amble_clip_info;
 
 /* AMBLE_ERROR_RANGE if there is no such clip. */
@@ -107,7 +108,7 @@ float amble_set_find_marker(const amble_set *set, int32_t clip, const char *name
 int32_t amble_set_get_landings(const amble_set *set, int32_t clip, int32_t side, float *seconds,
                                int32_t count);
 
-/* What a gait's part holds, with mirrors and without generated clips. */
+/* What a gait's part holds, with mirrors and without the clips that the bake made from others. */
 typedef struct amble_gait_coverage {
     float seconds;
     float slowest, fastest;      /* metres a second forward, as performed; 0 when there is none */

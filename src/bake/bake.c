@@ -31,6 +31,14 @@ void amble_bake_destroy(amble_bake *bake) {
     }
 }
 
+amble_status amble_bake_set_fill(amble_bake *bake, bool fill) {
+    if (!bake) {
+        return AMBLE_ERROR_ARGUMENT;
+    }
+    bake->desc.fill = fill;
+    return AMBLE_OK;
+}
+
 static amble_status report(const amble_bake *bake, const char *stage, float done, amble_error *error) {
     bool go_on = !bake->desc.progress || bake->desc.progress(bake->desc.user, stage, done);
     return go_on ? AMBLE_OK : amb_fail_plainly(error, AMBLE_ERROR_CANCELLED);

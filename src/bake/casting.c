@@ -39,10 +39,15 @@ static int32_t rank_of(const amb_take *take) {
     return given ? 0 : 1 + words.variant + 100 * (words.spare + (words.kind == AMBLE_FIND));
 }
 
+/* A clip gives way to one with a lower number: performed or keyed, then generated, then stand-ins. */
+static int32_t remoteness_of(const amb_take *take) {
+    return ((take->flags & AMB_CLIP_GENERATED) != 0) + 2 * ((take->flags & AMB_CLIP_STANDS_IN) != 0);
+}
+
 static bool is_done_in(const amble_bake *bake, const amb_take *take, const char *stance, bool closely,
                        bool by_better) {
     for (const amb_take *other = bake->takes; other < bake->takes + bake->take_count; other++) {
-        if (other != take && other->kind == take->kind && !(other->flags & AMB_CLIP_STANDS_IN) &&
+        if (other != take && other->kind == take->kind && remoteness_of(other) <= remoteness_of(take) &&
             strcmp(other->stance, stance) == 0 && same_job(take, other, closely) &&
             (!by_better || rank_of(other) < rank_of(take) ||
              (rank_of(other) == rank_of(take) && other < take))) {
@@ -119,10 +124,13 @@ static void find_idle(amble_bake *bake) {
     }
 }
 
-static bool has_own(const amble_bake *bake, uint32_t kinds, const char *name) {
-    for (const amb_take *take = bake->takes; take < bake->takes + bake->take_count; take++) {
-        if (!(take->flags & AMB_CLIP_STANDS_IN) &&
-            (strcmp(take->name, name) == 0 || ((kinds >> take->kind & 1U) && !*take->stance))) {
+/* Whether a clip that it gives way to has its name, or does the job of one of these kinds. */
+static bool is_outdone(const amble_bake *bake, const amb_take *take, uint32_t kinds) {
+    for (const amb_take *other = bake->takes; other < bake->takes + bake->take_count; other++) {
+        bool does_job = (kinds >> other->kind & 1U) && !*other->stance &&
+                        (other->kind != AMBLE_KIND_GAIT || same_job(take, other, false));
+        if (remoteness_of(other) < remoteness_of(take) &&
+            (does_job || strcmp(other->name, take->name) == 0)) {
             return true;
         }
     }
@@ -132,29 +140,45 @@ static bool has_own(const amble_bake *bake, uint32_t kinds, const char *name) {
 /* A pack's own jump serves for its leap, and one that comes with no fall is taken to hold its landing. */
 static bool is_needed(const amble_bake *bake, const amb_take *take) {
     const uint32_t jumps = 1U << AMBLE_KIND_JUMP | 1U << AMBLE_KIND_LEAP;
-    uint32_t kinds = is_chosen(take) ? 1U << take->kind : 0;
-    kinds |= (kinds & jumps) || (take->kind == AMBLE_KIND_LAND && !has_own(bake, 1U << AMBLE_KIND_FALL, ""))
-                 ? jumps
-                 : 0;
-    return !(take->flags & AMB_CLIP_STANDS_IN) || !has_own(bake, kinds, take->name);
+    uint32_t kinds = is_chosen(take) && !has_many(take->kind) ? 1U << take->kind : 0;
+    bool lands_in_jump = take->kind == AMBLE_KIND_LAND && !is_outdone(bake, take, 1U << AMBLE_KIND_FALL);
+    return !is_outdone(bake, take, (kinds & jumps) || lands_in_jump ? kinds | jumps : kinds);
 }
 
-static void drop_stand_ins(amble_bake *bake) {
-    char names[AMBLE_MESSAGE_SIZE / 2] = "";
+static void list_name(char *names, size_t size, const amb_take *take) {
+    size_t used = strlen(names);
+    (void)snprintf(names + used, size - used, "%s\"%.40s\"", used ? ", " : "", take->name);
+}
+
+/* A set with no gait goes beside another, which has its own stand-ins. */
+static void drop_needless(amble_bake *bake) {
+    char standing[AMBLE_MESSAGE_SIZE / 2] = "";
+    char dropped[AMBLE_MESSAGE_SIZE / 2] = "";
     bool moves = plain_has(bake, AMBLE_KIND_GAIT);
+    int32_t nearest = INT32_MAX;
+    for (int32_t i = 0; i < bake->take_count; i++) {
+        nearest = amb_min_int(nearest, remoteness_of(&bake->takes[i]));
+    }
     for (int32_t i = 0; i < bake->take_count; i++) {
         const amb_take *take = &bake->takes[i];
-        size_t used = strlen(names);
-        if (!is_needed(bake, take) ||
-            (!moves && (take->flags & AMB_CLIP_STANDS_IN) && bake->take_count > 1)) {
+        bool stands_in = (take->flags & AMB_CLIP_STANDS_IN) != 0;
+        bool kept = is_needed(bake, take) && (moves || !stands_in || remoteness_of(take) == nearest);
+        if (kept && stands_in && remoteness_of(take) > nearest) {
+            list_name(standing, sizeof standing, take);
+        } else if (!kept && !stands_in) {
+            list_name(dropped, sizeof dropped, take);
+        }
+        if (!kept) {
             memmove(&bake->takes[i], take + 1, (size_t)(--bake->take_count - i) * sizeof *take);
             i--;
-        } else if (take->flags & AMB_CLIP_STANDS_IN) {
-            (void)snprintf(names + used, sizeof names - used, "%s\"%.40s\"", used ? ", " : "", take->name);
         }
     }
-    if (*names) {
-        amb_bake_note(bake, "It had no clips of its own for these, so generated ones stand in: %s.", names);
+    if (*dropped) {
+        amb_bake_note(bake, "Its own clips take the place of these generated ones: %s.", dropped);
+    }
+    if (*standing) {
+        amb_bake_note(bake, "It had no clips of its own for these, so generated ones stand in: %s.",
+                      standing);
     }
 }
 
@@ -211,7 +235,7 @@ amble_status amb_bake_cast_pack(amble_bake *bake, amble_error *error) {
     }
     fill_plain_stance(bake);
     find_idle(bake);
-    drop_stand_ins(bake);
+    drop_needless(bake);
     amb_take *const end = bake->takes + bake->take_count;
     bake->stances[bake->stance_count++] = "";
     amble_status status = AMBLE_OK;

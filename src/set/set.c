@@ -65,7 +65,8 @@ void amble_set_get_info(const amble_set *set, amble_set_info *info, size_t size)
                              .memory = set->arena.bytes};
     for (int32_t i = 0; i < set->clip_count; i++) {
         const amb_clip *clip = &set->clips[i];
-        bool performed = clip->kind == AMBLE_KIND_TAKE && !(clip->flags & AMB_CLIP_CUT);
+        bool performed =
+            clip->kind == AMBLE_KIND_TAKE && !(clip->flags & (AMB_CLIP_CUT | AMB_CLIP_GENERATED));
         filled.performed_seconds += performed ? amb_clip_seconds(clip) : 0;
     }
     amb_sized_write(info, size, &filled, sizeof filled);
@@ -95,6 +96,7 @@ amble_status amble_set_get_clip(const amble_set *set, int32_t clip, amble_clip_i
                               .steps = found->steps,
                               .loop = amb_clip_loops(found),
                               .mirrored = amb_clip_images(found) == 2,
+                              .stands_in = (found->flags & AMB_CLIP_STANDS_IN) != 0,
                               .generated = (found->flags & AMB_CLIP_GENERATED) ||
                                            ((found->flags & AMB_CLIP_CUT) && found->kind != AMBLE_KIND_TAKE)};
     amb_sized_write(info, size, &filled, sizeof filled);

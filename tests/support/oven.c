@@ -11,13 +11,18 @@ static void keep_note(void *user, const char *sentence) {
     snprintf(work->notes + used, sizeof work->notes - used, "%s\n", sentence);
 }
 
-void open_oven(oven *work) {
+void open_oven_filling(oven *work, bool fill) {
     amble_bake_desc desc;
     amble_bake_defaults(&desc, sizeof desc);
     desc.note = keep_note;
     desc.user = work;
+    desc.fill = fill;
     *work = (oven){.bake = amble_bake_create(&desc, NULL)};
     assert_non_null(work->bake);
+}
+
+void open_oven(oven *work) {
+    open_oven_filling(work, false);
 }
 
 void close_oven(oven *work) {

@@ -13,7 +13,8 @@ typedef struct oven {
 } oven;
 
 /* Opening fills it in, and it must not be moved after that. Closing frees the bake and the set. */
-void open_oven(oven *work);
+void open_oven(oven *work); /* its set holds only what is added: nothing stands in */
+void open_oven_filling(oven *work, bool fill);
 void close_oven(oven *work);
 
 amble_source usual_source(void); /* on the usual rig */
