@@ -150,7 +150,7 @@ void report_size(const amble_set *set, size_t file_size) {
                      pack.seconds);
     }
     if (pack.generated > 0) {
-        console_line(stdout, "  %-11s%d generated, which nobody performed",
+        console_line(stdout, "  %-11s%d generated, by code or from other clips",
                      takes + pack.authored > 0 ? "" : "clips", pack.generated);
     }
     report_stand_ins(set);

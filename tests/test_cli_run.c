@@ -174,7 +174,7 @@ static void a_slip_in_a_scenario_is_named_with_its_line(void **state) {
 static void what_cannot_be_played_is_said(void **state) {
     (void)state;
     const char *scenario = write_json("plain.json", "{'seconds': 1}");
-    assert_refused(run_amble("run", scenario), "--set", "amble bake");
+    assert_refused(run_amble("run", scenario, "--set", scratch_path("absent.amble")), "absent.amble", "");
 #if !AMBLE_HAVE_JOLT
     assert_refused(run_amble("run", scenario, "--set", small_set(), "--physics", "jolt"), "jolt", "no Jolt");
 #endif

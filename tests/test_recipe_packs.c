@@ -135,10 +135,11 @@ static void the_report_of_a_pack_says_what_is_generated_and_claims_no_performanc
     assert_near(number_at(set, "pack_seconds"), 2.5 + 1.33, 0.02);
     assert_false(flag_at(clip_named(set, "Walk_Loop"), "generated"));
     assert_true(flag_at(json_array_get(json_object_get(set, "clips"), 2), "generated"));
+    assert_true(flag_at(clip_named(set, "jump"), "stands_in"));
 
     static const char *const said[] = {"2 of a pack",        "No backing: it is generated",
                                        "on generated steps", "slow ones are generated",
-                                       "No jump or fall",    "No landing",
+                                       "stand-ins  jump",    "not its own",
                                        "gait  walk"};
     const char *reports[] = {
         run_amble("bake", scratch_path("recipe.json"), "-o", scratch_path("again.amble")).out,

@@ -190,6 +190,9 @@ static void the_example_walks_on_a_set_and_refuses_another_file(void **state) {
     assert_contains(result.out, "step  left");
     assert_contains(result.out, "step  right");
     assert_contains(result.out, "at z = 4.");
+    result = run_command((const char *const[]){program, NULL});
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "at z = 4.");
     result = run_command((const char *const[]){program, source_path("LICENSE"), NULL});
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "not a .amble set");

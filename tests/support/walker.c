@@ -145,7 +145,8 @@ static void pose_trunk(const performance *take, int32_t frame, amb_pose *pose) {
         pose->rotations[role] = QUAT_IDENTITY;
     }
     amb_relaxed_fingers(&pose->rotations[AMB_BODY_ROLES]);
-    float breath = amb_sincos(take->script->stride_frames > 0 ? AMB_TAU * now->strides : AMB_PI * seconds).sine;
+    float breath =
+        amb_sincos(take->script->stride_frames > 0 ? AMB_TAU * now->strides : AMB_PI * seconds).sine;
     pose->rotations[AMBLE_ROLE_HIPS] = quat_about(VEC3_Y, now->facing);
     pose->rotations[AMBLE_ROLE_SPINE] = quat_about(VEC3_X, take->script->stoop + 0.01f * breath);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
@@ -227,7 +228,8 @@ static void record(performance *take, const amble_rig *rig, amble_transform *joi
         if (frame < take->unseen) {
             continue;
         }
-        pose.pelvis = vec3_sub(pose.pelvis, take->frames[take->script->in_place ? frame : take->unseen].place);
+        pose.pelvis =
+            vec3_sub(pose.pelvis, take->frames[take->script->in_place ? frame : take->unseen].place);
         pose.pelvis.y += amb_max(hop_height(take->script, frame), 0);
         add_faults(take->script, frame, &pose);
         size_t key = (size_t)(frame - take->unseen);
@@ -249,13 +251,14 @@ amble_clip *walker_perform(const amble_rig *rig, const walker_script *script) {
                         .build = amb_rig_build(rig),
                         .size = amb_rig_build(rig)->leg / usual_leg,
                         .count = amb_round(seconds / FRAME_SECONDS) + 1,
- .unseen = amb_round(script->unseen / FRAME_SECONDS)};
+                        .unseen = amb_round(script->unseen / FRAME_SECONDS)};
     size_t joint_count = (size_t)amb_rig_joint_count(rig);
     take.frames = calloc((size_t)take.count, sizeof *take.frames);
     amble_transform *joints = calloc(joint_count, sizeof *joints);
     float *values = NULL;
-    amble_clip *clip =
-        take.frames && joints ? make_clip(script->name, joint_count, (size_t)(take.count - take.unseen), &values) : NULL;
+    amble_clip *clip = take.frames && joints
+                           ? make_clip(script->name, joint_count, (size_t)(take.count - take.unseen), &values)
+                           : NULL;
     if (clip) {
         record(&take, rig, joints, values);
     }
@@ -312,7 +315,7 @@ uint8_t *walker_bake(const amble_rig *rig, const walker_script *scripts, int32_t
     amble_source_defaults(&source, sizeof source);
     source.rig = rig;
     source.kind = AMBLE_KIND_TAKE; /* unlike capture, some close on themselves exactly */
-    bool added = true;
+    bool added = amble_bake_set_fill(bake, false) == AMBLE_OK;
     for (int32_t i = 0; added && i < count; i++) {
         added = walker_add(bake, &scripts[i], source, NULL);
     }

@@ -51,7 +51,8 @@ bool walker_add(amble_bake *bake, const walker_script *script, amble_source sour
 /* Destroys the bake. If all was `added` it returns the bytes, for free(). Null on failure. */
 uint8_t *walker_finish(amble_bake *bake, bool added, size_t *size);
 
-/* Bakes takes with the default settings. Free the bytes with free(). Null on failure. */
+/* Bakes takes with the default settings, but with no stand-ins. Free the bytes with free(). Null on failure.
+ */
 uint8_t *walker_bake(const amble_rig *rig, const walker_script *scripts, int32_t count, size_t *size);
 
 #endif
