@@ -8,6 +8,7 @@
 #include "scenario_layers.h"
 
 #include <amble/act.h>
+#include <amble/action.h>
 #include <amble/character.h>
 #include <amble/go.h>
 #include <amble/style.h>
@@ -69,6 +70,9 @@ typedef struct scripted_act {
     target_kind target;
     amble_point point;
     int32_t whom;
+ int32_t action; /* an amble_action, in place of all that; or -1 */
+ bool has_object;
+ amble_object object;
 } scripted_act;
 
 typedef struct scripted_go {

@@ -1,6 +1,8 @@
 /* Reading the `act` and `play_clips` lines. Their names are checked later, against the sets. */
 #include "scenario.h"
 
+#include <string.h>
+
 static const double heaviest = 1e6;
 
 /* A moment of the clip is seconds, or a marker's name under a key of its own. */
@@ -51,6 +53,30 @@ static void read_target(const scenario *plan, amb_value value, int32_t who, scri
     }
 }
 
+/* A line that names an action is one, unless it has no object and only an act could be meant. */
+static void read_action(amb_value object, scripted_act *act) {
+    act->action = -1;
+    for (int32_t action = 0; act->desc.clip && action < AMBLE_ACTION_COUNT; action++) {
+        act->action = strcmp(act->desc.clip, amble_action_name(action)) == 0 ? action : act->action;
+    }
+    act->has_object = object.json != NULL;
+    if (!act->has_object) {
+        return;
+    }
+    if (act->action < 0) {
+        amb_refuse(object, "an \"object\" is for jump, hurdle, vault, climb, tumble or throw.");
+    }
+    const double largest = 1000;
+    amb_fields fields = amb_fields_open(object);
+    amble_object_defaults(&act->object, sizeof act->object);
+    read_point(amb_needed_field(&fields, "at"), &act->object.at);
+    read_angle(amb_field(&fields, "yaw"), &act->object.yaw);
+    amb_as_float(amb_field(&fields, "height"), 0, largest, &act->object.height);
+    amb_as_float(amb_field(&fields, "width"), 0, largest, &act->object.width);
+    amb_as_float(amb_field(&fields, "depth"), 0, largest, &act->object.depth);
+    amb_fields_close(&fields);
+}
+
 const scripted_act *read_act(scenario *plan, amb_fields *fields, int32_t who) {
     scripted_act *act = amb_document_keep(&plan->document, amb_allocate(&plan->arena, 1, sizeof *act));
     if (!act) {
@@ -62,11 +88,8 @@ const scripted_act *read_act(scenario *plan, amb_fields *fields, int32_t who) {
     read_timing(fields, &act->desc);
     read_travel(fields, &act->desc);
     read_target(plan, amb_field(fields, "target"), who, act);
-    amb_value object = amb_field(fields, "object");
-    if (object.json) {
-        amb_refuse(object, "this version of Amble cannot fit an act to an \"object\".");
-    }
-    return act;
+    read_action(amb_field(fields, "object"), act);
+return act;
 }
 
 const scripted_mix *read_mix(scenario *plan, amb_value table) {

@@ -3,6 +3,7 @@
 #define AMBLE_H
 
 #include "act.h"
+#include "action.h"
 #include "bake.h"
 #include "base.h"
 #include "character.h"

@@ -2,12 +2,15 @@
  * its feet are left as they are: the hold keeps them still as it plays. */
 #include "bake/creature.h"
 
+#include <string.h>
+
 /* For the standard leg. An act that goes further or turns more than these carries the body. */
 static const float carrying_way = 0.5f;
 static const float carrying_turn = 30 * AMB_DEGREE;
 static const float in_place = 0.25f; /* metres: a start, stop or turn that goes less far was made in place */
 static const float floor_error =
     0.06f; /* metres by which its soles may miss the floor and have been meant for it */
+static const float least_ledge = 0.3f, highest_ledge = 400;
 static const float near_floor = 0.022f;
 static const float still_speed = 0.35f; /* metres a second, and this share of the body's */
 static const float still_share = 0.25f;
@@ -46,10 +49,34 @@ static void level(amb_take *take, float size) {
     for (int32_t end = 0; end < 2; end++) {
         int32_t frame = end * (take->count - 1);
         float lowest = amb_min(print_at(take, frame, AMB_LEFT).y, print_at(take, frame, AMB_RIGHT).y);
-        floor = fabsf(lowest) < fabsf(floor) ? lowest : floor;
+        /* One that begins or ends in the air says nothing there of the floor. */
+        int32_t beside = frame + 1 - 2 * end;
+        float then = amb_min(print_at(take, beside, AMB_LEFT).y, print_at(take, beside, AMB_RIGHT).y);
+        bool rests = fabsf(then - lowest) * take->rate < still_speed / 8;
+        floor = rests && fabsf(lowest) < fabsf(floor) ? lowest : floor;
     }
     for (int32_t frame = 0; fabsf(floor) < floor_error * size && frame < take->count; frame++) {
         take->poses[frame].pelvis.y -= floor;
+    }
+}
+
+static float cue_of(const amb_take *take, const char *name) {
+    for (int32_t i = 0; i < take->marker_count; i++) {
+        if (strcmp(take->markers[i].name, name) == 0) {
+            return (take->markers[i].seconds - take->start) * take->rate;
+        }
+    }
+    return -1;
+}
+
+/* A clip that takes off and ends on something higher is put about a root that rises to it. */
+static void find_rise(amb_take *take, float size) {
+    float takeoff = cue_of(take, "takeoff");
+    float land = cue_of(take, "land");
+    float rise = amb_min(print_at(take, take->count - 1, AMB_LEFT).y, print_at(take, take->count - 1, AMB_RIGHT).y);
+    take->rise = takeoff >= 0 && land > takeoff && rise > least_ledge * size ? amb_min(rise, highest_ledge) : 0;
+    for (int32_t frame = 0; take->rise > 0 && frame < take->count; frame++) {
+        take->poses[frame].pelvis.y -= take->rise * amb_smoothstep(takeoff, land, (float)frame);
     }
 }
 
@@ -154,7 +181,8 @@ bool amb_take_make_oneshot(amble_bake *bake, amb_take *take) {
         return false;
     }
     if (!amb_take_creature(take)) {
-        level(take, size); /* two feet of many do not show the floor */
+        level(take, size);
+ find_rise(take, size); /* two feet of many do not show the floor */
     }
     amble_vec3 gone = vec3_flat(vec3_sub(take->poses[take->count - 1].pelvis, take->poses[0].pelvis));
     if (is_transition(take) && take->kind != AMBLE_KIND_SPIN && vec3_length(gone) < in_place * size) {

@@ -11,8 +11,8 @@ static const float shortest_fade = 0.02f;
 void amb_act_cut(amb_drive *drive, amble_reason reason) {
     amb_act *act = &drive->act;
     amb_act after = {
-        .cut = act->cut, .cut_clip = act->cut_clip, .cut_slot = act->cut_slot, .cut_frame = act->cut_frame};
-    if (act->acting == AMB_ACTING_NOW) {
+        .cut = act->cut, .cut_clip = act->cut_clip, .cut_slot = act->cut_slot, .cut_frame = act->cut_frame, .cut_action = act->cut_action};
+ if (act->acting == AMB_ACTING_NOW) {
         amb_cursor playing = act->mixes ? act->cursor : drive->playback.cursor;
         after = (amb_act){.cut = (uint8_t)reason,
                           .cut_clip = playing.clip,
@@ -20,6 +20,10 @@ void amb_act_cut(amb_drive *drive, amble_reason reason) {
                           .cut_frame = playing.frame};
         drive->fade = amb_max(act->fade_out, shortest_fade);
     }
+    if (drive->feat.phase > AMB_FEAT_ASKED) {
+        after = (amb_act){.cut = (uint8_t)reason, .cut_action = (uint8_t)(drive->feat.action + 1)};
+    }
+    drive->feat = (amb_feat){.refused = drive->feat.refused, .refused_action = drive->feat.refused_action};
     *act = after;
 }
 
@@ -31,12 +35,23 @@ bool amb_act_commits(const amb_drive *drive) {
 }
 
 static void say_cut(amb_act *act, const amb_context *context) {
+    if (act->cut_action) {
+        amb_happen(context->happenings, (amb_happening){.kind = AMBLE_EVENT_DONE, .reason = act->cut, .action = act->cut_action});
+        act->cut = act->cut_action = 0;
+        return;
+    }
     amb_cursor cursor = {.frame = act->cut_frame, .clip = act->cut_clip, .slot = act->cut_slot};
     amb_happen(context->happenings,
                amb_happening_of(context->cast, cursor, AMBLE_EVENT_DONE, (amble_reason)act->cut));
     act->cut = act->cut_slot = 0;
     act->cut_clip = 0;
     act->cut_frame = 0;
+}
+
+void amb_act_say_cut(amb_act *act, const amb_context *context) {
+    if (act->cut != AMBLE_REASON_NONE || act->cut_action) {
+        say_cut(act, context);
+    }
 }
 
 static void begin(amb_drive *drive, const amb_context *context) {
@@ -69,8 +84,9 @@ static void begin(amb_drive *drive, const amb_context *context) {
     act->behind.velocity = amb_max(-spare, 0);
     act->behind_seconds = catching_seconds;
     act->acting = AMB_ACTING_NOW;
-    amb_happen(context->happenings,
-               amb_happening_of(cast, act->cursor, AMBLE_EVENT_STARTED, AMBLE_REASON_NONE));
+    if (!act->action) {
+ amb_happen(context->happenings, amb_happening_of(cast, act->cursor, AMBLE_EVENT_STARTED, AMBLE_REASON_NONE));
+ }
 }
 
 /* Returns how fast a spring that is counted down to 0 goes there in this tick. */
@@ -157,20 +173,18 @@ static bool is_over(amb_drive *drive, const amb_context *context) {
         return false;
     }
     bool ended = amb_cursor_seconds_left(context->cast, drive->playback.cursor) <= 0;
-    bool moves = drive->goal.gait != AMBLE_GAIT_STAND || amb_air_launches(drive);
+    bool moves = drive->goal.gait != AMBLE_GAIT_STAND || (amb_air_launches(drive) && !act->action);
     if (!ended && (amb_act_commits(drive) || !moves)) {
         return false;
     }
-    amb_act_cut(drive, ended ? AMBLE_REASON_NONE : AMBLE_REASON_EXITED);
+    amb_act_cut(drive, ended || act->action ? AMBLE_REASON_NONE : AMBLE_REASON_EXITED);
     say_cut(&drive->act, context);
     return true;
 }
 
 bool amb_act_tick(amb_drive *drive, const amb_context *context, amb_going *going) {
     amb_act *act = &drive->act;
-    if (act->cut != AMBLE_REASON_NONE) {
-        say_cut(act, context);
-    }
+    amb_act_say_cut(act, context);
     /* One from a set that is still waiting to come on waits with it. */
     if (act->acting == AMB_ACTING_SOON && act->cursor.slot < AMB_SLOT_WAITING) {
         begin(drive, context);

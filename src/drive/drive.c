@@ -60,7 +60,7 @@ static void travel(amb_drive *drive, const amb_context *context, const amb_going
     amble_vec3 own = own_travel(drive, cast);
     amble_vec3 taken = {own.x * going->share, own.y, own.z * going->share};
     drive->leftover = vec3_approach(drive->leftover, VEC3_ZERO, amb_closing(AMB_LEFTOVER_LAG, AMB_TICK));
-    if (drive->airborne && vec3_dot(going->push, going->push) == 0) {
+    if (drive->airborne && vec3_dot(going->push, going->push) == 0 && drive->feat.phase != AMB_FEAT_CROSSING) {
         /* No foot pushes, so all that the clip does not give is left over, for the landing to take up. */
         amble_vec3 kept = vec3_approach(vec3_flat(drive->travel), drive->goal.velocity,
                                         amb_closing(floating_lag, AMB_TICK));
@@ -150,6 +150,11 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     /* A creature has no stride to trade its tempo against. */
  amb_style_advance(&drive->style, amb_drive_speed_holds(drive, context->tuning) && !cast->creature,
                       drive->state == AMBLE_STATE_IDLE, AMB_TICK);
+    amb_intent asked = drive->intent;
+    bool leads = drive->feat.phase != AMB_FEAT_NONE || drive->feat.refused;
+    if (leads) {
+        amb_feat_lead(drive, context);
+    }
     amb_outlook_tick(drive, context);
     drive->goal = amb_goal_choose(drive, context);
     amb_going going = AMB_GOING_AS_PLAYED;
@@ -162,7 +167,11 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
         drive->selector.selection = AMB_SELECTING_NOTHING;
         amb_takes_tick(drive, context);
     }
-    amb_fit_stoop(drive);
+    if (leads) {
+ amb_feat_follow(drive, context, &going);
+ drive->intent = asked;
+ }
+ amb_fit_stoop(drive);
     travel(drive, context, &going);
     amb_happen_along(context->happenings, cast, drive->playback.cursor, AMB_TICK, false);
     amb_playback_advance(&drive->playback, cast, AMB_TICK);

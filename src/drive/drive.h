@@ -7,6 +7,7 @@
 #define AMB_DRIVE_DRIVE_H
 
 #include "base/spring.h"
+#include "drive/feat.h"
 #include "drive/happening.h"
 #include "drive/style.h"
 #include "set/mix.h"
@@ -106,8 +107,8 @@ typedef struct amb_act {
     uint8_t holds, has_heading, mixes;
     uint8_t has_target;
     uint8_t cut; /* the amble_reason for which the one before it ended, if that has yet to be said */
-    uint16_t unused;
-    uint16_t cut_clip;
+    uint8_t action, cut_action; /* of a feat: its amble_action and 1 */
+ uint16_t cut_clip;
     uint8_t cut_slot;
     uint8_t unused_too;
     float cut_frame;
@@ -128,6 +129,7 @@ typedef struct amb_drive {
     amb_selector selector;
     amb_air air;
     amb_act act;
+ amb_feat feat;
     amb_style style;
     amb_aid aid;
     float fade; /* seconds that the next hand-over is to take, or 0 for its usual */
@@ -172,7 +174,8 @@ typedef struct amb_context {
     const amble_physics *physics; /* null for level ground at the height of the place */
     amble_point place;            /* as near as is known to where it is at the tick's start */
     amble_vec3 target;            /* an act's, from the place */
-    amb_happenings *happenings;   /* null for a context that is only read */
+    amble_vec3 object; /* a feat's, likewise */
+ amb_happenings *happenings;   /* null for a context that is only read */
 } amb_context;
 
 static inline bool amb_follows_place(const amble_tuning *tuning) {
@@ -330,6 +333,14 @@ void amb_air_note(amb_drive *drive);
 /* Ends the act, if there is one. Its event comes with the next tick. */
 void amb_act_cut(amb_drive *drive, amble_reason reason);
 bool amb_act_commits(const amb_drive *drive);
+/* Says that one has ended, if that is still to be said. */
+void amb_act_say_cut(amb_act *act, const amb_context *context);
+
+/* feat.c: before the goal is chosen, where it may replace the intent; and after the act's tick. */
+void amb_feat_lead(amb_drive *drive, const amb_context *context);
+void amb_feat_follow(amb_drive *drive, const amb_context *context, amb_going *going);
+/* Whether it is too late to cancel. */
+bool amb_feat_commits(const amb_drive *drive, const amb_cast *cast);
 
 /* leash.c */
 /* The velocity for a tick of a body that follows its place, given the one that it would like. */

@@ -137,6 +137,8 @@ void amb_look_pose(const amb_layering *at, amb_posed *posed);
 
 /* reach.c */
 /* A goal as it has eased, in its anchor's axes or the world's. */
+/* Puts a hand flat, with its fingers ahead and its wrist at a point in the pose's space. */
+void amb_plant_hand(const amb_build *build, int32_t side, amble_vec3 wrist, float weight, amb_pose *pose);
 amb_frame amb_reach_goal(const amb_reach *reach, float back);
 void amb_reaches_pose(const amb_layering *at, const amb_mount mounts[AMB_LIMBS], amb_pose *pose);
 

@@ -130,6 +130,12 @@ static void solve(const amb_build *build, size_t index, amb_frame goal, float we
     }
 }
 
+void amb_plant_hand(const amb_build *build, int32_t side, amble_vec3 wrist, float weight, amb_pose *pose) {
+    const float toed_out = 0.25f; /* radians */
+    amble_quat flat = quat_about(VEC3_Y, (side == AMB_LEFT ? -1.0f : 1.0f) * (AMB_PI / 2 - toed_out));
+    solve(build, (size_t)side, (amb_frame){wrist, flat}, weight, 1, pose);
+}
+
 amb_frame amb_reach_goal(const amb_reach *reach, float back) {
     float left = amb_ease_left(reach->ease, back);
     amble_vec3 turn_left = vec3_scale(amb_small_unpack(reach->rotation_gap), AMB_GAP_UNIT * left);

@@ -135,6 +135,15 @@ int32_t amble_set_find_clip(const amble_set *set, const char *name, amble_error 
     return clip;
 }
 
+float amb_clip_cue(const amb_clip *clip, const char *name) {
+    for (size_t i = 0; i < clip->marker_count; i++) {
+        if (strcmp(clip->markers[i].name, name) == 0) {
+            return clip->markers[i].seconds * clip->frames_per_second;
+        }
+    }
+    return -1;
+}
+
 float amble_set_find_marker(const amble_set *set, int32_t clip, const char *name, amble_error *error) {
     if (!set || !name || clip < 0 || clip >= set->clip_count) {
         amb_fail_plainly(error, set && name ? AMBLE_ERROR_RANGE : AMBLE_ERROR_ARGUMENT);

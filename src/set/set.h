@@ -63,6 +63,7 @@ typedef struct amb_clip {
     int32_t steps;
     int32_t first_row; /* a row for each frame, then one for each mirrored frame if it is mirrored */
     float speed, direction;
+ float rise; /* metres by which its root eases up onto a ledge, from its marker "takeoff" to its marker "land" */
     float mid_stances[AMB_SIDES]; /* the frames at which its phase, and its mirror image's, is 0 */
     amble_marker *markers;
     amble_vec3 *roots; /* at each frame and one more, from the first; y is the facing, never wrapped */
@@ -144,6 +145,9 @@ int32_t amb_clip_next_landing(const amb_clip *clip, int32_t side, int32_t from);
 
 /* The clip that `near` wants, or -1 with the nearest names added to it. */
 int32_t amb_set_find_clip(const amble_set *set, amb_near_names *near);
+
+/* The frame of its first marker of a name, or -1. */
+float amb_clip_cue(const amb_clip *clip, const char *name);
 
 /* The stages of loading, in order. Each fills more of the set. */
 amble_status amb_set_read(amble_set *set, const uint8_t *bytes, size_t size, amble_error *error);

@@ -1,5 +1,6 @@
 #include "starter/bearing.h"
 
+#include "pose/layers.h"
 #include "rig/leg.h"
 
 /* A person at ease, in radians and in leg lengths. */
@@ -15,6 +16,8 @@ static const float easy_knee = 0.13f;
 static const float easy_track = 1.35f; /* the feet's, as a share of the hips' width */
 static const float easy_toe_out = 0.13f;
 static const float easy_heels = 0.04f; /* behind the pelvis */
+
+static const float free_spread = 0.08f; /* radians, of a leg that is not on a print */
 
 /* A shoulder goes forward with its arm, and up with one that is raised, by these shares. */
 static const float shoulder_of_swing = 0.14f;
@@ -67,7 +70,7 @@ static void pose_arm(const amb_arm_bearing *given, amble_quat *arm) {
 static void pose_leg(const amb_build *build, const amb_bearing *bearing, int32_t side, amb_pose *pose) {
     amb_foot_bearing easy = amb_easy_foot(build, side);
     const amb_foot_bearing *given = &bearing->feet[side];
-    amb_foot foot = {.yaw = easy.yaw + given->yaw, .pitch = given->pitch};
+    amb_foot foot = {.yaw = easy.yaw + given->yaw, .roll = given->roll, .pitch = given->pitch};
     amb_foot_put(&build->sole, &foot, vec3_add(easy.print, given->print));
     int32_t upper = amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side);
     amble_quat *leg = &pose->rotations[upper];
@@ -78,11 +81,28 @@ static void pose_leg(const amb_build *build, const amb_bearing *bearing, int32_t
     float knee = 2 * amb_acos(-amb_soft_max(-reach, -0.9985f, 0.001f));
     /* The knee points a little less far out than the foot, and with the hips as they turn. */
     amble_quat facing = quat_about(VEC3_Y, amb_lerp(foot.yaw - easy.yaw / 2, bearing->hips.yaw, 0.3f));
-    leg[0] = quat_relative(hips, quat_mul(facing, quat_about(VEC3_X, bearing->hips.pitch - knee / 2)));
+    leg[0] = quat_relative(hips, quat_mul(quat_mul(facing, quat_about(VEC3_Z, given->roll)), quat_about(VEC3_X, 0.5f * amb_sincos(bearing->hips.pitch).sine - knee / 2)));
     leg[1] = quat_about(VEC3_X, knee);
     leg[2] = quat_relative(quat_mul(quat_mul(hips, leg[0]), leg[1]), amb_foot_rotation(&foot));
     leg[3] = QUAT_IDENTITY;
     amb_leg_reach(build, pose, side, foot, 0);
+    const amble_quat free[AMB_LIMB_ROLES] = {quat_mul(quat_about(VEC3_Z, amb_outward(side) * free_spread), quat_about(VEC3_X, -given->thigh)),
+                                             quat_about(VEC3_X, given->knee), quat_about(VEC3_X, given->ankle), QUAT_IDENTITY};
+    for (size_t i = 0; given->free > 0 && i < AMB_LIMB_ROLES; i++) {
+        leg[i] = quat_nlerp(leg[i], free[i], given->free);
+    }
+}
+
+/* The lowest of its flesh, smoothly, so that a body can roll. */
+static float lowest_of(const amb_build *build, const amb_pose *pose) {
+    amb_joints joints;
+    amb_figure_joints(build, pose, &joints);
+    amble_vec3 crown = vec3_add(joints.positions[AMBLE_ROLE_HEAD], quat_rotate(joints.rotations[AMBLE_ROLE_HEAD], (amble_vec3){0, 0.09f, 0}));
+    float lowest = crown.y - 0.1f;
+    for (size_t role = 0; role <= AMBLE_ROLE_UPPER_CHEST; role++) {
+        lowest = -amb_soft_max(-lowest, 0.125f - joints.positions[role].y, 0.05f);
+    }
+    return lowest;
 }
 
 void amb_bearing_pose(const amb_build *build, const amb_bearing *bearing, amb_pose *pose) {
@@ -95,7 +115,11 @@ void amb_bearing_pose(const amb_build *build, const amb_bearing *bearing, amb_po
             arm[i] = quat_mirror(arm[i]);
         }
         pose_leg(build, bearing, side, pose);
+        if (bearing->hands[side].planted > 0) {
+            amb_plant_hand(build, side, bearing->hands[side].wrist, bearing->hands[side].planted, pose);
+        }
     }
+    pose->pelvis.y -= bearing->resting > 0 ? bearing->resting * lowest_of(build, pose) : 0;
     pose->pelvis = vec3_add(vec3_yaw(pose->pelvis, amb_sincos(bearing->root.y)), vec3_flat(bearing->root));
     pose->rotations[AMBLE_ROLE_HIPS] =
         quat_mul(quat_about(VEC3_Y, bearing->root.y), pose->rotations[AMBLE_ROLE_HIPS]);

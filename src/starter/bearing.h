@@ -22,8 +22,16 @@ typedef struct amb_arm_bearing {
 
 typedef struct amb_foot_bearing {
     amble_vec3 print; /* from where it stands at ease */
-    float yaw, pitch;
+    float yaw, pitch, roll;
+    /* The share by which the leg is posed by these radians instead: forward, bent, and with its toes pointed. */
+    float free, thigh, knee, ankle;
 } amb_foot_bearing;
+
+/* A hand that is put flat on something, by a share, in place of its arm's bearing. */
+typedef struct amb_hand_bearing {
+    amble_vec3 wrist;
+    float planted;
+} amb_hand_bearing;
 
 /* All zero is standing at ease, at the origin. It is only floats, so it blends and filters as they do. */
 typedef struct amb_bearing {
@@ -31,7 +39,9 @@ typedef struct amb_bearing {
     amble_vec3 pelvis; /* from where it is at ease */
     amb_attitude hips, chest, head;
     amb_arm_bearing arms[AMB_SIDES];
-    amb_foot_bearing feet[AMB_SIDES];
+    amb_hand_bearing hands[AMB_SIDES];
+ float resting; /* the share by which it is raised or lowered until its lowest part lies on the floor */
+ amb_foot_bearing feet[AMB_SIDES];
 } amb_bearing;
 
 enum { AMB_BEARING_FLOATS = sizeof(amb_bearing) / sizeof(float) };

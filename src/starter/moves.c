@@ -1,12 +1,6 @@
 /* The starter set's keyed clips. Those in the air are made in place, since the walker gives the flight. */
 #include "starter/repertoire.h"
 
-#define BOTH(...)                                                                                            \
-    {                                                                                                        \
-        {__VA_ARGS__}, {                                                                                     \
-            __VA_ARGS__                                                                                      \
-        }                                                                                                    \
-    }
 #define KEYS(list) (list), sizeof(list) / sizeof *(list)
 
 /* The weight drifts from foot to foot and the gaze wanders, over three breaths. */
@@ -45,8 +39,8 @@ static const amb_key idle[] = {IDLE(0, 0, 0, 0, 0),
             {{.swing = 0.3f + 0.15f * (wave), .out = 0.6f + 0.08f * (wave), .elbow = 0.55f, .palm = 0.2f},   \
              {.swing = 0.3f - 0.15f * (wave), .out = 0.6f - 0.08f * (wave), .elbow = 0.55f, .palm = 0.2f}},  \
         .feet = {                                                                                            \
-            {{0, 0.06f - 0.015f * (wave), 0.07f - 0.04f * (wave)}, 0, 0.3f},                                 \
-            {{0, 0.06f + 0.015f * (wave), 0.02f + 0.04f * (wave)}, 0, 0.4f}                                  \
+            FOOT(0, 0.06f - 0.015f * (wave), 0.07f - 0.04f * (wave), 0.3f),                                 \
+            FOOT(0, 0.06f + 0.015f * (wave), 0.02f + 0.04f * (wave), 0.4f)                                  \
         }                                                                                                    \
     }
 
@@ -60,13 +54,13 @@ static const amb_key jump[] = {{0,
                                  .chest = {0, 0.03f, 0},
                                  .head = {0, -0.05f, 0},
                                  .arms = BOTH(.swing = 0.55f, .out = 0.15f, .elbow = 0.9f),
-                                 .feet = BOTH({0, 0.01f, -0.05f}, 0, 0.6f)}},
+                                 .feet = BOTH(.print = {0, 0.01f, -0.05f}, .pitch = 0.6f)}},
                                {0.36f,
                                 {.hips = {0, 0.02f, 0},
                                  .chest = {0, 0.16f, 0},
                                  .head = {0, 0.08f, 0},
                                  .arms = BOTH(.swing = 0.6f, .out = 0.45f, .elbow = 0.95f, .palm = 0.2f),
-                                 .feet = {{{0, 0.24f, 0.1f}, 0, 0.45f}, {{0, 0.19f, -0.04f}, 0, 0.7f}}}},
+                                 .feet = {FOOT(0, 0.24f, 0.1f, 0.45f), FOOT(0, 0.19f, -0.04f, 0.7f)}}},
                                {0.8f, FALLING(0)}};
 
 /* Off the right foot, with the left knee driving. */
@@ -76,24 +70,24 @@ static const amb_key leap[] = {
       .hips = {0, 0.12f, 0},
       .chest = {0.05f, 0.17f, 0},
       .arms = {{.swing = -0.4f, .out = 0.1f, .elbow = 1.1f}, {.swing = 0.1f, .out = 0.1f, .elbow = 1.4f}},
-      .feet = {{{-0.04f, 0.25f, 0.03f}, 0, 0.7f}, {{0.05f, 0, -0.25f}, 0, 0.3f}}}},
+      .feet = {FOOT(-0.04f, 0.25f, 0.03f, 0.7f), FOOT(0.05f, 0, -0.25f, 0.3f)}}},
     {0.16f,
      {.hips = {-0.1f, 0.08f, 0.04f},
       .chest = {0.2f, 0.1f, 0},
       .arms = {{.swing = -0.8f, .out = 0.3f, .elbow = 0.8f}, {.swing = 0.75f, .out = 0.15f, .elbow = 1.3f}},
-      .feet = {{{-0.03f, 0.36f, 0.3f}, 0, 0.3f}, {{0.04f, 0.2f, -0.6f}, 0, 1.2f}}}},
+      .feet = {FOOT(-0.03f, 0.36f, 0.3f, 0.3f), FOOT(0.04f, 0.2f, -0.6f, 1.2f)}}},
     {0.45f,
      {.hips = {-0.1f, 0.08f, 0.02f},
       .chest = {0.16f, 0.16f, 0},
       .head = {0, 0.1f, 0},
       .arms = {{.swing = -0.6f, .out = 0.55f, .elbow = 0.7f}, {.swing = 0.65f, .out = 0.35f, .elbow = 1.0f}},
-      .feet = {{{-0.03f, 0.22f, 0.46f}, 0, -0.1f}, {{0.04f, 0.36f, -0.5f}, 0, 1.45f}}}},
+      .feet = {FOOT(-0.03f, 0.22f, 0.46f, -0.1f), FOOT(0.04f, 0.36f, -0.5f, 1.45f)}}},
     {0.9f,
      {.hips = {-0.05f, 0.07f, 0},
       .chest = {0.08f, 0.15f, 0},
       .head = {0, 0.18f, 0},
       .arms = {{.swing = -0.2f, .out = 0.55f, .elbow = 0.7f}, {.swing = 0.4f, .out = 0.45f, .elbow = 0.8f}},
-      .feet = {{{-0.03f, 0.07f, 0.27f}, 0, -0.05f}, {{0.03f, 0.24f, -0.25f}, 0, 1.0f}}}}};
+      .feet = {FOOT(-0.03f, 0.07f, 0.27f, -0.05f), FOOT(0.03f, 0.24f, -0.25f, 1.0f)}}}};
 
 static const amb_key fall[] = {
     {0, FALLING(0)}, {0.35f, FALLING(1)}, {0.7f, FALLING(0)}, {1.05f, FALLING(-1)}, {1.4f, FALLING(0)}};
@@ -118,10 +112,10 @@ static const amb_key land[] = {{0,
                                  .arms = BOTH(.swing = 0.22f, .out = 0.05f, .elbow = 0.25f)}},
                                {.at = 0.9f}};
 
-const amb_move amb_moves[] = {{"idle", AMBLE_KIND_IDLE, true, 12, KEYS(idle), NULL, 0},
-                              {"jump", AMBLE_KIND_JUMP, false, 30, KEYS(jump), NULL, 0},
-                              {"leap", AMBLE_KIND_LEAP, false, 30, KEYS(leap), NULL, 0},
-                              {"fall", AMBLE_KIND_FALL, true, 15, KEYS(fall), NULL, 0},
-                              {"land", AMBLE_KIND_LAND, false, 30, KEYS(land), NULL, 0}};
+const amb_move amb_moves[] = {{"idle", AMBLE_KIND_IDLE, true, 12, KEYS(idle)},
+                              {"jump", AMBLE_KIND_JUMP, false, 30, KEYS(jump)},
+                              {"leap", AMBLE_KIND_LEAP, false, 30, KEYS(leap)},
+                              {"fall", AMBLE_KIND_FALL, true, 15, KEYS(fall)},
+                              {"land", AMBLE_KIND_LAND, false, 30, KEYS(land)}};
 
 const size_t amb_move_count = sizeof amb_moves / sizeof *amb_moves;

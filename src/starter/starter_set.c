@@ -14,6 +14,7 @@ typedef struct studio {
     amble_rig *rig;
     bool stands_in;
     amb_walk walk;
+ amb_sheet sheet;
     amb_bearing frames[MOST_FRAMES];
     float times[MOST_FRAMES];
     amble_quat rotations[AMB_BODY_ROLES][MOST_FRAMES];
@@ -56,12 +57,16 @@ static amble_status add_frames(studio *work, amble_source source, int32_t count,
     return amble_bake_add(work->bake, &source, error);
 }
 
-static amble_status add_script(studio *work, const amb_script *script, amble_error *error) {
+static void walk_script(studio *work, const amb_script *script) {
     work->walk.build = amb_rig_build(work->rig);
     work->walk.script = script;
     amb_walk_plan(&work->walk);
     amb_walk_carry_legs(&work->walk);
     amb_walk_carry_trunk(&work->walk, work->frames);
+}
+
+static amble_status add_script(studio *work, const amb_script *script, amble_error *error) {
+    walk_script(work, script);
     amble_source source;
     amble_source_defaults(&source, sizeof source);
     source.name = script->name;
@@ -71,54 +76,50 @@ static amble_status add_script(studio *work, const amb_script *script, amble_err
     return add_frames(work, source, work->walk.frame_count, AMB_SAMPLES_A_FRAME * work->walk.tick, error);
 }
 
-/* The slope of one number at a key. It is level where the number turns back, so the curve never overshoots a
- * key, and at the last key of a clip that does not loop. */
-static float slope_at(const amb_move *move, size_t key, size_t number) {
-    size_t last = move->key_count - 1;
-    const amb_key *before = &move->keys[key > 0 ? key - 1 : move->loops ? last - 1 : 0];
-    const amb_key *after = &move->keys[key < last ? key : 0];
-    const float *from = (const float *)&before->bearing;
-    const float *to = (const float *)&after->bearing;
-    float into = (((const float *)&before[1].bearing)[number] - from[number]) / (before[1].at - before->at);
-    float out = (((const float *)&after[1].bearing)[number] - to[number]) / (after[1].at - after->at);
-    return into * out > 0 && (key < last || move->loops) ? 2 * into * out / (into + out) : 0;
-}
-
-static amb_bearing bearing_at(const amb_move *move, float seconds) {
-    size_t key = 0;
-    while (key + 2 < move->key_count && move->keys[key + 1].at < seconds) {
-        key++;
-    }
-    const amb_key *from = &move->keys[key];
-    float span = from[1].at - from->at;
-    float share = amb_clamp((seconds - from->at) / span, 0, 1);
-    float numbers[2][AMB_BEARING_FLOATS];
-    memcpy(numbers[0], &from[0].bearing, sizeof *numbers);
-    memcpy(numbers[1], &from[1].bearing, sizeof *numbers);
-    for (size_t i = 0; i < AMB_BEARING_FLOATS; i++) {
-        numbers[0][i] = amb_lerp(numbers[0][i], numbers[1][i], amb_smoothstep(0, 1, share)) +
-                        span * share * (1 - share) *
-                            (slope_at(move, key, i) * (1 - share) - slope_at(move, key + 1, i) * share);
-    }
-    amb_bearing bearing;
-    memcpy(&bearing, numbers[0], sizeof bearing);
-    return bearing;
-}
-
 static amble_status add_move(studio *work, const amb_move *move, amble_error *error) {
     int32_t count =
         amb_min_int(amb_round(move->keys[move->key_count - 1].at * move->frames_a_second) + 1, MOST_FRAMES);
-    for (int32_t frame = 0; frame < count; frame++) {
-        work->frames[frame] = bearing_at(move, (float)frame / move->frames_a_second);
-    }
-    amble_source source;
+    amb_keys_draw(move->keys, move->key_count, move->loops, 1 / move->frames_a_second, count, work->frames);
+amble_source source;
     amble_source_defaults(&source, sizeof source);
     source.name = move->name;
     source.kind = (int32_t)move->kind;
     source.loop = move->loops;
-    source.markers = move->markers;
-    source.marker_count = move->marker_count;
+    
     return add_frames(work, source, count, 1 / move->frames_a_second, error);
+}
+
+static amble_status add_action(studio *work, size_t index, amble_error *error) {
+    const float tick = 1.0f / 30;
+    const float run_up = 0.3f; /* seconds before the foot that it leaves from comes down */
+    const float run_on = 0.75f;
+    amb_sheet *sheet = &work->sheet;
+    amb_action_sheet(index, sheet);
+    size_t keys = 1;
+    while (keys < AMB_MOST_KEYS && sheet->keys[keys].at > sheet->keys[keys - 1].at) {
+        keys++;
+    }
+    int32_t count = (int32_t)(sheet->keys[keys - 1].at / tick) + 2;
+    float start = 0;
+    if (sheet->speed > 0) {
+        amb_script run = {.kind = AMBLE_KIND_ACT, .gait = AMBLE_GAIT_RUN, .from = sheet->speed, .to = sheet->speed,
+                          .left_lands = run_up, .seconds = run_up + sheet->recovers + run_on, .flight = sheet->flight};
+        walk_script(work, &run);
+        start = amb_keys_lay_over(sheet, keys, &work->walk, work->frames);
+        count = work->walk.frame_count;
+    } else {
+        amb_keys_draw(sheet->keys, keys, false, tick, count, work->frames);
+    }
+    amble_source source;
+    amble_source_defaults(&source, sizeof source);
+    source.name = sheet->name;
+    source.kind = AMBLE_KIND_ACT;
+    source.loop = false;
+    source.markers = sheet->markers;
+    for (; source.marker_count < AMB_MOST_CUES && sheet->markers[source.marker_count].name; source.marker_count++) {
+        sheet->markers[source.marker_count].at += start;
+    }
+    return add_frames(work, source, count, tick, error);
 }
 
 /* Stand-ins are only the moves that locomotion does not need. */
@@ -138,7 +139,10 @@ static amble_status add_repertoire(amble_bake *bake, bool stands_in, amble_error
     for (size_t i = 0; status == AMBLE_OK && !stands_in && i < amb_script_count; i++) {
         status = add_script(work, &amb_scripts[i], error);
     }
-    amble_rig_release(work->rig);
+    for (size_t i = 0; status == AMBLE_OK && i < AMB_ACTION_SHEETS; i++) {
+ status = add_action(work, i, error);
+ }
+ amble_rig_release(work->rig);
     amb_free(&bake->arena, work);
     return status;
 }

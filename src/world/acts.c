@@ -120,12 +120,9 @@ static amble_status plan(const amb_character *character, const amble_act_desc *d
                      .holds = desc->hold,
                      .has_heading = desc->direction != AMBLE_UNSET};
     find_frame(cast, cursor, NULL, desc->travel_changes, &act->travel_changes, NULL);
-    for (size_t i = clip->marker_count; i-- > 0;) {
-        act->exit = strcmp(clip->markers[i].name, "cancel") == 0
-                        ? clip->markers[i].seconds * clip->frames_per_second
-                        : act->exit;
-    }
-    if (!find_frame(cast, cursor, desc->exit_marker, desc->exit, &act->exit, error)) {
+    float cancel = amb_clip_cue(clip, "cancel");
+ act->exit = cancel >= 0 ? cancel : act->exit;
+if (!find_frame(cast, cursor, desc->exit_marker, desc->exit, &act->exit, error)) {
         return AMBLE_ERROR_NOT_FOUND;
     }
     act->strike = amb_min(act->exit, (float)amb_clip_span(clip));
@@ -141,6 +138,7 @@ static void replace_act(amb_state *state, amb_act act) {
     act.cut_clip = drive->act.cut_clip;
     act.cut_slot = drive->act.cut_slot;
     act.cut_frame = drive->act.cut_frame;
+ act.cut_action = drive->act.cut_action;
     drive->act = act;
     state->target_id = 0;
 }
@@ -154,7 +152,10 @@ amble_status amble_act(amble_world *world, amble_id id, const amble_act_desc *de
     if (!character || (given.target && !amb_find(world, given.target, &status))) {
         return amb_fail_plainly(error, status);
     }
-    amb_act act = {0};
+    if (amb_feat_commits(&character->state.mover.drive, &character->cast)) {
+ return amb_fail_plainly(error, AMBLE_ERROR_BUSY);
+ }
+ amb_act act = {0};
     status = amb_find_clip(character, given.clip, &act.cursor, error);
     status =
         status == AMBLE_OK
@@ -193,8 +194,12 @@ amble_status amble_act_target(amble_world *world, amble_id id, amble_point targe
 amble_status amble_stop_act(amble_world *world, amble_id id) {
     amble_status status;
     amb_character *character = amb_find_between_steps(world, id, &status);
-    if (character) {
-        amb_act_cut(&character->state.mover.drive, AMBLE_REASON_CANCELLED);
+    amb_drive *drive = character ? &character->state.mover.drive : NULL;
+    if (drive && amb_feat_commits(drive, &character->cast)) {
+        drive->feat.refused = AMBLE_REASON_BUSY;
+        drive->feat.refused_action = drive->feat.action;
+    } else if (drive) {
+        amb_act_cut(drive, AMBLE_REASON_CANCELLED);
     }
     return status;
 }
@@ -264,7 +269,10 @@ amble_status amble_play_clips(amble_world *world, amble_id id, const amble_clip_
     if (!character) {
         return amb_fail_plainly(error, status);
     }
-    if (count < 1 || count > AMBLE_MOST_MIXED) {
+    if (amb_feat_commits(&character->state.mover.drive, &character->cast)) {
+ return amb_fail_plainly(error, AMBLE_ERROR_BUSY);
+ }
+ if (count < 1 || count > AMBLE_MOST_MIXED) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "1 to %d clips can play as one, and this is %d.",
                         AMBLE_MOST_MIXED, (int)count);
     }

@@ -6,7 +6,7 @@ _Static_assert(sizeof(amble_event) == 128, "amble_event has one size, in every r
 
 const char *amble_event_kind_name(int32_t kind) {
     static const char *const names[] = {"step",   "ready", "limited", "state",   "landed", "failed",
-                                        "marker", "loop",  "ended",   "started", "done",   "arrived"};
+                                        "marker", "loop",  "ended",   "started", "done",   "arrived", "contact", "release"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
 }
 
@@ -67,7 +67,12 @@ static void write_event(const amble_world *world, const amb_character *character
         event->point =
             point_add(event->point, (amble_vec3){print.x, now->grounds[happening.subject].height, print.z});
     }
-    amb_copy_name(event->name, sizeof event->name, happening.name ? happening.name : name_of(happening));
+    if (happening.kind == AMBLE_EVENT_CONTACT || happening.kind == AMBLE_EVENT_RELEASE) {
+        event->point = point_add(character->state.object, character->feat_point);
+        event->velocity = character->feat_velocity;
+    }
+    const char *name = happening.action ? amble_action_name(happening.action - 1) : happening.name;
+    amb_copy_name(event->name, sizeof event->name, name ? name : name_of(happening));
 }
 
 void amb_gather_events(amble_world *world) {

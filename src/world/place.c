@@ -79,7 +79,10 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
         mover->drive.style = style;
         mover->drive.state = said; /* so that the next step says what it has changed to */
     }
-    character->state.is_placed = false;
+    if (mover->drive.feat.phase != AMB_FEAT_NONE) {
+ amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
+ }
+ character->state.is_placed = false;
     amble_point left = character->state.place;
     cut(world, character, position, amb_wrap(facing));
     amb_layers_leave_behind(&character->state.layers, point_sub(character->state.place, left));
@@ -173,6 +176,13 @@ static amb_walked walk(const amble_world *world, amb_state *state, amble_vec3 tr
     return walked;
 }
 
+/* A feat's fitting has cleared the way. */
+static amb_walked cross(amb_state *state, amble_vec3 travel) {
+    state->place = point_add(state->place, travel);
+    state->floor = state->mover.drive.feat.aloft ? state->floor : state->place.y;
+    return (amb_walked){.moved = travel};
+}
+
 /* It comes before the walker, so that nobody is pushed through a wall. */
 static amble_vec3 among_neighbours(const amble_world *world, const amb_character *character,
                                    amble_vec3 travel) {
@@ -206,16 +216,21 @@ bool amb_move_place(const amble_world *world, amb_character *character) {
     }
     amble_vec3 travel = vec3_scale(mover->carried, world->seconds);
     amb_walked walked = is_games(state) ? go_as_placed(world, character, travel)
+                        : character->crossed ? cross(state, travel)
                                         : walk(world, state, among_neighbours(world, character, travel));
+    if (character->crossed) {
+        mover->walker = (amb_walker){.airborne = mover->drive.feat.aloft};
+        walked.landed = 0;
+    }
     if (walked.landed > 0) {
         amb_happen(&character->happenings,
-                   (amb_happening){.kind = AMBLE_EVENT_LANDED, .amount = walked.landed});
+                   (amb_happening){.kind = AMBLE_EVENT_LANDED, .action = mover->drive.feat.phase == AMB_FEAT_HOPPING ? AMBLE_ACTION_JUMP + 1 : 0, .amount = walked.landed});
     }
     turn(character, walked.turned);
     mover->moved = walked.moved;
     mover->ridden = walked.carried;
     mover->turned = walked.turned;
-    bool strayed = state->is_placed || vec3_distance(vec3_flat(walked.moved), travel) > rounding;
+    bool strayed = state->is_placed || vec3_distance(vec3_flat(walked.moved), vec3_flat(travel)) > rounding;
     if (strayed || state->tuning.mover != AMBLE_MOVER_SPRING) {
         mover->velocity = vec3_limit(vec3_scale(walked.moved, 1 / world->seconds), fastest_followed);
     }

@@ -38,6 +38,26 @@ amb_layering amb_layering_at(const amble_world *world, const amb_instant *at) {
                           .place = at->place};
 }
 
+/* A feat's hands are put on its object itself, whatever its clip's own height and this body's arms. */
+static void plant_hands(const amb_instant *at, const amb_playback *playback, amb_pose *pose) {
+    const float reaching_seconds = 0.16f;
+    const amb_character *character = at->character;
+    const amb_feat *feat = &character->state.mover.drive.feat;
+    const amb_cues *cues = &feat->fitting.cues;
+    if (playback->cursor.slot != feat->fitting.slot || playback->cursor.clip != feat->fitting.clip) {
+        return;
+    }
+    float reaching = reaching_seconds * amb_cursor_clip(&character->cast, playback->cursor)->frames_per_second;
+    float weight = amb_smoothstep(cues->contact - reaching, cues->contact, playback->cursor.frame) *
+                   amb_smoothstep(cues->release + reaching, cues->release, playback->cursor.frame);
+    amble_vec3 object = vec3_sub(point_sub(character->state.object, character->state.place), at->place);
+    for (int32_t side = 0; weight > 0 && side < AMB_SIDES; side++) {
+        if (amb_feat_bears(feat, side)) {
+            amb_plant_hand(character->cast.build, side, vec3_unyaw(vec3_add(object, amb_feat_wrist(feat, side)), amb_sincos(at->facing)), weight, pose);
+        }
+    }
+}
+
 void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whole, amb_posed *posed) {
     const amb_character *character = at->character;
     const amb_mover *mover = &character->state.mover;
@@ -72,8 +92,11 @@ void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whol
     } else {
         amb_carriage_pose(&carriage, character->cast.build, &character->state.tuning.step, facing, pose);
     }
-    if (whole) {
-        amb_own_play_start(&posed->own, &playback, &character->cast, carriage.bend);
+    if (mover->drive.feat.phase == AMB_FEAT_CROSSING && mover->drive.feat.fitting.hands) {
+ plant_hands(at, &playback, pose);
+ }
+ if (whole) {
+ amb_own_play_start(&posed->own, &playback, &character->cast, carriage.bend);
     }
     if (layers->any) {
         amb_layering layering = amb_layering_at(world, at);

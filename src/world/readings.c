@@ -44,11 +44,12 @@ static void read_choices(const amb_character *character, amb_cursor cursor, ambl
                                                 : motion->facing;
     motion->turn_left = drive->goal.aims ? amb_wrap(drive->goal.yaw - drive->yaw) : 0;
     motion->stop = drive->selector.stop;
-    motion->acting = drive->act.acting != AMB_ACTING_NOT;
+    motion->crossing = drive->feat.phase == AMB_FEAT_CROSSING;
+ motion->acting = drive->act.acting != AMB_ACTING_NOT || drive->feat.phase != AMB_FEAT_NONE;
     motion->committed = amb_act_commits(drive);
     motion->exit =
         clip && drive->selector.selection == AMB_SELECTING_TRANSITION ? amb_clip_seconds(clip) : -1;
-    if (motion->acting && !drive->act.mixes) {
+    if (drive->act.acting != AMB_ACTING_NOT && !drive->act.mixes) {
         motion->exit = drive->act.exit / amb_cursor_clip(cast, drive->act.cursor)->frames_per_second;
     }
 }

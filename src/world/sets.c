@@ -23,7 +23,10 @@ void amb_each_clip(amb_state *state, visitor visit, void *user) {
     if (drive->act.acting != AMB_ACTING_NOT) {
         visit_cursor(&drive->act.cursor, visit, user);
     }
-    if (drive->act.cut) {
+    if (drive->feat.phase != AMB_FEAT_NONE) {
+ visit(user, &drive->feat.fitting.slot, drive->feat.fitting.clip);
+ }
+ if (drive->act.cut && !drive->act.cut_action) {
         visit(user, &drive->act.cut_slot, drive->act.cut_clip);
     }
     for (size_t i = 0; i < AMB_MOST_GESTURES; i++) {
