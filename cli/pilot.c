@@ -106,7 +106,8 @@ static void face_for_act(pilot *driver, const scripted_act *act, const pilot *ta
 
 amble_status pilot_act(pilot *driver, const scripted_act *act, const pilot *target, amble_error *error) {
     if (act->action >= 0) {
-        amble_status done = amble_do(driver->world, driver->id, act->action, act->has_object ? &act->object : NULL);
+        amble_status done =
+            amble_do(driver->world, driver->id, act->action, act->has_object ? &act->object : NULL);
         return done == AMBLE_OK ? done : amb_fail_plainly(error, done);
     }
     amble_act_desc desc = act->desc;

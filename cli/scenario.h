@@ -70,9 +70,9 @@ typedef struct scripted_act {
     target_kind target;
     amble_point point;
     int32_t whom;
- int32_t action; /* an amble_action, in place of all that; or -1 */
- bool has_object;
- amble_object object;
+    int32_t action; /* an amble_action, in place of all that; or -1 */
+    bool has_object;
+    amble_object object;
 } scripted_act;
 
 typedef struct scripted_go {

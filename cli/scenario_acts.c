@@ -89,7 +89,7 @@ const scripted_act *read_act(scenario *plan, amb_fields *fields, int32_t who) {
     read_travel(fields, &act->desc);
     read_target(plan, amb_field(fields, "target"), who, act);
     read_action(amb_field(fields, "object"), act);
-return act;
+    return act;
 }
 
 const scripted_mix *read_mix(scenario *plan, amb_value table) {

@@ -71,7 +71,14 @@ static const char *reason_name(int32_t reason) {
                                         [AMBLE_REASON_NO_ROOM] = "no_room",
                                         [AMBLE_REASON_NO_PROGRESS] = "no_progress",
                                         [AMBLE_REASON_WRONG_FLOOR] = "wrong_floor",
-                                        [AMBLE_REASON_CANCELLED] = "cancelled", [AMBLE_REASON_NO_ACTION] = "no_action", [AMBLE_REASON_BUSY] = "busy", [AMBLE_REASON_TOO_HIGH] = "too_high", [AMBLE_REASON_TOO_LOW] = "too_low", [AMBLE_REASON_TOO_DEEP] = "too_deep", [AMBLE_REASON_TOO_NEAR] = "too_near", [AMBLE_REASON_TOO_FAR] = "too_far"};
+                                        [AMBLE_REASON_CANCELLED] = "cancelled",
+                                        [AMBLE_REASON_NO_ACTION] = "no_action",
+                                        [AMBLE_REASON_BUSY] = "busy",
+                                        [AMBLE_REASON_TOO_HIGH] = "too_high",
+                                        [AMBLE_REASON_TOO_LOW] = "too_low",
+                                        [AMBLE_REASON_TOO_DEEP] = "too_deep",
+                                        [AMBLE_REASON_TOO_NEAR] = "too_near",
+                                        [AMBLE_REASON_TOO_FAR] = "too_far"};
     return (size_t)reason < sizeof names / sizeof *names ? names[reason] : "other";
 }
 

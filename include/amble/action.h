@@ -25,19 +25,19 @@ const char *amble_action_name(int32_t action);
 /* A box that stands still. A gap is one with no height. */
 typedef struct amble_object {
     uint32_t size;
-    float yaw;       /* its depth lies along this facing; it is taken from whichever side the character is on */
-    amble_point at;  /* the middle of its base */
-    float height;    /* 0 to 1000, as the others are; default 0 */
-    float width;     /* default 2 */
-    float depth;     /* default 0.1 */
+    float yaw; /* its depth lies along this facing; it is taken from whichever side the character is on */
+    amble_point at; /* the middle of its base */
+    float height;   /* 0 to 1000, as the others are; default 0 */
+    float width;    /* default 2 */
+    float depth;    /* default 0.1 */
 } amble_object;
 
 void amble_object_defaults(amble_object *object, size_t size);
 
 /* Asks for an action, between steps; `object` may be null. The next step says `failed`, with a reason, or
  * `started`. The character then goes to the object by itself, and the events that apply follow in this order:
- * `contact` as a hand comes down, `release` as it leaves or lets go, `landed`, and always one `done`. All bear
- * the action's name. Afterwards it does what it was last asked.
+ * `contact` as a hand comes down, `release` as it leaves or lets go, `landed`, and always one `done`. All
+ * bear the action's name. Afterwards it does what it was last asked.
  *
  * amble_stop_act cancels it, except from gathering for the jump until landing, which gives `failed`. */
 amble_status amble_do(amble_world *world, amble_id id, int32_t action, const amble_object *object);
@@ -52,7 +52,8 @@ typedef struct amble_obstacle {
 
 /* Feels ahead of a character by rays, for up to `reach` metres (0 to 30), for something to get over. It looks
  * the way that the character is asked to go, or else faces. AMBLE_ERROR_NOT_FOUND if there is nothing. */
-amble_status amble_find_obstacle(const amble_world *world, amble_id id, float reach, amble_obstacle *obstacle, size_t size);
+amble_status amble_find_obstacle(const amble_world *world, amble_id id, float reach, amble_obstacle *obstacle,
+                                 size_t size);
 
 #ifdef __cplusplus
 }

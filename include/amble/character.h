@@ -224,8 +224,9 @@ typedef struct amble_motion {
     float turn_left; /* radians that the legs still have to turn */
     float exit;      /* the clip's seconds at which an act's exit window opens or a transition ends; or -1 */
     amble_stop stop;
-    bool crossing; /* an action has it pass over or onto its object: `carried` has a height, and nothing should stop it */
- bool acting;    /* an act owns the body, or will in the next step */
+    bool crossing;  /* an action has it pass over or onto its object: `carried` has a height, and nothing
+                       should stop it */
+    bool acting;    /* an act owns the body, or will in the next step */
     bool committed; /* it holds, dashes, or has not come to its exit window */
 } amble_motion;
 

@@ -66,7 +66,7 @@ typedef enum amble_event_kind {
     /* A go-to ended at its spot, `amount` metres from it. See go.h for its `started`, `done` and `failed`. */
     AMBLE_EVENT_ARRIVED,
     AMBLE_EVENT_CONTACT, /* an action's hand came down, at `point` */
-    AMBLE_EVENT_RELEASE /* it left; or what it throws did, from `point` at `velocity` */
+    AMBLE_EVENT_RELEASE  /* it left; or what it throws did, from `point` at `velocity` */
 } amble_event_kind;
 
 /* Why, for a `limited` or a `failed` event. */
@@ -84,13 +84,13 @@ typedef enum amble_reason {
     AMBLE_REASON_NO_ROOM,     /* there is too little for the pace, or to land */
     AMBLE_REASON_NO_PROGRESS, /* a go-to has come no nearer for some seconds */
     AMBLE_REASON_WRONG_FLOOR, /* a go-to ended above or below its spot */
-    AMBLE_REASON_NO_ACTION, /* the sets have no clip for the action, or it needs an object and has none */
-    AMBLE_REASON_BUSY,      /* an action is under way, or the character is committed to an act */
-    AMBLE_REASON_TOO_HIGH,  /* the object is, for every clip of the action */
+    AMBLE_REASON_NO_ACTION,   /* the sets have no clip for the action, or it needs an object and has none */
+    AMBLE_REASON_BUSY,        /* an action is under way, or the character is committed to an act */
+    AMBLE_REASON_TOO_HIGH,    /* the object is, for every clip of the action */
     AMBLE_REASON_TOO_LOW,
     AMBLE_REASON_TOO_DEEP,
     AMBLE_REASON_TOO_NEAR, /* there is no room left to take off */
-    AMBLE_REASON_TOO_FAR  /* over 30 m */
+    AMBLE_REASON_TOO_FAR   /* over 30 m */
 } amble_reason;
 
 /* The kind's name in lower case, such as "step". */
@@ -109,7 +109,7 @@ typedef struct amble_event {
     uint8_t upper; /* 1 if it plays as a gesture */
     uint8_t reserved_bytes[2];
     amble_vec3 velocity; /* of a throw, in the world's axes */
- uint32_t reserved[2];
+    uint32_t reserved[2];
     char name[48]; /* UTF-8; a longer name is cut between letters */
 } amble_event;
 

@@ -73,8 +73,10 @@ static float cue_of(const amb_take *take, const char *name) {
 static void find_rise(amb_take *take, float size) {
     float takeoff = cue_of(take, "takeoff");
     float land = cue_of(take, "land");
-    float rise = amb_min(print_at(take, take->count - 1, AMB_LEFT).y, print_at(take, take->count - 1, AMB_RIGHT).y);
-    take->rise = takeoff >= 0 && land > takeoff && rise > least_ledge * size ? amb_min(rise, highest_ledge) : 0;
+    float rise =
+        amb_min(print_at(take, take->count - 1, AMB_LEFT).y, print_at(take, take->count - 1, AMB_RIGHT).y);
+    take->rise =
+        takeoff >= 0 && land > takeoff && rise > least_ledge * size ? amb_min(rise, highest_ledge) : 0;
     for (int32_t frame = 0; take->rise > 0 && frame < take->count; frame++) {
         take->poses[frame].pelvis.y -= take->rise * amb_smoothstep(takeoff, land, (float)frame);
     }
@@ -182,7 +184,7 @@ bool amb_take_make_oneshot(amble_bake *bake, amb_take *take) {
     }
     if (!amb_take_creature(take)) {
         level(take, size);
- find_rise(take, size); /* two feet of many do not show the floor */
+        find_rise(take, size); /* two feet of many do not show the floor */
     }
     amble_vec3 gone = vec3_flat(vec3_sub(take->poses[take->count - 1].pelvis, take->poses[0].pelvis));
     if (is_transition(take) && take->kind != AMBLE_KIND_SPIN && vec3_length(gone) < in_place * size) {

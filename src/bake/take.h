@@ -52,8 +52,8 @@ typedef struct amb_take {
     const char *stance;
     const amble_marker *markers; /* their seconds count as `start` does */
     int32_t marker_count;
-    float rise; /* as in amb_clip */
- float rate; /* frames a second: AMB_BAKE_RATE, unless it is authored */
+    float rise;  /* as in amb_clip */
+    float rate;  /* frames a second: AMB_BAKE_RATE, unless it is authored */
     float start; /* the source's seconds at frame 0, for notes */
     amb_build build;
     int32_t count;

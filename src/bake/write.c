@@ -240,7 +240,7 @@ static float put_clip(writer *out, const amble_bake *bake, amb_take *take) {
     put_bits(out, (uint32_t)take->count, 32);
     put_float(out, take->rate);
     put_float(out, take->reluctance);
- put_float(out, take->rise);
+    put_float(out, take->rise);
     put_markers(out, take);
     float error = put_frames(out, take);
     if (track_count > 0) {

@@ -10,9 +10,12 @@ static const float shortest_fade = 0.02f;
 
 void amb_act_cut(amb_drive *drive, amble_reason reason) {
     amb_act *act = &drive->act;
-    amb_act after = {
-        .cut = act->cut, .cut_clip = act->cut_clip, .cut_slot = act->cut_slot, .cut_frame = act->cut_frame, .cut_action = act->cut_action};
- if (act->acting == AMB_ACTING_NOW) {
+    amb_act after = {.cut = act->cut,
+                     .cut_clip = act->cut_clip,
+                     .cut_slot = act->cut_slot,
+                     .cut_frame = act->cut_frame,
+                     .cut_action = act->cut_action};
+    if (act->acting == AMB_ACTING_NOW) {
         amb_cursor playing = act->mixes ? act->cursor : drive->playback.cursor;
         after = (amb_act){.cut = (uint8_t)reason,
                           .cut_clip = playing.clip,
@@ -36,7 +39,8 @@ bool amb_act_commits(const amb_drive *drive) {
 
 static void say_cut(amb_act *act, const amb_context *context) {
     if (act->cut_action) {
-        amb_happen(context->happenings, (amb_happening){.kind = AMBLE_EVENT_DONE, .reason = act->cut, .action = act->cut_action});
+        amb_happen(context->happenings,
+                   (amb_happening){.kind = AMBLE_EVENT_DONE, .reason = act->cut, .action = act->cut_action});
         act->cut = act->cut_action = 0;
         return;
     }
@@ -85,8 +89,9 @@ static void begin(amb_drive *drive, const amb_context *context) {
     act->behind_seconds = catching_seconds;
     act->acting = AMB_ACTING_NOW;
     if (!act->action) {
- amb_happen(context->happenings, amb_happening_of(cast, act->cursor, AMBLE_EVENT_STARTED, AMBLE_REASON_NONE));
- }
+        amb_happen(context->happenings,
+                   amb_happening_of(cast, act->cursor, AMBLE_EVENT_STARTED, AMBLE_REASON_NONE));
+    }
 }
 
 /* Returns how fast a spring that is counted down to 0 goes there in this tick. */

@@ -108,8 +108,8 @@ static float follow(amb_plan *plan, const amb_drive *drive, const amb_cast *cast
     plan->aim = vec3_add_scaled(plan->aim, velocity, -AMB_TICK);
     plan->left = vec3_add_scaled(plan->left, velocity, -AMB_TICK);
     plan->footwork -= footwork * AMB_TICK;
-    plan->going -= plan->going > 0;
-    plan->ticks -= plan->ticks > 0;
+    plan->going = (uint16_t)(plan->going - (plan->going > 0));
+    plan->ticks = (uint16_t)(plan->ticks - (plan->ticks > 0));
     return footwork;
 }
 
@@ -222,7 +222,7 @@ void amb_approach_steer(amb_approaching *approach, amb_drive *drive, const amb_c
                 vec3_length(share_of(plan, to)) + plan->overrun > unseen_share)) {
         try_another(approach, drive, context, to);
     }
-    approach->age += approach->age < STALE_TICKS;
+    approach->age = (uint8_t)(approach->age + (approach->age < STALE_TICKS));
     drive->intent = intent_of(approach, plan, drive, context->cast);
 }
 

@@ -60,7 +60,8 @@ static void travel(amb_drive *drive, const amb_context *context, const amb_going
     amble_vec3 own = own_travel(drive, cast);
     amble_vec3 taken = {own.x * going->share, own.y, own.z * going->share};
     drive->leftover = vec3_approach(drive->leftover, VEC3_ZERO, amb_closing(AMB_LEFTOVER_LAG, AMB_TICK));
-    if (drive->airborne && vec3_dot(going->push, going->push) == 0 && drive->feat.phase != AMB_FEAT_CROSSING) {
+    if (drive->airborne && vec3_dot(going->push, going->push) == 0 &&
+        drive->feat.phase != AMB_FEAT_CROSSING) {
         /* No foot pushes, so all that the clip does not give is left over, for the landing to take up. */
         amble_vec3 kept = vec3_approach(vec3_flat(drive->travel), drive->goal.velocity,
                                         amb_closing(floating_lag, AMB_TICK));
@@ -148,7 +149,7 @@ static amble_state state_of(const amb_drive *drive, const amb_context *context) 
 void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
     /* A creature has no stride to trade its tempo against. */
- amb_style_advance(&drive->style, amb_drive_speed_holds(drive, context->tuning) && !cast->creature,
+    amb_style_advance(&drive->style, amb_drive_speed_holds(drive, context->tuning) && !cast->creature,
                       drive->state == AMBLE_STATE_IDLE, AMB_TICK);
     amb_intent asked = drive->intent;
     bool leads = drive->feat.phase != AMB_FEAT_NONE || drive->feat.refused;
@@ -168,10 +169,10 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
         amb_takes_tick(drive, context);
     }
     if (leads) {
- amb_feat_follow(drive, context, &going);
- drive->intent = asked;
- }
- amb_fit_stoop(drive);
+        amb_feat_follow(drive, context, &going);
+        drive->intent = asked;
+    }
+    amb_fit_stoop(drive);
     travel(drive, context, &going);
     amb_happen_along(context->happenings, cast, drive->playback.cursor, AMB_TICK, false);
     amb_playback_advance(&drive->playback, cast, AMB_TICK);

@@ -108,7 +108,7 @@ typedef struct amb_act {
     uint8_t has_target;
     uint8_t cut; /* the amble_reason for which the one before it ended, if that has yet to be said */
     uint8_t action, cut_action; /* of a feat: its amble_action and 1 */
- uint16_t cut_clip;
+    uint16_t cut_clip;
     uint8_t cut_slot;
     uint8_t unused_too;
     float cut_frame;
@@ -129,7 +129,7 @@ typedef struct amb_drive {
     amb_selector selector;
     amb_air air;
     amb_act act;
- amb_feat feat;
+    amb_feat feat;
     amb_style style;
     amb_aid aid;
     float fade; /* seconds that the next hand-over is to take, or 0 for its usual */
@@ -174,8 +174,8 @@ typedef struct amb_context {
     const amble_physics *physics; /* null for level ground at the height of the place */
     amble_point place;            /* as near as is known to where it is at the tick's start */
     amble_vec3 target;            /* an act's, from the place */
-    amble_vec3 object; /* a feat's, likewise */
- amb_happenings *happenings;   /* null for a context that is only read */
+    amble_vec3 object;            /* a feat's, likewise */
+    amb_happenings *happenings;   /* null for a context that is only read */
 } amb_context;
 
 static inline bool amb_follows_place(const amble_tuning *tuning) {

@@ -7,13 +7,13 @@ static const float stride_range = 0.2f;     /* the share by which the approach's
 static const float fitted_steps = 7;        /* it fits no more than these */
 static const float walking_approach = 1.3f; /* metres a second, at least, toward one that begins at a stand */
 static const float arriving_speed = 0.35f;
-static const float approach_braking = 1.7f; /* metres a second squared */
-static const float braking_foresight = 0.3f; /* seconds */
-static const float standing_entry = 0.6f;   /* metres a second: a clip slower than this begins at a stand */
-static const float entry_window = 0.2f;     /* seconds of the clip among which it is entered by its feet */
-static const float entry_miss_cost = 25;    /* a square metre, beside the search's cost of a pose */
-static const float longest_wait = 2;        /* seconds with no headway */
-static const float least_making_up = 0.3f;  /* seconds */
+static const float approach_braking = 1.7f;   /* metres a second squared */
+static const float braking_foresight = 0.3f;  /* seconds */
+static const float standing_entry = 0.6f;     /* metres a second: a clip slower than this begins at a stand */
+static const float entry_window = 0.2f;       /* seconds of the clip among which it is entered by its feet */
+static const float entry_miss_cost = 25;      /* a square metre, beside the search's cost of a pose */
+static const float longest_wait = 2;          /* seconds with no headway */
+static const float least_making_up = 0.3f;    /* seconds */
 static const float gathering_seconds = 0.24f; /* before a take-off, from which it cannot be cancelled */
 static const float turn_seconds = 0.25f;
 /* A throw with no target, in metres a second and radians; one with a target goes as fast over the ground. */
@@ -21,7 +21,9 @@ static const float throwing_speed = 11;
 static const float throwing_angle = 0.4f;
 
 static void say(const amb_feat *feat, const amb_context *context, amble_event_kind kind, float amount) {
-    amb_happen(context->happenings, (amb_happening){.kind = (uint8_t)kind, .action = (uint8_t)(feat->action + 1), .amount = amount});
+    amb_happen(
+        context->happenings,
+        (amb_happening){.kind = (uint8_t)kind, .action = (uint8_t)(feat->action + 1), .amount = amount});
 }
 
 /* The body, about the line. */
@@ -31,15 +33,24 @@ static amble_vec3 body_of(const amb_feat *feat, const amb_context *context) {
 }
 
 static float speed_at(const amb_cast *cast, const amb_fitting *fitting, float frame) {
-    return vec3_length(vec3_flat(amb_cursor_footwork(cast, amb_fitting_cursor(cast, fitting, frame, false)).travel));
+    return vec3_length(
+        vec3_flat(amb_cursor_footwork(cast, amb_fitting_cursor(cast, fitting, frame, false)).travel));
 }
 
 static void start_act(amb_drive *drive, const amb_context *context, amb_cursor cursor, amb_feat_phase phase) {
     const float never = 5e6f;
     amb_feat *feat = &drive->feat;
-    drive->act = (amb_act){.cursor = cursor, .heading = feat->heading, .turn_seconds = turn_seconds, .exit = feat->fitting.cues.exit,
-                           .fade_in = context->tuning->blend, .fade_out = context->tuning->blend, .travel = 1, .travel_changes = never,
-                           .acting = AMB_ACTING_SOON, .has_heading = true, .action = (uint8_t)(feat->action + 1)};
+    drive->act = (amb_act){.cursor = cursor,
+                           .heading = feat->heading,
+                           .turn_seconds = turn_seconds,
+                           .exit = feat->fitting.cues.exit,
+                           .fade_in = context->tuning->blend,
+                           .fade_out = context->tuning->blend,
+                           .travel = 1,
+                           .travel_changes = never,
+                           .acting = AMB_ACTING_SOON,
+                           .has_heading = true,
+                           .action = (uint8_t)(feat->action + 1)};
     feat->phase = (uint8_t)phase;
 }
 
@@ -52,9 +63,13 @@ static void enter(amb_drive *drive, const amb_context *context, amble_vec3 body,
     float least = INFINITY;
     for (int32_t i = 0; i < amb_clip_images(clip) * ((int32_t)last + 1); i++) {
         int32_t frame = i / amb_clip_images(clip);
-        amb_cursor cursor = amb_fitting_cursor(cast, &feat->fitting, (float)frame, i % amb_clip_images(clip) != 0);
+        amb_cursor cursor =
+            amb_fitting_cursor(cast, &feat->fitting, (float)frame, i % amb_clip_images(clip) != 0);
         float miss = body.z - amb_fitting_root(cast, &feat->fitting, cursor.frame, false).z;
-        float cost = entry_miss_cost * miss * miss + (drive->playback.cursor.slot == AMB_SLOT_NONE ? 0 : amb_cursor_pose_gap(cast, drive->playback.cursor, cursor));
+        float cost =
+            entry_miss_cost * miss * miss + (drive->playback.cursor.slot == AMB_SLOT_NONE
+                                                 ? 0
+                                                 : amb_cursor_pose_gap(cast, drive->playback.cursor, cursor));
         best = cost < least ? cursor : best;
         least = amb_min(cost, least);
     }
@@ -66,7 +81,8 @@ static void enter(amb_drive *drive, const amb_context *context, amble_vec3 body,
     velocity = vec3_sub(velocity, amb_cursor_footwork(cast, best).travel);
     feat->misses[0] = (amb_spring){body.x - root.x, velocity.x};
     feat->misses[1] = (amb_spring){body.z - root.z, velocity.z};
-    feat->miss_seconds = amb_max((feat->fitting.cues.contact - best.frame) / (clip->frames_per_second * best.rate), least_making_up);
+    feat->miss_seconds = amb_max(
+        (feat->fitting.cues.contact - best.frame) / (clip->frames_per_second * best.rate), least_making_up);
     start_act(drive, context, best, AMB_FEAT_CROSSING);
 }
 
@@ -76,9 +92,11 @@ static float fit_steps(const amb_drive *drive, const amb_cast *cast, amble_vec3 
     const amb_clip *clip = &cast->sets[fitting->slot]->clips[fitting->clip];
     int32_t landing = -1;
     for (int32_t i = 0; i < AMB_SIDES * (int32_t)fitting->cues.takeoff; i++) {
-        landing = amb_clip_next_landing(clip, i % AMB_SIDES, i / AMB_SIDES) == i / AMB_SIDES ? i / AMB_SIDES : landing;
+        landing = amb_clip_next_landing(clip, i % AMB_SIDES, i / AMB_SIDES) == i / AMB_SIDES ? i / AMB_SIDES
+                                                                                             : landing;
     }
-    float waits[AMB_SIDES] = {amb_cursor_next_landing(cast, drive->playback.cursor, AMB_LEFT), amb_cursor_next_landing(cast, drive->playback.cursor, AMB_RIGHT)};
+    float waits[AMB_SIDES] = {amb_cursor_next_landing(cast, drive->playback.cursor, AMB_LEFT),
+                              amb_cursor_next_landing(cast, drive->playback.cursor, AMB_RIGHT)};
     float first = amb_min(waits[AMB_LEFT], waits[AMB_RIGHT]);
     float step = fabsf(waits[AMB_LEFT] - waits[AMB_RIGHT]);
     float speed = vec3_unyaw(drive->travel, amb_sincos(drive->feat.heading)).z;
@@ -87,7 +105,10 @@ static float fit_steps(const amb_drive *drive, const amb_cast *cast, amble_vec3 
     }
     float seconds = (amb_fitting_root(cast, fitting, (float)landing - 0.5f, false).z - body.z) / speed;
     float steps = amb_max(floorf((seconds - first) / step + 0.6f), 0);
-    return steps > fitted_steps ? 1 : amb_clamp(drive->feat.hastening * seconds / amb_max(first + steps * step, 0.1f), 1 - stride_range, 1 + stride_range);
+    return steps > fitted_steps
+               ? 1
+               : amb_clamp(drive->feat.hastening * seconds / amb_max(first + steps * step, 0.1f),
+                           1 - stride_range, 1 + stride_range);
 }
 
 /* Replaces the intent for this tick. */
@@ -100,7 +121,11 @@ static void approach(amb_drive *drive, const amb_context *context) {
     float own = speed_at(cast, &feat->fitting, 0);
     bool stands = own < standing_entry * pace;
     float latest = amb_fitting_latest_entry(cast, &feat->fitting);
-    float to_go = amb_fitting_root(cast, &feat->fitting, stands ? 0 : amb_min(entry_window / 2 * clip->frames_per_second, latest), false).z - body.z;
+    float to_go =
+        amb_fitting_root(cast, &feat->fitting,
+                         stands ? 0 : amb_min(entry_window / 2 * clip->frames_per_second, latest), false)
+            .z -
+        body.z;
     float speed = vec3_length(vec3_flat(drive->travel));
     if (to_go <= (stands ? least_making_up / 2 * speed + 0.05f * pace : 0) && !drive->airborne) {
         enter(drive, context, body, stands ? 0 : latest);
@@ -113,12 +138,18 @@ static void approach(amb_drive *drive, const amb_context *context) {
         return;
     }
     float asked = vec3_length(drive->intent.velocity);
-    float braked = sqrtf(arriving_speed * arriving_speed * pace + 2 * approach_braking * amb_max(to_go - braking_foresight * speed, 0));
-    speed = stands ? amb_min(amb_max(asked, walking_approach * pace), braked) : amb_clamp(asked > 0 ? asked : own, own / rate_range, own * rate_range);
+    float braked = sqrtf(arriving_speed * arriving_speed * pace +
+                         2 * approach_braking * amb_max(to_go - braking_foresight * speed, 0));
+    speed = stands ? amb_min(amb_max(asked, walking_approach * pace), braked)
+                   : amb_clamp(asked > 0 ? asked : own, own / rate_range, own * rate_range);
     amble_vec3 way = vec3_direction((amble_vec3){-body.x, 0, amb_max(0.6f * to_go, pace)}, VEC3_Z);
-    drive->intent = (amb_intent){.velocity = vec3_scale(vec3_yaw(way, amb_sincos(feat->heading)), speed / amb_drive_haste(drive, context->tuning)), .given = true};
+    drive->intent = (amb_intent){.velocity = vec3_scale(vec3_yaw(way, amb_sincos(feat->heading)),
+                                                        speed / amb_drive_haste(drive, context->tuning)),
+                                 .given = true};
     drive->blocked = VEC3_ZERO;
-    feat->hastening = stands ? 1 : amb_approach(feat->hastening, fit_steps(drive, cast, body), amb_closing(0.15f, AMB_TICK));
+    feat->hastening =
+        stands ? 1
+               : amb_approach(feat->hastening, fit_steps(drive, cast, body), amb_closing(0.15f, AMB_TICK));
 }
 
 static void begin(amb_drive *drive, const amb_context *context) {
@@ -129,14 +160,17 @@ static void begin(amb_drive *drive, const amb_context *context) {
     } else if (feat->has_object && feat->action != AMBLE_ACTION_THROW) {
         feat->phase = AMB_FEAT_APPROACHING;
     } else {
-        start_act(drive, context, amb_fitting_cursor(context->cast, &feat->fitting, 0, false), AMB_FEAT_ACTING);
+        start_act(drive, context, amb_fitting_cursor(context->cast, &feat->fitting, 0, false),
+                  AMB_FEAT_ACTING);
     }
 }
 
 void amb_feat_lead(amb_drive *drive, const amb_context *context) {
     amb_feat *feat = &drive->feat;
     if (feat->refused) {
-        amb_happen(context->happenings, (amb_happening){.kind = AMBLE_EVENT_FAILED, .reason = feat->refused, .action = (uint8_t)(feat->refused_action + 1)});
+        amb_happen(context->happenings, (amb_happening){.kind = AMBLE_EVENT_FAILED,
+                                                        .reason = feat->refused,
+                                                        .action = (uint8_t)(feat->refused_action + 1)});
         feat->refused = feat->refused_action = 0;
     }
     if (feat->phase == AMB_FEAT_ASKED) {
@@ -153,7 +187,8 @@ void amb_feat_lead(amb_drive *drive, const amb_context *context) {
             say(feat, context, AMBLE_EVENT_DONE, 0);
             *feat = (amb_feat){0};
         }
-    } else if (feat->phase == AMB_FEAT_CROSSING && drive->act.acting == AMB_ACTING_NOW && drive->playback.cursor.frame >= feat->fitting.cues.exit &&
+    } else if (feat->phase == AMB_FEAT_CROSSING && drive->act.acting == AMB_ACTING_NOW &&
+               drive->playback.cursor.frame >= feat->fitting.cues.exit &&
                speed_at(context->cast, &feat->fitting, feat->fitting.cues.exit) > 2 * standing_entry) {
         amb_act_cut(drive, AMBLE_REASON_NONE); /* it is running again, which the driver does better */
     }
@@ -163,18 +198,26 @@ static void note_throw(amb_drive *drive, const amb_context *context) {
     amb_feat *feat = &drive->feat;
     amb_joints joints[2];
     for (size_t i = 0; i < 2; i++) {
-        amb_cursor_joints(context->cast, amb_fitting_cursor(context->cast, &feat->fitting, feat->fitting.cues.release - (float)i, false), &joints[i]);
+        amb_cursor_joints(
+            context->cast,
+            amb_fitting_cursor(context->cast, &feat->fitting, feat->fitting.cues.release - (float)i, false),
+            &joints[i]);
     }
     /* The hand that throws is the one that is going faster. */
-    bool right = vec3_distance(joints[0].positions[AMBLE_ROLE_RIGHT_HAND], joints[1].positions[AMBLE_ROLE_RIGHT_HAND]) >
-                 vec3_distance(joints[0].positions[AMBLE_ROLE_LEFT_HAND], joints[1].positions[AMBLE_ROLE_LEFT_HAND]);
-    amble_vec3 hand = vec3_yaw(joints[0].positions[right ? AMBLE_ROLE_RIGHT_HAND : AMBLE_ROLE_LEFT_HAND], amb_sincos(drive->yaw));
+    bool right =
+        vec3_distance(joints[0].positions[AMBLE_ROLE_RIGHT_HAND],
+                      joints[1].positions[AMBLE_ROLE_RIGHT_HAND]) >
+        vec3_distance(joints[0].positions[AMBLE_ROLE_LEFT_HAND], joints[1].positions[AMBLE_ROLE_LEFT_HAND]);
+    amble_vec3 hand = vec3_yaw(joints[0].positions[right ? AMBLE_ROLE_RIGHT_HAND : AMBLE_ROLE_LEFT_HAND],
+                               amb_sincos(drive->yaw));
     feat->point = vec3_sub(vec3_add(hand, context->gap), context->object);
     amb_angle elevation = amb_sincos(throwing_angle);
-    feat->velocity = vec3_yaw(vec3_scale((amble_vec3){0, elevation.sine, elevation.cosine}, throwing_speed), amb_sincos(feat->heading));
+    feat->velocity = vec3_yaw(vec3_scale((amble_vec3){0, elevation.sine, elevation.cosine}, throwing_speed),
+                              amb_sincos(feat->heading));
     if (feat->has_object) {
         float seconds = amb_max(vec3_length(feat->point) / throwing_speed, 0.1f);
-        feat->velocity = vec3_add_scaled(vec3_scale(feat->point, -1 / seconds), VEC3_Y, context->tuning->walker.gravity * seconds / 2);
+        feat->velocity = vec3_add_scaled(vec3_scale(feat->point, -1 / seconds), VEC3_Y,
+                                         context->tuning->walker.gravity * seconds / 2);
     }
 }
 
@@ -190,7 +233,8 @@ static void pass_cues(amb_drive *drive, const amb_context *context, float from, 
         feat->point = amb_feat_wrist(feat, !amb_feat_bears(feat, AMB_LEFT));
         say(feat, context, AMBLE_EVENT_CONTACT, 0);
     }
-    if ((feat->fitting.hands || feat->action == AMBLE_ACTION_THROW) && from <= cues->release && cues->release < to) {
+    if ((feat->fitting.hands || feat->action == AMBLE_ACTION_THROW) && from <= cues->release &&
+        cues->release < to) {
         if (feat->action == AMBLE_ACTION_THROW) {
             note_throw(drive, context);
         }
@@ -198,8 +242,10 @@ static void pass_cues(amb_drive *drive, const amb_context *context, float from, 
     }
     if (from <= cues->land && cues->land < to) {
         amb_cursor cursor = drive->playback.cursor;
-        float before = amb_cursor_footwork(context->cast, amb_cursor_after(context->cast, cursor, -AMB_TICK)).pelvis.y;
-        say(feat, context, AMBLE_EVENT_LANDED, amb_max((before - amb_cursor_footwork(context->cast, cursor).pelvis.y) / AMB_TICK, 0));
+        float before =
+            amb_cursor_footwork(context->cast, amb_cursor_after(context->cast, cursor, -AMB_TICK)).pelvis.y;
+        say(feat, context, AMBLE_EVENT_LANDED,
+            amb_max((before - amb_cursor_footwork(context->cast, cursor).pelvis.y) / AMB_TICK, 0));
     }
 }
 
@@ -215,7 +261,8 @@ void amb_feat_follow(amb_drive *drive, const amb_context *context, amb_going *go
     if (feat->phase != AMB_FEAT_CROSSING) {
         return;
     }
-    amble_vec3 step = vec3_sub(amb_fitting_root(cast, &feat->fitting, to, feat->mirrored), amb_fitting_root(cast, &feat->fitting, from, feat->mirrored));
+    amble_vec3 step = vec3_sub(amb_fitting_root(cast, &feat->fitting, to, feat->mirrored),
+                               amb_fitting_root(cast, &feat->fitting, from, feat->mirrored));
     step = vec3_sub(step, (amble_vec3){feat->misses[0].value, 0, feat->misses[1].value});
     for (size_t axis = 0; axis < 2; axis++) {
         amb_spring_advance(&feat->misses[axis], 0, feat->miss_seconds, AMB_TICK);
@@ -225,7 +272,8 @@ void amb_feat_follow(amb_drive *drive, const amb_context *context, amb_going *go
     feat->climbing = step.y / AMB_TICK;
     feat->aloft = to > feat->fitting.cues.takeoff && to < feat->fitting.cues.land;
     drive->leftover = (amble_vec3){0, drive->leftover.y, 0};
-    *going = (amb_going){.push = vec3_yaw(vec3_scale(vec3_flat(step), 1 / AMB_TICK), amb_sincos(feat->heading))};
+    *going =
+        (amb_going){.push = vec3_yaw(vec3_scale(vec3_flat(step), 1 / AMB_TICK), amb_sincos(feat->heading))};
 }
 
 bool amb_feat_commits(const amb_drive *drive, const amb_cast *cast) {
@@ -237,6 +285,7 @@ bool amb_feat_commits(const amb_drive *drive, const amb_cast *cast) {
     const amb_clip *clip = &cast->sets[feat->fitting.slot]->clips[feat->fitting.clip];
     float frame = drive->playback.cursor.frame;
     /* One that lands on a ledge has not landed until it stands on it. */
-    return drive->act.acting == AMB_ACTING_NOW && cues->takeoff >= 0 && frame > cues->takeoff - gathering_seconds * clip->frames_per_second &&
+    return drive->act.acting == AMB_ACTING_NOW && cues->takeoff >= 0 &&
+           frame > cues->takeoff - gathering_seconds * clip->frames_per_second &&
            frame < (clip->rise > 0 ? cues->exit : cues->land);
 }

@@ -1,5 +1,5 @@
-/* A feat: an action on its way. The body is brought to its object, and then an act's clip is played along a line
- * across that, stretched and lifted to fit it. */
+/* A feat: an action on its way. The body is brought to its object, and then an act's clip is played along a
+ * line across that, stretched and lifted to fit it. */
 #ifndef AMB_DRIVE_FEAT_H
 #define AMB_DRIVE_FEAT_H
 
@@ -25,11 +25,11 @@ typedef struct amb_cues {
 /* How a clip is fitted. Its line runs along z, from the middle of the object's base. */
 typedef struct amb_fitting {
     amb_cues cues;
-    float start;   /* where on that line the clip's first frame is */
-    float stretch; /* metres more that it goes, from release to landing */
-    float lift;    /* metres higher, from contact to release */
-    float rise;    /* from the take-off's ground to the landing's, as the clip's own does */
-    float reach;   /* more of that, which it must have made by contact */
+    float start;                  /* where on that line the clip's first frame is */
+    float stretch;                /* metres more that it goes, from release to landing */
+    float lift;                   /* metres higher, from contact to release */
+    float rise;                   /* from the take-off's ground to the landing's, as the clip's own does */
+    float reach;                  /* more of that, which it must have made by contact */
     amble_vec3 wrists[AMB_SIDES]; /* of hands that bear, beside the line; unmirrored */
     uint16_t clip;
     uint8_t slot;
@@ -39,15 +39,15 @@ typedef struct amb_fitting {
 typedef struct amb_feat {
     amb_fitting fitting;
     float heading;
-    float aside;            /* of the line, from the object's middle */
-    float ground;           /* the take-off's height, from the object's base */
-    amb_spring misses[2];   /* across and along the line: what the approach left over */
-    float miss_seconds;     /* left to make that up in */
-    float hastening;        /* what the approach multiplies the stride by */
-    float nearest, waited;  /* metres to go, and the seconds since that last fell */
-    float climbing;         /* metres a second, through the tick */
+    float aside;                /* of the line, from the object's middle */
+    float ground;               /* the take-off's height, from the object's base */
+    amb_spring misses[2];       /* across and along the line: what the approach left over */
+    float miss_seconds;         /* left to make that up in */
+    float hastening;            /* what the approach multiplies the stride by */
+    float nearest, waited;      /* metres to go, and the seconds since that last fell */
+    float climbing;             /* metres a second, through the tick */
     amble_vec3 point, velocity; /* of its last event; the first from the object */
-    uint8_t phase;          /* amb_feat_phase */
+    uint8_t phase;              /* amb_feat_phase */
     uint8_t action;
     uint8_t aloft, has_object;
     uint8_t refused, refused_action; /* an amble_reason that has yet to be said */
@@ -70,8 +70,10 @@ typedef struct amb_block_ahead {
     float speed;    /* that the body has toward it */
 } amb_block_ahead;
 
-/* feat_fit.c. Chooses the clip that fits with the least warping, or says why none does. A null block is none. */
-amble_reason amb_feat_fit(const amb_cast *cast, amble_action action, const amb_block_ahead *block, amb_fitting *fitting);
+/* feat_fit.c. Chooses the clip that fits with the least warping, or says why none does. A null block is none.
+ */
+amble_reason amb_feat_fit(const amb_cast *cast, amble_action action, const amb_block_ahead *block,
+                          amb_fitting *fitting);
 
 amb_cursor amb_fitting_cursor(const amb_cast *cast, const amb_fitting *fitting, float frame, bool mirrored);
 

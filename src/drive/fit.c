@@ -61,7 +61,7 @@ void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop
     stride = styled > 1 ? amb_min(stride * styled, amb_max(stride, longest_styled(drive, context->cast)))
                         : stride * styled;
     float shortening = amb_outlook_stride(drive, context->cast, loop, stride) * context->tuning->step.stride;
- shortening *= drive->feat.phase == AMB_FEAT_APPROACHING ? drive->feat.hastening : 1;
+    shortening *= drive->feat.phase == AMB_FEAT_APPROACHING ? drive->feat.hastening : 1;
     bool fitted = context->tuning->mover != AMBLE_MOVER_MOTION;
     amb_spring_advance(&drive->shortening, fitted ? amb_clamp(shortening, 0.25f, 2) : 1, AMB_SCALE_ARRIVAL,
                        AMB_TICK);

@@ -108,7 +108,8 @@ static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb
 
     uint32_t landed = 0;
     float sag = 0;
-    bool soars = drive->airborne && drive->feat.phase != AMB_FEAT_CROSSING && amb_drive_is_overruled(drive) && step->rising > -reaching_fall;
+    bool soars = drive->airborne && drive->feat.phase != AMB_FEAT_CROSSING && amb_drive_is_overruled(drive) &&
+                 step->rising > -reaching_fall;
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         amb_foot_step foot = foot_step(footing, step, &performed, cursor, side);
         amb_tread(footing, step, cursor, side, &foot);

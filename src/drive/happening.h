@@ -9,7 +9,7 @@ typedef struct amb_happening {
     uint8_t subject; /* a side, a gait or a state, as the kind has it; or the slot of its clip */
     bool upper;
     uint16_t clip;
- uint8_t action; /* its amble_action and 1, if it is about one */
+    uint8_t action; /* its amble_action and 1, if it is about one */
     float amount;
     const char *name; /* only if it is about a clip */
     const char *word; /* its name, if the kind and the subject do not give one */

@@ -82,7 +82,8 @@ void amb_outlook_tick(amb_drive *drive, const amb_context *context) {
     amble_vec3 velocity = vec3_sub(amb_drive_wish(drive, context->tuning), drive->blocked);
     float creeping = AMB_WALKING_SPEED / 3 * amb_style_gain(&drive->style);
     velocity = vec3_length(velocity) > creeping ? velocity : vec3_flat(drive->travel);
-    if (!context->physics || drive->airborne || drive->feat.phase >= AMB_FEAT_APPROACHING || vec3_length(velocity) <= creeping) {
+    if (!context->physics || drive->airborne || drive->feat.phase >= AMB_FEAT_APPROACHING ||
+        vec3_length(velocity) <= creeping) {
         *outlook = (amb_outlook){.wait = drive->turn_in_crowd};
         return;
     }

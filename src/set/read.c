@@ -253,7 +253,7 @@ static void read_clip(reader *in, amble_set *set, amb_clip *clip) {
     uint32_t frames = read_bits(in, 32);
     clip->frames_per_second = read_float(in, 1, 240, "a clip has an absurd frame rate");
     clip->reluctance = read_float(in, 0, 100, "a clip has an absurd reluctance");
- clip->rise = read_float(in, 0, largest_travel, "a clip climbs absurdly high");
+    clip->rise = read_float(in, 0, largest_travel, "a clip climbs absurdly high");
     require(in,
             clip->part < set->part_count && clip->flags <= AMB_CLIP_FLAGS && clip->kind < AMBLE_KIND_COUNT &&
                 clip->gait < AMBLE_GAIT_COUNT && clip->stance < set->stance_count,

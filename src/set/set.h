@@ -63,7 +63,8 @@ typedef struct amb_clip {
     int32_t steps;
     int32_t first_row; /* a row for each frame, then one for each mirrored frame if it is mirrored */
     float speed, direction;
- float rise; /* metres by which its root eases up onto a ledge, from its marker "takeoff" to its marker "land" */
+    float rise; /* metres by which its root eases up onto a ledge, from its marker "takeoff" to its marker
+                   "land" */
     float mid_stances[AMB_SIDES]; /* the frames at which its phase, and its mirror image's, is 0 */
     amble_marker *markers;
     amble_vec3 *roots; /* at each frame and one more, from the first; y is the facing, never wrapped */
@@ -73,7 +74,7 @@ typedef struct amb_clip {
     amb_contact (*contacts)[AMB_SIDES];
     amb_own_track *tracks; /* in the order of their keys */
     int32_t track_count;
- amb_arms *mean_arms; /* see mean_arms.c */
+    amb_arms *mean_arms; /* see mean_arms.c */
 } amb_clip;
 
 /* The parts of the gaits come first, in amble_gait's order, whether or not they hold anything. */

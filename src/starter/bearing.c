@@ -81,13 +81,16 @@ static void pose_leg(const amb_build *build, const amb_bearing *bearing, int32_t
     float knee = 2 * amb_acos(-amb_soft_max(-reach, -0.9985f, 0.001f));
     /* The knee points a little less far out than the foot, and with the hips as they turn. */
     amble_quat facing = quat_about(VEC3_Y, amb_lerp(foot.yaw - easy.yaw / 2, bearing->hips.yaw, 0.3f));
-    leg[0] = quat_relative(hips, quat_mul(quat_mul(facing, quat_about(VEC3_Z, given->roll)), quat_about(VEC3_X, 0.5f * amb_sincos(bearing->hips.pitch).sine - knee / 2)));
+    leg[0] = quat_relative(
+        hips, quat_mul(quat_mul(facing, quat_about(VEC3_Z, given->roll)),
+                       quat_about(VEC3_X, 0.5f * amb_sincos(bearing->hips.pitch).sine - knee / 2)));
     leg[1] = quat_about(VEC3_X, knee);
     leg[2] = quat_relative(quat_mul(quat_mul(hips, leg[0]), leg[1]), amb_foot_rotation(&foot));
     leg[3] = QUAT_IDENTITY;
     amb_leg_reach(build, pose, side, foot, 0);
-    const amble_quat free[AMB_LIMB_ROLES] = {quat_mul(quat_about(VEC3_Z, amb_outward(side) * free_spread), quat_about(VEC3_X, -given->thigh)),
-                                             quat_about(VEC3_X, given->knee), quat_about(VEC3_X, given->ankle), QUAT_IDENTITY};
+    const amble_quat free[AMB_LIMB_ROLES] = {
+        quat_mul(quat_about(VEC3_Z, amb_outward(side) * free_spread), quat_about(VEC3_X, -given->thigh)),
+        quat_about(VEC3_X, given->knee), quat_about(VEC3_X, given->ankle), QUAT_IDENTITY};
     for (size_t i = 0; given->free > 0 && i < AMB_LIMB_ROLES; i++) {
         leg[i] = quat_nlerp(leg[i], free[i], given->free);
     }
@@ -97,7 +100,8 @@ static void pose_leg(const amb_build *build, const amb_bearing *bearing, int32_t
 static float lowest_of(const amb_build *build, const amb_pose *pose) {
     amb_joints joints;
     amb_figure_joints(build, pose, &joints);
-    amble_vec3 crown = vec3_add(joints.positions[AMBLE_ROLE_HEAD], quat_rotate(joints.rotations[AMBLE_ROLE_HEAD], (amble_vec3){0, 0.09f, 0}));
+    amble_vec3 crown = vec3_add(joints.positions[AMBLE_ROLE_HEAD],
+                                quat_rotate(joints.rotations[AMBLE_ROLE_HEAD], (amble_vec3){0, 0.09f, 0}));
     float lowest = crown.y - 0.1f;
     for (size_t role = 0; role <= AMBLE_ROLE_UPPER_CHEST; role++) {
         lowest = -amb_soft_max(-lowest, 0.125f - joints.positions[role].y, 0.05f);

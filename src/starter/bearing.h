@@ -23,7 +23,8 @@ typedef struct amb_arm_bearing {
 typedef struct amb_foot_bearing {
     amble_vec3 print; /* from where it stands at ease */
     float yaw, pitch, roll;
-    /* The share by which the leg is posed by these radians instead: forward, bent, and with its toes pointed. */
+    /* The share by which the leg is posed by these radians instead: forward, bent, and with its toes pointed.
+     */
     float free, thigh, knee, ankle;
 } amb_foot_bearing;
 
@@ -40,8 +41,8 @@ typedef struct amb_bearing {
     amb_attitude hips, chest, head;
     amb_arm_bearing arms[AMB_SIDES];
     amb_hand_bearing hands[AMB_SIDES];
- float resting; /* the share by which it is raised or lowered until its lowest part lies on the floor */
- amb_foot_bearing feet[AMB_SIDES];
+    float resting; /* the share by which it is raised or lowered until its lowest part lies on the floor */
+    amb_foot_bearing feet[AMB_SIDES];
 } amb_bearing;
 
 enum { AMB_BEARING_FLOATS = sizeof(amb_bearing) / sizeof(float) };

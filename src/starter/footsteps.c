@@ -188,9 +188,9 @@ void amb_walk_plan(amb_walk *walk) {
          i + 1 < 2 * AMB_MOST_STEPS && landings[i] < amb_walk_time(walk, walk->count) + 1.5f; i++) {
         int32_t side = (i + given) % 2;
         amb_footstep step = place_step(walk, side, landings[i]);
- add_step(walk, side, step);
+        add_step(walk, side, step);
         landings[i + 1] = i < given ? landings[i + 1] : landings[i] + stride_at(walk, landings[i] + 0.2f) / 2;
- landings[i + 1] = i == given && script->flight > 0 ? step.lifts + script->flight : landings[i + 1];
+        landings[i + 1] = i == given && script->flight > 0 ? step.lifts + script->flight : landings[i + 1];
     }
 }
 

@@ -44,15 +44,17 @@ static void draw(curve *line, size_t number, float tick, int32_t count, amb_bear
         }
         float span = line->times[knot + 1] - line->times[knot];
         float share = (seconds - line->times[knot]) / span;
-        float value = amb_lerp(line->values[knot], line->values[knot + 1], amb_smoothstep(0, 1, share)) +
-                      span * share * (1 - share) * (line->slopes[knot] * (1 - share) - line->slopes[knot + 1] * share);
+        float value =
+            amb_lerp(line->values[knot], line->values[knot + 1], amb_smoothstep(0, 1, share)) +
+            span * share * (1 - share) * (line->slopes[knot] * (1 - share) - line->slopes[knot + 1] * share);
         if (share >= 0 && seconds <= line->times[line->count - 1] + tick / 100) {
             memcpy((char *)&frames[frame] + number * sizeof value, &value, sizeof value);
         }
     }
 }
 
-void amb_keys_draw(const amb_key *keys, size_t key_count, bool loops, float tick, int32_t count, amb_bearing *frames) {
+void amb_keys_draw(const amb_key *keys, size_t key_count, bool loops, float tick, int32_t count,
+                   amb_bearing *frames) {
     frames[count - 1] = keys[key_count - 1].bearing;
     for (size_t number = 0; number < AMB_BEARING_FLOATS; number++) {
         curve line = {0};
@@ -60,21 +62,25 @@ void amb_keys_draw(const amb_key *keys, size_t key_count, bool loops, float tick
             add_knot(&line, keys[key].at, number_of(&keys[key].bearing, number), 0);
         }
         if (loops) {
-            line.slopes[0] = line.slopes[key_count - 1] = slope_between(chord_of(&line, key_count - 2), chord_of(&line, 0));
+            line.slopes[0] = line.slopes[key_count - 1] =
+                slope_between(chord_of(&line, key_count - 2), chord_of(&line, 0));
         }
         draw(&line, number, tick, count, frames);
     }
 }
 
 /* The run's own value at a frame, with its slope on the side that is kept. */
-static void add_end(curve *line, const amb_bearing *frames, size_t number, int32_t frame, int32_t outward, float tick, float more) {
+static void add_end(curve *line, const amb_bearing *frames, size_t number, int32_t frame, int32_t outward,
+                    float tick, float more) {
     float value = number_of(&frames[frame], number);
-    add_knot(line, (float)frame * tick, value + more, (number_of(&frames[frame + outward], number) - value) / ((float)outward * tick));
+    add_knot(line, (float)frame * tick, value + more,
+             (number_of(&frames[frame + outward], number) - value) / ((float)outward * tick));
 }
 
 static bool is_pitch_of_trunk(size_t number) {
     size_t offset = number * sizeof(float);
-    return offset == offsetof(amb_bearing, hips.pitch) || offset == offsetof(amb_bearing, chest.pitch) || offset == offsetof(amb_bearing, head.pitch);
+    return offset == offsetof(amb_bearing, hips.pitch) || offset == offsetof(amb_bearing, chest.pitch) ||
+           offset == offsetof(amb_bearing, head.pitch);
 }
 
 /* The swing that holds a moment. */
@@ -90,12 +96,14 @@ float amb_keys_lay_over(const amb_sheet *sheet, size_t key_count, const amb_walk
     float tick = AMB_SAMPLES_A_FRAME * walk->tick;
     float takeoff = step_before(walk, AMB_LEFT, walk->script->left_lands + tick)->lifts;
     const size_t feet = offsetof(amb_bearing, feet) / sizeof(float);
-    for (size_t number = offsetof(amb_bearing, pelvis) / sizeof(float); number < AMB_BEARING_FLOATS; number++) {
+    for (size_t number = offsetof(amb_bearing, pelvis) / sizeof(float); number < AMB_BEARING_FLOATS;
+         number++) {
         /* A foot is keyed only while it is off the ground. */
         float from = takeoff - gathering_seconds;
         float to = takeoff + sheet->recovers;
         if (number >= feet) {
-            const amb_footstep *step = step_before(walk, (int32_t)((number - feet) * sizeof(float) / sizeof(amb_foot_bearing)), takeoff + tick);
+            const amb_footstep *step = step_before(
+                walk, (int32_t)((number - feet) * sizeof(float) / sizeof(amb_foot_bearing)), takeoff + tick);
             from = step->lifts;
             to = step[1].lands;
         }

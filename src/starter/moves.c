@@ -39,8 +39,8 @@ static const amb_key idle[] = {IDLE(0, 0, 0, 0, 0),
             {{.swing = 0.3f + 0.15f * (wave), .out = 0.6f + 0.08f * (wave), .elbow = 0.55f, .palm = 0.2f},   \
              {.swing = 0.3f - 0.15f * (wave), .out = 0.6f - 0.08f * (wave), .elbow = 0.55f, .palm = 0.2f}},  \
         .feet = {                                                                                            \
-            FOOT(0, 0.06f - 0.015f * (wave), 0.07f - 0.04f * (wave), 0.3f),                                 \
-            FOOT(0, 0.06f + 0.015f * (wave), 0.02f + 0.04f * (wave), 0.4f)                                  \
+            FOOT(0, 0.06f - 0.015f * (wave), 0.07f - 0.04f * (wave), 0.3f),                                  \
+            FOOT(0, 0.06f + 0.015f * (wave), 0.02f + 0.04f * (wave), 0.4f)                                   \
         }                                                                                                    \
     }
 

@@ -29,15 +29,21 @@ extern const amb_move amb_moves[];
 extern const size_t amb_move_count;
 
 /* For writing keys. */
-#define BOTH(...) {{__VA_ARGS__}, {__VA_ARGS__}}
-#define FOOT(x, y, z, toes_down) {.print = {(x), (y), (z)}, .pitch = (toes_down)}
+#define BOTH(...)                                                                                            \
+    {                                                                                                        \
+        {__VA_ARGS__}, {                                                                                     \
+            __VA_ARGS__                                                                                      \
+        }                                                                                                    \
+    }
+#define FOOT(x, y, z, toes_down)                                                                             \
+    { .print = {(x), (y), (z)}, .pitch = (toes_down) }
 
 /* actions.c: the clips for objects, which are keyed for a height. */
 enum { AMB_MOST_KEYS = 12, AMB_MOST_CUES = 5 };
 
 typedef struct amb_sheet {
     const char *name;
-    amb_key keys[AMB_MOST_KEYS]; /* up to the first that is no later than the one before it */
+    amb_key keys[AMB_MOST_KEYS];                /* up to the first that is no later than the one before it */
     amble_source_marker markers[AMB_MOST_CUES]; /* up to the first with no name */
     /* If above 0, the keys are laid over a run at this speed, and all times count from its leaving the left
      * foot. It lands on the right so many seconds later, and is running again by `recovers`. */
@@ -50,7 +56,8 @@ enum { AMB_ACTION_SHEETS = 9 };
 void amb_action_sheet(size_t index, amb_sheet *sheet);
 
 /* keys.c: each writes `count` frames that are `tick` seconds apart. */
-void amb_keys_draw(const amb_key *keys, size_t key_count, bool loops, float tick, int32_t count, amb_bearing *frames);
+void amb_keys_draw(const amb_key *keys, size_t key_count, bool loops, float tick, int32_t count,
+                   amb_bearing *frames);
 /* Lays a sheet over a walk's frames. Returns the time of its take-off. */
 float amb_keys_lay_over(const amb_sheet *sheet, size_t key_count, const amb_walk *walk, amb_bearing *frames);
 

@@ -12,22 +12,22 @@
 #define START(title, pace, speed, degrees, gaining, turning)                                                 \
     {                                                                                                        \
         (title), AMBLE_KIND_START, AMBLE_GAIT_##pace, 0, (speed), 0, DEGREES(degrees), {0.15f, (gaining)},   \
-            {0.12f, (turning)}, 0.5f, (gaining) + 1.0f, 0                                                       \
+            {0.12f, (turning)}, 0.5f, (gaining) + 1.0f, 0                                                    \
     }
 #define STOP(title, pace, speed, losing, lands)                                                              \
     {                                                                                                        \
         (title), AMBLE_KIND_STOP, AMBLE_GAIT_##pace, (speed), 0, 0, 0, {0.4f, (losing)}, {0.4f, 0}, (lands), \
-            (losing) + 1.1f, 0                                                                                  \
+            (losing) + 1.1f, 0                                                                               \
     }
 #define TURN(title, pace, speed, degrees, changing, lands)                                                   \
     {                                                                                                        \
         (title), AMBLE_KIND_TURN, AMBLE_GAIT_##pace, (speed), (speed), 0, DEGREES(degrees),                  \
-            {0.3f, (changing)}, {0.3f + 0.1f * (changing), 0.8f * (changing)}, (lands), (changing) + 1.1f, 0    \
+            {0.3f, (changing)}, {0.3f + 0.1f * (changing), 0.8f * (changing)}, (lands), (changing) + 1.1f, 0 \
     }
 #define SPIN(title, degrees, turning)                                                                        \
     {                                                                                                        \
         (title), AMBLE_KIND_SPIN, AMBLE_GAIT_STAND, 0, 0, 0, DEGREES(degrees), {0.15f, 0},                   \
-            {0.15f, (turning)}, 0.5f, (turning) + 0.85f, 0                                                      \
+            {0.15f, (turning)}, 0.5f, (turning) + 0.85f, 0                                                   \
     }
 
 /* The first loop of each gait is the one that a full pull of the stick asks for. */

@@ -14,7 +14,7 @@ typedef struct studio {
     amble_rig *rig;
     bool stands_in;
     amb_walk walk;
- amb_sheet sheet;
+    amb_sheet sheet;
     amb_bearing frames[MOST_FRAMES];
     float times[MOST_FRAMES];
     amble_quat rotations[AMB_BODY_ROLES][MOST_FRAMES];
@@ -80,12 +80,12 @@ static amble_status add_move(studio *work, const amb_move *move, amble_error *er
     int32_t count =
         amb_min_int(amb_round(move->keys[move->key_count - 1].at * move->frames_a_second) + 1, MOST_FRAMES);
     amb_keys_draw(move->keys, move->key_count, move->loops, 1 / move->frames_a_second, count, work->frames);
-amble_source source;
+    amble_source source;
     amble_source_defaults(&source, sizeof source);
     source.name = move->name;
     source.kind = (int32_t)move->kind;
     source.loop = move->loops;
-    
+
     return add_frames(work, source, count, 1 / move->frames_a_second, error);
 }
 
@@ -102,8 +102,13 @@ static amble_status add_action(studio *work, size_t index, amble_error *error) {
     int32_t count = (int32_t)(sheet->keys[keys - 1].at / tick) + 2;
     float start = 0;
     if (sheet->speed > 0) {
-        amb_script run = {.kind = AMBLE_KIND_ACT, .gait = AMBLE_GAIT_RUN, .from = sheet->speed, .to = sheet->speed,
-                          .left_lands = run_up, .seconds = run_up + sheet->recovers + run_on, .flight = sheet->flight};
+        amb_script run = {.kind = AMBLE_KIND_ACT,
+                          .gait = AMBLE_GAIT_RUN,
+                          .from = sheet->speed,
+                          .to = sheet->speed,
+                          .left_lands = run_up,
+                          .seconds = run_up + sheet->recovers + run_on,
+                          .flight = sheet->flight};
         walk_script(work, &run);
         start = amb_keys_lay_over(sheet, keys, &work->walk, work->frames);
         count = work->walk.frame_count;
@@ -116,7 +121,8 @@ static amble_status add_action(studio *work, size_t index, amble_error *error) {
     source.kind = AMBLE_KIND_ACT;
     source.loop = false;
     source.markers = sheet->markers;
-    for (; source.marker_count < AMB_MOST_CUES && sheet->markers[source.marker_count].name; source.marker_count++) {
+    for (; source.marker_count < AMB_MOST_CUES && sheet->markers[source.marker_count].name;
+         source.marker_count++) {
         sheet->markers[source.marker_count].at += start;
     }
     return add_frames(work, source, count, tick, error);
@@ -140,9 +146,9 @@ static amble_status add_repertoire(amble_bake *bake, bool stands_in, amble_error
         status = add_script(work, &amb_scripts[i], error);
     }
     for (size_t i = 0; status == AMBLE_OK && i < AMB_ACTION_SHEETS; i++) {
- status = add_action(work, i, error);
- }
- amble_rig_release(work->rig);
+        status = add_action(work, i, error);
+    }
+    amble_rig_release(work->rig);
     amb_free(&bake->arena, work);
     return status;
 }

@@ -89,7 +89,9 @@ static void put_feet(const amb_walk *walk, const amb_walk_sample *sample, amb_be
         amb_foot_bearing easy = amb_easy_foot(walk->build, side);
         amble_vec3 print =
             vec3_unyaw(vec3_sub(amb_foot_print(&walk->build->sole, foot), sample->root), facing);
-        bearing->feet[side] = (amb_foot_bearing){.print = vec3_sub(print, easy.print), .yaw = foot->yaw - sample->facing - easy.yaw, .pitch = foot->pitch};
+        bearing->feet[side] = (amb_foot_bearing){.print = vec3_sub(print, easy.print),
+                                                 .yaw = foot->yaw - sample->facing - easy.yaw,
+                                                 .pitch = foot->pitch};
     }
 }
 

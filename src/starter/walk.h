@@ -24,7 +24,7 @@ typedef struct amb_script {
     amb_ramp change, turn;
     float left_lands; /* a time at which the left foot comes down */
     float seconds;    /* a gait loop's is one stride, whatever this says */
- float flight; /* if above 0, the seconds from leaving that left foot to landing on the right */
+    float flight;     /* if above 0, the seconds from leaving that left foot to landing on the right */
 } amb_script;
 
 /* Each frame is worked out as two samples, with a margin of them at either end for filters to look into. */

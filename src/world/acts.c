@@ -121,8 +121,8 @@ static amble_status plan(const amb_character *character, const amble_act_desc *d
                      .has_heading = desc->direction != AMBLE_UNSET};
     find_frame(cast, cursor, NULL, desc->travel_changes, &act->travel_changes, NULL);
     float cancel = amb_clip_cue(clip, "cancel");
- act->exit = cancel >= 0 ? cancel : act->exit;
-if (!find_frame(cast, cursor, desc->exit_marker, desc->exit, &act->exit, error)) {
+    act->exit = cancel >= 0 ? cancel : act->exit;
+    if (!find_frame(cast, cursor, desc->exit_marker, desc->exit, &act->exit, error)) {
         return AMBLE_ERROR_NOT_FOUND;
     }
     act->strike = amb_min(act->exit, (float)amb_clip_span(clip));
@@ -138,7 +138,7 @@ static void replace_act(amb_state *state, amb_act act) {
     act.cut_clip = drive->act.cut_clip;
     act.cut_slot = drive->act.cut_slot;
     act.cut_frame = drive->act.cut_frame;
- act.cut_action = drive->act.cut_action;
+    act.cut_action = drive->act.cut_action;
     drive->act = act;
     state->target_id = 0;
 }
@@ -153,9 +153,9 @@ amble_status amble_act(amble_world *world, amble_id id, const amble_act_desc *de
         return amb_fail_plainly(error, status);
     }
     if (amb_feat_commits(&character->state.mover.drive, &character->cast)) {
- return amb_fail_plainly(error, AMBLE_ERROR_BUSY);
- }
- amb_act act = {0};
+        return amb_fail_plainly(error, AMBLE_ERROR_BUSY);
+    }
+    amb_act act = {0};
     status = amb_find_clip(character, given.clip, &act.cursor, error);
     status =
         status == AMBLE_OK
@@ -270,9 +270,9 @@ amble_status amble_play_clips(amble_world *world, amble_id id, const amble_clip_
         return amb_fail_plainly(error, status);
     }
     if (amb_feat_commits(&character->state.mover.drive, &character->cast)) {
- return amb_fail_plainly(error, AMBLE_ERROR_BUSY);
- }
- if (count < 1 || count > AMBLE_MOST_MIXED) {
+        return amb_fail_plainly(error, AMBLE_ERROR_BUSY);
+    }
+    if (count < 1 || count > AMBLE_MOST_MIXED) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "1 to %d clips can play as one, and this is %d.",
                         AMBLE_MOST_MIXED, (int)count);
     }

@@ -5,8 +5,8 @@
 _Static_assert(sizeof(amble_event) == 128, "amble_event has one size, in every release");
 
 const char *amble_event_kind_name(int32_t kind) {
-    static const char *const names[] = {"step",   "ready", "limited", "state",   "landed", "failed",
-                                        "marker", "loop",  "ended",   "started", "done",   "arrived", "contact", "release"};
+    static const char *const names[] = {"step", "ready", "limited", "state", "landed",  "failed",  "marker",
+                                        "loop", "ended", "started", "done",  "arrived", "contact", "release"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
 }
 

@@ -23,7 +23,8 @@ static const float top_error = 0.12f;
 static const float steepest_face = 0.5f; /* the height of its normal */
 
 const char *amble_action_name(int32_t action) {
-    static const char *const names[AMBLE_ACTION_COUNT] = {"jump", "hurdle", "vault", "climb", "tumble", "throw"};
+    static const char *const names[AMBLE_ACTION_COUNT] = {"jump",  "hurdle", "vault",
+                                                          "climb", "tumble", "throw"};
     return (uint32_t)action < AMBLE_ACTION_COUNT ? names[action] : "";
 }
 
@@ -36,12 +37,14 @@ static float size_of(const amb_character *character) {
 }
 
 /* Chooses the side to come from, and the line across it. */
-static amb_block_ahead face_object(const amb_character *character, const amble_object *object, amb_feat *feat) {
+static amb_block_ahead face_object(const amb_character *character, const amble_object *object,
+                                   amb_feat *feat) {
     const amb_mover *mover = &character->state.mover;
     amble_vec3 body = vec3_add(point_sub(character->state.place, object->at), mover->gap);
     amble_vec3 seen = vec3_unyaw(body, amb_sincos(object->yaw));
     bool endwise = fabsf(seen.z) < object->depth / 2 && fabsf(seen.x) > object->width / 2;
-    feat->heading = amb_wrap(object->yaw + (endwise ? (seen.x > 0 ? -AMB_PI / 2 : AMB_PI / 2) : (seen.z > 0 ? AMB_PI : 0)));
+    feat->heading = amb_wrap(object->yaw +
+                             (endwise ? (seen.x > 0 ? -AMB_PI / 2 : AMB_PI / 2) : (seen.z > 0 ? AMB_PI : 0)));
     float depth = endwise ? object->width : object->depth;
     float room = amb_max((endwise ? object->depth : object->width) / 2 - side_margin * size_of(character), 0);
     seen = vec3_unyaw(body, amb_sincos(feat->heading));
@@ -55,7 +58,8 @@ static amb_block_ahead face_object(const amb_character *character, const amble_o
 }
 
 static amble_point on_line(const amble_object *object, const amb_feat *feat, float along, float height) {
-    return point_add(object->at, vec3_yaw((amble_vec3){feat->aside, height, along}, amb_sincos(feat->heading)));
+    return point_add(object->at,
+                     vec3_yaw((amble_vec3){feat->aside, height, along}, amb_sincos(feat->heading)));
 }
 
 static bool find_ground(const amble_physics *physics, amble_point over, float down, float *below) {
@@ -66,34 +70,47 @@ static bool find_ground(const amble_physics *physics, amble_point over, float do
 }
 
 /* Finds the ground that it will land on, and that there is room to go on there. */
-static bool find_landing(const amble_physics *physics, const amb_character *character, const amble_object *object, float depth, amb_feat *feat) {
+static bool find_landing(const amble_physics *physics, const amb_character *character,
+                         const amble_object *object, float depth, amb_feat *feat) {
     amb_fitting *fitting = &feat->fitting;
     float size = size_of(character);
     bool climbs = fitting->rise > 0;
-    float end = amb_fitting_root(&character->cast, fitting, climbs ? fitting->cues.exit : fitting->cues.land, false).z;
+    float end =
+        amb_fitting_root(&character->cast, fitting, climbs ? fitting->cues.exit : fitting->cues.land, false)
+            .z;
     end = climbs ? amb_min(end, depth / 2) : amb_max(end, depth / 2 + feeling_step);
     float from = climbs ? object->height + ledge_error * size : feat->ground + highest_landing * size;
     float below = 0;
-    if (!find_ground(physics, on_line(object, feat, end, from), climbs ? 2 * ledge_error * size : (highest_landing + lowest_landing) * size, &below)) {
+    if (!find_ground(physics, on_line(object, feat, end, from),
+                     climbs ? 2 * ledge_error * size : (highest_landing + lowest_landing) * size, &below)) {
         return false;
     }
     amble_hit hit;
     float ground = from - below;
     if (climbs) {
-        return !amb_cast_ray(physics, on_line(object, feat, end, from), (amble_vec3){0, character->state.tuning.walker.height - ledge_error * size, 0}, &hit);
+        return !amb_cast_ray(physics, on_line(object, feat, end, from),
+                             (amble_vec3){0, character->state.tuning.walker.height - ledge_error * size, 0},
+                             &hit);
     }
     fitting->rise = ground - feat->ground;
     float stop = amb_fitting_root(&character->cast, fitting, fitting->cues.exit, false).z;
     float clear = depth / 2 + feeling_step;
-    amble_vec3 onward = vec3_yaw((amble_vec3){0, 0, amb_max(stop, end + run_out * size) - clear}, amb_sincos(feat->heading));
+    amble_vec3 onward =
+        vec3_yaw((amble_vec3){0, 0, amb_max(stop, end + run_out * size) - clear}, amb_sincos(feat->heading));
     return !amb_cast_ray(physics, on_line(object, feat, clear, ground + waist * size), onward, &hit);
 }
 
-static amble_reason plan(const amble_world *world, const amb_character *character, amble_action action, const amble_object *object, amb_feat *feat) {
+static amble_reason plan(const amble_world *world, const amb_character *character, amble_action action,
+                         const amble_object *object, amb_feat *feat) {
     const amb_state *state = &character->state;
     const amb_drive *drive = &state->mover.drive;
-    *feat = (amb_feat){.fitting.slot = AMB_SLOT_NONE, .heading = state->mover.facing, .hastening = 1, .nearest = 2 * furthest_object,
-                       .phase = AMB_FEAT_ASKED, .action = (uint8_t)action, .has_object = object != NULL};
+    *feat = (amb_feat){.fitting.slot = AMB_SLOT_NONE,
+                       .heading = state->mover.facing,
+                       .hastening = 1,
+                       .nearest = 2 * furthest_object,
+                       .phase = AMB_FEAT_ASKED,
+                       .action = (uint8_t)action,
+                       .has_object = object != NULL};
     if (drive->feat.phase != AMB_FEAT_NONE || amb_act_commits(drive)) {
         return AMBLE_REASON_BUSY;
     }
@@ -106,7 +123,9 @@ static amble_reason plan(const amble_world *world, const amb_character *characte
     amble_vec3 to = object ? point_sub(object->at, state->place) : VEC3_ZERO;
     if (!object || action == AMBLE_ACTION_THROW) {
         feat->heading = vec3_length(vec3_flat(to)) > 1e-3f ? vec3_heading(to) : feat->heading;
-        return vec3_length(to) > largest_object ? AMBLE_REASON_TOO_FAR : amb_feat_fit(&character->cast, action, NULL, &feat->fitting);
+        return vec3_length(to) > largest_object
+                   ? AMBLE_REASON_TOO_FAR
+                   : amb_feat_fit(&character->cast, action, NULL, &feat->fitting);
     }
     if (vec3_length(to) > furthest_object + (object->width + object->depth) / 2) {
         return AMBLE_REASON_TOO_FAR;
@@ -117,7 +136,10 @@ static amble_reason plan(const amble_world *world, const amb_character *characte
         reason = amb_feat_fit(&character->cast, AMBLE_ACTION_HURDLE, &block, &feat->fitting);
     }
     const amble_physics *physics = amb_physics_of(world);
-    return reason == AMBLE_REASON_NONE && physics && !find_landing(physics, character, object, block.depth, feat) ? AMBLE_REASON_NO_ROOM : reason;
+    return reason == AMBLE_REASON_NONE && physics &&
+                   !find_landing(physics, character, object, block.depth, feat)
+               ? AMBLE_REASON_NO_ROOM
+               : reason;
 }
 
 static amble_status check_object(const amble_object *object) {
@@ -134,8 +156,12 @@ amble_status amble_do(amble_world *world, amble_id id, int32_t action, const amb
     amble_object given;
     amble_object_defaults(&given, sizeof given);
     amble_status status = AMBLE_ERROR_ARGUMENT;
-    amb_character *character = !object || amb_sized_read(&given, sizeof given, object) ? amb_find_between_steps(world, id, &status) : NULL;
-    status = !character ? status : (uint32_t)action >= AMBLE_ACTION_COUNT ? AMBLE_ERROR_RANGE : check_object(&given);
+    amb_character *character = !object || amb_sized_read(&given, sizeof given, object)
+                                   ? amb_find_between_steps(world, id, &status)
+                                   : NULL;
+    status = !character                               ? status
+             : (uint32_t)action >= AMBLE_ACTION_COUNT ? AMBLE_ERROR_RANGE
+                                                      : check_object(&given);
     if (!character || status != AMBLE_OK) {
         return status;
     }
@@ -153,18 +179,24 @@ amble_status amble_do(amble_world *world, amble_id id, int32_t action, const amb
     feat.refused = drive->feat.refused;
     feat.refused_action = drive->feat.refused_action;
     drive->feat = feat;
-    state->object = object ? point_add(given.at, (amble_vec3){0, action == AMBLE_ACTION_THROW ? given.height / 2 : 0, 0}) : state->place;
-    state->mover.jump = feat.fitting.slot == AMB_SLOT_NONE ? hop_height * size_of(character) : state->mover.jump;
+    state->object =
+        object ? point_add(given.at, (amble_vec3){0, action == AMBLE_ACTION_THROW ? given.height / 2 : 0, 0})
+               : state->place;
+    state->mover.jump =
+        feat.fitting.slot == AMB_SLOT_NONE ? hop_height * size_of(character) : state->mover.jump;
     return AMBLE_OK;
 }
 
 /* The nearest face that a ray at any of a few heights meets. */
-static bool find_face(const amble_physics *physics, const amb_character *character, amble_vec3 travel, amble_hit *face) {
-    const float heights[] = {0.6f * character->state.tuning.walker.step_height, 0.45f * size_of(character), 0.7f * size_of(character), size_of(character)};
+static bool find_face(const amble_physics *physics, const amb_character *character, amble_vec3 travel,
+                      amble_hit *face) {
+    const float heights[] = {0.6f * character->state.tuning.walker.step_height, 0.45f * size_of(character),
+                             0.7f * size_of(character), size_of(character)};
     face->share = INFINITY;
     for (size_t i = 0; i < sizeof heights / sizeof *heights; i++) {
         amble_hit hit;
-        if (amb_cast_ray(physics, point_add(character->state.place, (amble_vec3){0, heights[i], 0}), travel, &hit) &&
+        if (amb_cast_ray(physics, point_add(character->state.place, (amble_vec3){0, heights[i], 0}), travel,
+                         &hit) &&
             fabsf(hit.normal.y) < steepest_face && hit.share < face->share) {
             *face = hit;
         }
@@ -173,7 +205,8 @@ static bool find_face(const amble_physics *physics, const amb_character *charact
 }
 
 /* How far a top goes on one way at its height, from a point over it. */
-static float follow_top(const amble_physics *physics, amble_point over, amble_vec3 way, float below, float size) {
+static float follow_top(const amble_physics *physics, amble_point over, amble_vec3 way, float below,
+                        float size) {
     int32_t steps = 1;
     for (float found = 0; (float)steps * feeling_step < longest_top; steps++) {
         amble_point at = point_add(over, vec3_scale(way, (float)steps * feeling_step * size));
@@ -184,7 +217,8 @@ static float follow_top(const amble_physics *physics, amble_point over, amble_ve
     return ((float)steps - 0.5f) * feeling_step * size;
 }
 
-static amble_object measure_obstacle(const amble_physics *physics, amble_point foot, amble_vec3 inward, float size) {
+static amble_object measure_obstacle(const amble_physics *physics, amble_point foot, amble_vec3 inward,
+                                     float size) {
     const float inside = 0.01f;
     float high = highest_obstacle * size;
     amble_point over = point_add(foot, (amble_vec3){inward.x * inside, high, inward.z * inside});
@@ -196,11 +230,18 @@ static amble_object measure_obstacle(const amble_physics *physics, amble_point f
     float left = follow_top(physics, over, leftward, below, size);
     float right = follow_top(physics, over, vec3_scale(leftward, -1), below, size);
     amble_vec3 middle = vec3_add_scaled(vec3_scale(inward, depth / 2), leftward, (left - right) / 2);
-    return (amble_object){.size = sizeof(amble_object), .yaw = vec3_heading(inward), .at = point_add(foot, middle), .height = high - below, .width = left + right, .depth = depth};
+    return (amble_object){.size = sizeof(amble_object),
+                          .yaw = vec3_heading(inward),
+                          .at = point_add(foot, middle),
+                          .height = high - below,
+                          .width = left + right,
+                          .depth = depth};
 }
 
-amble_status amble_find_obstacle(const amble_world *world, amble_id id, float reach, amble_obstacle *obstacle, size_t size) {
-    static const amble_action quickest_first[] = {AMBLE_ACTION_HURDLE, AMBLE_ACTION_VAULT, AMBLE_ACTION_CLIMB};
+amble_status amble_find_obstacle(const amble_world *world, amble_id id, float reach, amble_obstacle *obstacle,
+                                 size_t size) {
+    static const amble_action quickest_first[] = {AMBLE_ACTION_HURDLE, AMBLE_ACTION_VAULT,
+                                                  AMBLE_ACTION_CLIMB};
     amble_status status = AMBLE_ERROR_ARGUMENT;
     const amb_character *character = obstacle ? amb_find(world, id, &status) : NULL;
     if (!character || !(reach >= 0 && reach <= furthest_object)) {
@@ -208,20 +249,24 @@ amble_status amble_find_obstacle(const amble_world *world, amble_id id, float re
     }
     const amb_mover *mover = &character->state.mover;
     const amble_physics *physics = amb_physics_of(world);
-    amble_vec3 travel = vec3_scale(vec3_direction(mover->drive.intent.velocity, vec3_yaw(VEC3_Z, amb_sincos(mover->facing))), reach);
+    amble_vec3 travel = vec3_scale(
+        vec3_direction(mover->drive.intent.velocity, vec3_yaw(VEC3_Z, amb_sincos(mover->facing))), reach);
     amble_hit face = {0};
     if (!physics || !find_face(physics, character, travel, &face)) {
         return AMBLE_ERROR_NOT_FOUND;
     }
     amble_point foot = point_add(character->state.place, vec3_scale(travel, face.share));
     amble_vec3 inward = vec3_direction(vec3_flat(vec3_scale(face.normal, -1)), VEC3_Z);
-    amble_obstacle found = {.action = -1, .distance = reach * face.share, .object = measure_obstacle(physics, foot, inward, size_of(character))};
+    amble_obstacle found = {.action = -1,
+                            .distance = reach * face.share,
+                            .object = measure_obstacle(physics, foot, inward, size_of(character))};
     for (size_t i = 0; found.action < 0 && i < sizeof quickest_first / sizeof *quickest_first; i++) {
         amb_feat feat;
         amble_reason reason = plan(world, character, quickest_first[i], &found.object, &feat);
         found.action = reason == AMBLE_REASON_NONE ? (int32_t)quickest_first[i] : -1;
         /* That a slower action is for higher things says nothing of why a quicker one would not do. */
-        bool tells = found.reason == AMBLE_REASON_NONE || found.reason == AMBLE_REASON_TOO_HIGH || found.reason == AMBLE_REASON_NO_ACTION;
+        bool tells = found.reason == AMBLE_REASON_NONE || found.reason == AMBLE_REASON_TOO_HIGH ||
+                     found.reason == AMBLE_REASON_NO_ACTION;
         found.reason = tells || found.action >= 0 ? (int32_t)reason : found.reason;
     }
     amb_sized_write(obstacle, size, &found, sizeof found);

@@ -123,7 +123,7 @@ void amb_journey_cut(amb_state *state, amble_reason reason) {
     amb_journey_resume(state, reason);
     uint16_t *count = &(reason == AMBLE_REASON_REPLACED ? journey->owed.replaced
                                                         : journey->owed.cancelled)[journey->trip.errand];
-    *count += *count < UINT16_MAX;
+    *count = (uint16_t)(*count + (*count < UINT16_MAX));
     journey->trip = (amb_trip){0};
 }
 
@@ -239,7 +239,8 @@ static void cruise(amb_character *character, const amb_goer *goer) {
 }
 
 static bool is_held_up(const amb_drive *drive) {
-    return drive->act.acting != AMB_ACTING_NOT || drive->airborne || drive->air.flight != AMB_FLIGHT_NONE;
+    return drive->act.acting != AMB_ACTING_NOT || drive->feat.phase != AMB_FEAT_NONE || drive->airborne ||
+           drive->air.flight != AMB_FLIGHT_NONE;
 }
 
 void amb_journey_steer(const amble_world *world, amb_character *character, amble_vec3 gone) {

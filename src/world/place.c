@@ -80,9 +80,9 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
         mover->drive.state = said; /* so that the next step says what it has changed to */
     }
     if (mover->drive.feat.phase != AMB_FEAT_NONE) {
- amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
- }
- character->state.is_placed = false;
+        amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
+    }
+    character->state.is_placed = false;
     amble_point left = character->state.place;
     cut(world, character, position, amb_wrap(facing));
     amb_layers_leave_behind(&character->state.layers, point_sub(character->state.place, left));
@@ -215,16 +215,19 @@ bool amb_move_place(const amble_world *world, amb_character *character) {
         take_off(character);
     }
     amble_vec3 travel = vec3_scale(mover->carried, world->seconds);
-    amb_walked walked = is_games(state) ? go_as_placed(world, character, travel)
+    amb_walked walked = is_games(state)      ? go_as_placed(world, character, travel)
                         : character->crossed ? cross(state, travel)
-                                        : walk(world, state, among_neighbours(world, character, travel));
+                                             : walk(world, state, among_neighbours(world, character, travel));
     if (character->crossed) {
         mover->walker = (amb_walker){.airborne = mover->drive.feat.aloft};
         walked.landed = 0;
     }
     if (walked.landed > 0) {
-        amb_happen(&character->happenings,
-                   (amb_happening){.kind = AMBLE_EVENT_LANDED, .action = mover->drive.feat.phase == AMB_FEAT_HOPPING ? AMBLE_ACTION_JUMP + 1 : 0, .amount = walked.landed});
+        amb_happen(
+            &character->happenings,
+            (amb_happening){.kind = AMBLE_EVENT_LANDED,
+                            .action = mover->drive.feat.phase == AMB_FEAT_HOPPING ? AMBLE_ACTION_JUMP + 1 : 0,
+                            .amount = walked.landed});
     }
     turn(character, walked.turned);
     mover->moved = walked.moved;

@@ -47,13 +47,16 @@ static void plant_hands(const amb_instant *at, const amb_playback *playback, amb
     if (playback->cursor.slot != feat->fitting.slot || playback->cursor.clip != feat->fitting.clip) {
         return;
     }
-    float reaching = reaching_seconds * amb_cursor_clip(&character->cast, playback->cursor)->frames_per_second;
+    float reaching =
+        reaching_seconds * amb_cursor_clip(&character->cast, playback->cursor)->frames_per_second;
     float weight = amb_smoothstep(cues->contact - reaching, cues->contact, playback->cursor.frame) *
                    amb_smoothstep(cues->release + reaching, cues->release, playback->cursor.frame);
     amble_vec3 object = vec3_sub(point_sub(character->state.object, character->state.place), at->place);
     for (int32_t side = 0; weight > 0 && side < AMB_SIDES; side++) {
         if (amb_feat_bears(feat, side)) {
-            amb_plant_hand(character->cast.build, side, vec3_unyaw(vec3_add(object, amb_feat_wrist(feat, side)), amb_sincos(at->facing)), weight, pose);
+            amb_plant_hand(character->cast.build, side,
+                           vec3_unyaw(vec3_add(object, amb_feat_wrist(feat, side)), amb_sincos(at->facing)),
+                           weight, pose);
         }
     }
 }
@@ -93,10 +96,10 @@ void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whol
         amb_carriage_pose(&carriage, character->cast.build, &character->state.tuning.step, facing, pose);
     }
     if (mover->drive.feat.phase == AMB_FEAT_CROSSING && mover->drive.feat.fitting.hands) {
- plant_hands(at, &playback, pose);
- }
- if (whole) {
- amb_own_play_start(&posed->own, &playback, &character->cast, carriage.bend);
+        plant_hands(at, &playback, pose);
+    }
+    if (whole) {
+        amb_own_play_start(&posed->own, &playback, &character->cast, carriage.bend);
     }
     if (layers->any) {
         amb_layering layering = amb_layering_at(world, at);

@@ -45,7 +45,7 @@ static void read_choices(const amb_character *character, amb_cursor cursor, ambl
     motion->turn_left = drive->goal.aims ? amb_wrap(drive->goal.yaw - drive->yaw) : 0;
     motion->stop = drive->selector.stop;
     motion->crossing = drive->feat.phase == AMB_FEAT_CROSSING;
- motion->acting = drive->act.acting != AMB_ACTING_NOT || drive->feat.phase != AMB_FEAT_NONE;
+    motion->acting = drive->act.acting != AMB_ACTING_NOT || drive->feat.phase != AMB_FEAT_NONE;
     motion->committed = amb_act_commits(drive);
     motion->exit =
         clip && drive->selector.selection == AMB_SELECTING_TRANSITION ? amb_clip_seconds(clip) : -1;

@@ -24,9 +24,9 @@ void amb_each_clip(amb_state *state, visitor visit, void *user) {
         visit_cursor(&drive->act.cursor, visit, user);
     }
     if (drive->feat.phase != AMB_FEAT_NONE) {
- visit(user, &drive->feat.fitting.slot, drive->feat.fitting.clip);
- }
- if (drive->act.cut && !drive->act.cut_action) {
+        visit(user, &drive->feat.fitting.slot, drive->feat.fitting.clip);
+    }
+    if (drive->act.cut && !drive->act.cut_action) {
         visit(user, &drive->act.cut_slot, drive->act.cut_clip);
     }
     for (size_t i = 0; i < AMB_MOST_GESTURES; i++) {

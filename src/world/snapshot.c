@@ -113,7 +113,8 @@ static bool choices_are_sound(const amb_drive *drive, const amb_cast *cast) {
 static bool feat_is_sound(const amb_state *state) {
     const amb_feat *feat = &state->mover.drive.feat;
     bool plays = feat->phase >= AMB_FEAT_APPROACHING && feat->phase != AMB_FEAT_HOPPING;
-    return feat->phase <= AMB_FEAT_HOPPING && (!plays || feat->fitting.slot != AMB_SLOT_NONE) && amb_place_check(state->object, 0) == AMBLE_OK;
+    return feat->phase <= AMB_FEAT_HOPPING && (!plays || feat->fitting.slot != AMB_SLOT_NONE) &&
+           amb_place_check(state->object, 0) == AMBLE_OK;
 }
 
 /* A hash finds damage, but not a state that was made up: none of those may lead outside an array. */
@@ -140,8 +141,8 @@ static bool state_is_sound(amb_state *state, const amb_cast *cast) {
     if (sound) {
         amb_each_clip(state, audit_clip, &clips);
     }
-    sound = clips.sound && cursor_is_sound(cast, playback->cursor, false) && choices_are_sound(drive, cast) && feat_is_sound(state) &&
-            amb_layers_are_sound(&state->layers, cast);
+    sound = clips.sound && cursor_is_sound(cast, playback->cursor, false) && choices_are_sound(drive, cast) &&
+            feat_is_sound(state) && amb_layers_are_sound(&state->layers, cast);
     for (int32_t i = 0; sound && i < playback->blend_count; i++) {
         const amb_blend *blend = &playback->blends[i];
         sound = cursor_is_sound(cast, blend->from, false) && cursor_is_sound(cast, blend->to, false) &&

@@ -32,9 +32,9 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
         amb_way_tick(world, character, gone);
     }
     if (state->tuning.mover == AMBLE_MOVER_SPRING) {
- amble_vec3 wanted = drive->intent.has_course ? drive->intent.course.velocities[0]
- : vec3_sub(drive->intent.velocity, drive->blocked);
- wanted = drive->feat.phase == AMB_FEAT_APPROACHING ? drive->goal.velocity : wanted;
+        amble_vec3 wanted = drive->intent.has_course ? drive->intent.course.velocities[0]
+                                                     : vec3_sub(drive->intent.velocity, drive->blocked);
+        wanted = drive->feat.phase == AMB_FEAT_APPROACHING ? drive->goal.velocity : wanted;
         float lag = amb_velocity_lag(&state->tuning, vec3_distance(mover->velocity, wanted));
         mover->velocity = vec3_approach(vec3_flat(mover->velocity), wanted, amb_closing(lag, AMB_TICK));
     }
@@ -44,15 +44,15 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     context.place = point_add(state->place, gone);
     context.target = drive->act.has_target ? point_sub(state->target, context.place) : VEC3_ZERO;
     context.object = drive->feat.phase != AMB_FEAT_NONE ? point_sub(state->object, context.place) : VEC3_ZERO;
- context.happenings = &character->happenings;
+    context.happenings = &character->happenings;
     amb_drive_tick(drive, &context);
-amb_journey_follow(world, character, context.place);
+    amb_journey_follow(world, character, context.place);
     if (drive->feat.phase != AMB_FEAT_NONE) {
- character->feat_point = drive->feat.point;
- character->feat_velocity = drive->feat.velocity;
- }
- if (state->layers.any) {
- amb_layers_tick(character);
+        character->feat_point = drive->feat.point;
+        character->feat_velocity = drive->feat.velocity;
+    }
+    if (state->layers.any) {
+        amb_layers_tick(character);
     }
     if (state->tuning.mover == AMBLE_MOVER_SPRING && drive->act.acting == AMB_ACTING_NOW) {
         mover->velocity = vec3_flat(drive->travel);
@@ -97,8 +97,8 @@ static void begin(const amble_world *world, amb_character *character) {
     amble_vec3 place = VEC3_ZERO;
     amble_vec3 wanted = VEC3_ZERO;
     float climbed = 0;
- character->hand_overs = 0;
- character->crossed = false;
+    character->hand_overs = 0;
+    character->crossed = false;
     for (float left = world->seconds; left > 0;) {
         if (drive->lead == 0 && (left > instant || left == world->seconds)) {
             tick(world, character, place, vec3_add(mover->gap, vec3_sub(body, place)));
@@ -106,9 +106,10 @@ static void begin(const amble_world *world, amb_character *character) {
         }
         float slice = drive->lead > 0 ? amb_min(left, drive->lead) : left;
         body = vec3_add_scaled(body, vec3_add(vec3_flat(drive->travel), drive->aid.push), slice);
-        wanted = vec3_add_scaled(wanted, drive->feat.phase == AMB_FEAT_APPROACHING ? drive->goal.velocity : drive->wanted, slice);
- climbed += drive->feat.climbing * slice;
- character->crossed = character->crossed || drive->feat.phase == AMB_FEAT_CROSSING;
+        wanted = vec3_add_scaled(
+            wanted, drive->feat.phase == AMB_FEAT_APPROACHING ? drive->goal.velocity : drive->wanted, slice);
+        climbed += drive->feat.climbing * slice;
+        character->crossed = character->crossed || drive->feat.phase == AMB_FEAT_CROSSING;
         place = amb_follows_place(&state->tuning) ? vec3_add_scaled(place, vec3_flat(mover->velocity), slice)
                                                   : body;
         drive->lead = drive->lead - slice > instant ? drive->lead - slice : 0;
@@ -116,9 +117,12 @@ static void begin(const amble_world *world, amb_character *character) {
     }
     character->body_travel = body;
     /* A game that owns the place is told how far an act would take it. */
-    place = state->tuning.mover == AMBLE_MOVER_GAME && (drive->act.acting == AMB_ACTING_NOW || drive->feat.phase == AMB_FEAT_APPROACHING) ? wanted : place;
+    place = state->tuning.mover == AMBLE_MOVER_GAME &&
+                    (drive->act.acting == AMB_ACTING_NOW || drive->feat.phase == AMB_FEAT_APPROACHING)
+                ? wanted
+                : place;
     mover->carried = amb_walls_lean(&mover->way.walls, vec3_scale(place, 1 / world->seconds));
- mover->carried.y = character->crossed ? climbed / world->seconds : mover->carried.y;
+    mover->carried.y = character->crossed ? climbed / world->seconds : mover->carried.y;
 }
 
 /* The last resort of the leash, for what the body could not follow. */
@@ -154,7 +158,7 @@ static void end(const amble_world *world, amb_character *character) {
                         .platform_turning = mover->walker.platform_turning,
                         .rising = mover->walker.airborne ? mover->walker.rising : 0,
                         .hand_overs = character->hand_overs,
- .physics = character->crossed ? NULL : amb_physics_of(world)};
+                        .physics = character->crossed ? NULL : amb_physics_of(world)};
     uint32_t landed = amb_footing_step(&mover->footing, &step);
     for (uint32_t side = 0; side < AMB_SIDES; side++) {
         if (landed >> side & 1U) {

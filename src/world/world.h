@@ -45,7 +45,7 @@ typedef struct amb_state {
     double floor;       /* the height that a jump left, where there is no ground to find */
     amble_point target; /* an act's */
     amble_point object; /* a feat's */
- amble_id target_id; /* the character that it is, or 0 */
+    amble_id target_id; /* the character that it is, or 0 */
     amb_journey journey;
     uint64_t rig_id;
     uint64_t set_ids[AMB_SLOTS]; /* 0 for none */
@@ -65,8 +65,8 @@ typedef struct amb_character {
     /* These last for one step. */
     amble_vec3 body_travel;
     int32_t hand_overs;
- amble_vec3 feat_point, feat_velocity; /* its events', which may outlive it */
- bool crossed; /* a feat had the place, for some of it */
+    amble_vec3 feat_point, feat_velocity; /* its events', which may outlive it */
+    bool crossed;                         /* a feat had the place, for some of it */
     amb_happenings happenings;
 } amb_character;
 
