@@ -161,7 +161,8 @@ static bool plan_times(sheet_plan *plan, bool has_end, double seconds, amble_err
     plan->to = fmin(plan->to, seconds);
     double length = fmax(plan->to - plan->from, 0);
     int columns = plan->subjects ? 1 : plan->columns ? plan->columns : USUAL_COLUMNS;
-    int usual = columns * rounded_up(USUAL_CELLS, amb_max_int(plan->subjects, columns) * plan->shot_count);
+    int usual =
+        columns * rounded_up(USUAL_CELLS, (plan->subjects ? plan->subjects : columns) * plan->shot_count);
     if (plan->every > 0) {
         int most = plan->frames ? plan->frames : has_end ? MOST_FRAMES : usual;
         plan->frames = (int)fmin(most, floor((length + time_slack) / plan->every) + 1);
