@@ -44,7 +44,7 @@ static void crowd_free(crowd *people) {
 
 /* Free the crowd even if this fails. */
 static bool crowd_spawn(crowd *people, amble_set *set, amble_rig *rig, const amble_physics *physics,
-                        int32_t count, amble_error *error) {
+                        amble_driver driver, int32_t count, amble_error *error) {
     amble_rig_info info;
     amble_rig_get_info(rig, &info, sizeof info);
     *people =
@@ -65,6 +65,7 @@ static bool crowd_spawn(crowd *people, amble_set *set, amble_rig *rig, const amb
     amble_character_defaults(&character, sizeof character);
     character.rig = rig;
     character.set = set;
+    character.tuning.driver = (int32_t)driver;
     bool spawned = people->world != NULL;
     for (int32_t i = 0; spawned && i < count; i++) {
         character.position = physics ? bench_ground_spot(&people->chance) : character.position;
@@ -141,9 +142,9 @@ static bool succeeded(amble_status status, amble_error *error) {
 bool crowd_measure(amble_set *set, amble_rig *rig, const amble_physics *physics, crowd_figures *figures,
                    amble_error *error) {
     crowd people;
-    bool done =
-        crowd_spawn(&people, set, rig, physics, physics ? HILL_CHARACTERS : TIMED_CHARACTERS, error) &&
-        succeeded(time_rounds(&people, figures), error);
+    bool done = crowd_spawn(&people, set, rig, physics, AMBLE_DRIVER_FROM_SETS,
+                            physics ? HILL_CHARACTERS : TIMED_CHARACTERS, error) &&
+                succeeded(time_rounds(&people, figures), error);
     crowd_free(&people);
     return done;
 }
@@ -169,7 +170,8 @@ bool crowd_record(amble_set *set, amble_rig *rig, amb_arena *arena, query_record
                   amble_error *error) {
     *record = (query_record){.items = amb_allocate(arena, BENCH_QUERIES, sizeof(played_query))};
     crowd people;
-    bool done = crowd_spawn(&people, set, rig, NULL, RECORDED_CHARACTERS, error) &&
+    /* Only motion matching searches, and the starter set would not choose it. */
+    bool done = crowd_spawn(&people, set, rig, NULL, AMBLE_DRIVER_TAKES, RECORDED_CHARACTERS, error) &&
                 succeeded(record_queries(&people, record), error);
     crowd_free(&people);
     return done;
