@@ -5,7 +5,8 @@
  * ground is known to. */
 enum { LONGEST_REHEARSAL = 420, STALE_TICKS = 30, UNEVEN_STALE_TICKS = 10 };
 /* Other plans that are tried. More land more nearly as performed, and each costs a rehearsal. */
-enum { MOST_TRIES = 12 };
+enum { LEAST_TRIES = 3, MOST_TRIES = 12 };
+enum { LINGERING_TICKS = 90 }; /* a stop that takes longer is worth more tries */
 
 /* A stop takes about these seconds of the speed, and the way in which this many metres a second squared end
  * it. It is only the first guess. */
@@ -40,10 +41,10 @@ static const float vague_speed = 0.15f; /* metres a second, under which a stride
 
 /* Metres a second. The selector's body goes the way that its legs face, so it would curl round the spot if it
  * turned to its last facing any faster. */
-static const float turning_speed = 1.5f;
+static const float turning_speed = 0.8f;
 
 static const float resting_speed = 0.03f;
-static const float facing_miss = 0.03f; /* radians */
+static const float facing_miss = 0.045f; /* radians */
 
 static float stop_guess(float speed, float size) {
     return speed * (stopping_seconds * size + speed / (2 * stopping_push));
@@ -54,7 +55,7 @@ float amb_approach_reach(float speed, float size) {
 }
 
 bool amb_approach_faces(const amb_approaching *approach, const amb_drive *drive) {
-    return approach->heading == AMB_HEADING_FREE ||
+    return !(approach->heading & AMB_HEADING_AT_END) ||
            fabsf(amb_wrap(approach->facing - drive->yaw - drive->twist.value)) < facing_miss;
 }
 
@@ -69,19 +70,22 @@ bool amb_approach_is_over(const amb_approaching *approach, const amb_drive *driv
 
 static amb_intent intent_of(const amb_approaching *approach, const amb_plan *plan, const amb_drive *drive,
                             const amb_cast *cast) {
-    bool goes = plan->going > 0;
-    bool may_turn =
-        !goes && (cast->driver != AMBLE_DRIVER_CLIPS ||
-                  vec3_length(drive->selector.velocity) < turning_speed * amb_pace_of(cast->build));
-    amble_vec3 ahead =
-        vec3_add_scaled(plan->aim, approach->way, beyond + amb_max(-vec3_dot(plan->aim, approach->way), 0));
-    return (amb_intent){.velocity =
-                            goes ? vec3_scale(vec3_direction(ahead, VEC3_ZERO), approach->speed) : VEC3_ZERO,
-                        .facing = approach->facing,
-                        .keeps_facing = approach->heading == AMB_HEADING_KEPT ||
-                                        (approach->heading == AMB_HEADING_AT_END && may_turn),
-                        .brisk = approach->hasty,
-                        .given = true};
+    amb_intent intent = {.facing = approach->facing,
+                         .keeps_facing = (approach->heading & AMB_HEADING_ON_THE_WAY) != 0,
+                         .given = true};
+    if (plan->going > 0) {
+        float past = amb_max(-vec3_dot(plan->aim, approach->way), 0);
+        amble_vec3 ahead = vec3_add_scaled(plan->aim, approach->way, beyond + past);
+        intent.velocity = vec3_scale(vec3_direction(ahead, VEC3_ZERO), approach->speed);
+        return intent;
+    }
+    bool by_clips = cast->driver == AMBLE_DRIVER_CLIPS;
+    bool may_turn = intent.keeps_facing || !by_clips ||
+                    vec3_length(drive->selector.velocity) < turning_speed * amb_pace_of(cast->build);
+    intent.keeps_facing = (approach->heading & AMB_HEADING_AT_END) && may_turn;
+    /* Clips stop and then turn, where a person would do both at once. */
+    intent.brisk = approach->hasty ? 2 : by_clips && intent.keeps_facing && approach->speed > 0;
+    return intent;
 }
 
 /* Aid that is given while a foot is in the air moves where it lands. Any other would drag the body off its
@@ -207,19 +211,25 @@ static void try_another(amb_approaching *approach, const amb_drive *drive, const
     }
 }
 
+static bool could_be_better(const amb_approaching *approach, amble_vec3 to) {
+    const amb_plan *plan = &approach->plan;
+    return plan->going > 0 && approach->tries < MOST_TRIES &&
+           (approach->hasty || approach->tries < LEAST_TRIES || plan->ticks - plan->going > LINGERING_TICKS ||
+            vec3_length(share_of(plan, to)) + plan->overrun > unseen_share);
+}
+
 void amb_approach_steer(amb_approaching *approach, amb_drive *drive, const amb_context *context,
                         amble_vec3 to) {
     amb_plan *plan = &approach->plan;
-    bool uneven = approach->climbs || is_uneven(&drive->outlook);
+    bool uneven =
+        approach->climbs || is_uneven(&drive->outlook) || vec3_dot(drive->blocked, drive->blocked) > 0;
     if (approach->anchored && approach->age >= (uneven ? UNEVEN_STALE_TICKS : STALE_TICKS)) {
         amble_vec3 expected = plan->left;
         *plan = rehearse(approach, *plan, drive, context);
         approach->tries =
             vec3_distance(expected, plan->left) > unseen_share * plan->footwork ? 0 : approach->tries;
         approach->age = 0;
-    } else if (approach->age > 0 && plan->going > 0 && approach->tries < MOST_TRIES &&
-               (approach->hasty || approach->tries < 3 ||
-                vec3_length(share_of(plan, to)) + plan->overrun > unseen_share)) {
+    } else if (approach->age > 0 && could_be_better(approach, to)) {
         try_another(approach, drive, context, to);
     }
     approach->age = (uint8_t)(approach->age + (approach->age < STALE_TICKS));
@@ -227,12 +237,13 @@ void amb_approach_steer(amb_approaching *approach, amb_drive *drive, const amb_c
 }
 
 void amb_approach_aid(amb_approaching *approach, amb_drive *drive, const amb_cast *cast, amble_vec3 to) {
-    amble_vec3 wanted =
-        approach->anchored ? vec3_limit(share_of(&approach->plan, to), most_share) : VEC3_ZERO;
+    amble_vec3 wanted = approach->anchored ? share_of(&approach->plan, to) : VEC3_ZERO;
+    float footwork = follow(&approach->plan, drive, cast);
+    wanted = vec3_limit(wanted,
+                        amb_min(most_share, most_push_of_speed + most_push / amb_max(footwork, vague_speed)));
     approach->share = vec3_approach(approach->share, wanted, amb_closing(share_lag, AMB_TICK));
     amb_aid *aid = &drive->aid;
-    aid->push = vec3_limit(vec3_scale(approach->share, follow(&approach->plan, drive, cast)),
-                           most_push + most_push_of_speed * vec3_length(vec3_flat(drive->travel)));
+    aid->push = vec3_scale(approach->share, footwork);
     amble_vec3 own = vec3_flat(drive->performed);
     float along = vec3_dot(aid->push, own) / (vec3_dot(own, own) + vague_speed * vague_speed);
     amb_spring_advance(&aid->stretch, cast->creature ? 0 : amb_clamp(along, -most_share, most_share / 3),

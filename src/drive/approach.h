@@ -19,11 +19,8 @@ typedef struct amb_plan {
     uint16_t ticks;  /* and until it stands */
 } amb_plan;
 
-typedef enum amb_heading {
-    AMB_HEADING_FREE,   /* it faces its way */
-    AMB_HEADING_AT_END, /* and takes the facing as it stops */
-    AMB_HEADING_KEPT    /* it keeps the facing throughout */
-} amb_heading;
+/* When the facing is kept. With neither, the body faces its way. */
+enum { AMB_HEADING_ON_THE_WAY = 1, AMB_HEADING_AT_END = 2 };
 
 typedef struct amb_approaching {
     amb_plan plan;
@@ -32,7 +29,7 @@ typedef struct amb_approaching {
     float facing;
     amble_vec3 share; /* metres a second of aid for each of footwork */
     uint8_t on;
-    uint8_t heading;  /* amb_heading */
+    uint8_t heading;  /* AMB_HEADING_ */
     uint8_t tries;    /* other plans that have been rehearsed */
     uint8_t age;      /* ticks since this one was */
     uint8_t anchored; /* it has a place to end at */

@@ -14,6 +14,7 @@ typedef struct amb_corner {
 typedef struct amb_corners {
     amb_corner items[AMBLE_MOST_CORNERS]; /* the last is the spot */
     amb_corner from;                      /* where the present leg began */
+    float bend; /* the speed for the corner that it has passed, until it is well out of it; then 0 */
     uint8_t count, passed;
     uint8_t unused[2];
 } amb_corners;
@@ -23,6 +24,7 @@ typedef struct amb_goer {
     amble_vec3 at;
     float speed;
     float size; /* amb_pace_of its build */
+    bool by_takes;
 } amb_goer;
 
 static inline bool amb_corners_are_passed(const amb_corners *corners) {
@@ -40,6 +42,9 @@ void amb_corners_pass(amb_corners *corners, const amb_goer *goer);
 
 /* From the body to the point that it should head for. */
 amble_vec3 amb_corners_lead(const amb_corners *corners, const amb_goer *goer);
+
+/* Whether it is heading inside a corner, where it would see a wall that it is not going to meet. */
+bool amb_corners_are_rounded(const amb_corners *corners, const amb_goer *goer);
 
 /* The pace, or less for the bends ahead and the stop after them. */
 float amb_corners_speed(const amb_corners *corners, const amb_goer *goer, float pace);

@@ -29,7 +29,7 @@ typedef struct amb_intent {
     amb_course course; /* the game's own, if it gave one */
     uint8_t keeps_facing, has_course;
     uint8_t given; /* the game has asked for something, ever */
-    uint8_t brisk; /* steps that go nowhere much, as in a turn on the spot, are played faster */
+    uint8_t brisk; /* 0 to 2: how much faster it plays the steps of a settling or a turn on the spot */
 } amb_intent;
 
 /* The steady motion that the intent comes to, given what the sets hold. */
@@ -143,7 +143,7 @@ typedef struct amb_drive {
     amble_vec3 acceleration; /* of a body that follows its place, in metres a second a tick */
     amb_spring scale, hurry, stride, steering, twist, lean, stoop, grade;
     amb_spring shortening; /* of the stride, at the same speed */
-    amb_spring briskness;  /* the share by which they are */
+    amb_spring briskness;  /* the share of the rate that `brisk` adds */
     amb_spring afloat;     /* 1 in the air */
     float steady_seconds;  /* for which it has been ready to settle on the goal's loop */
     float astray_seconds;  /* for which what plays has not been heading for it */

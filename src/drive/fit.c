@@ -18,8 +18,9 @@ static const float hurried_stride = 0.72f;
 /* In the air, with no clip for it, the stride hangs at this share of its rate. */
 static const float floating_rate = 0.3f;
 
-/* A brisk body plays this share faster while it is slower than this many metres a second. */
-static const float brisk_share = 0.4f;
+/* A brisk body plays this share faster, for each degree of that, while it is slower than this many metres a
+ * second. */
+static const float brisk_share = 0.22f;
 static const float brisk_speed = 0.7f;
 
 /* Radians of lean for each sideways metre a second squared that steering adds: the trunk's part of it. */
@@ -78,7 +79,8 @@ void amb_fit_speed(amb_drive *drive, const amb_context *context, amb_cursor loop
                    amb_lerp(1, floating_rate, amb_min(drive->afloat.value, 1)) * natural;
     bool brisk = drive->intent.brisk && drive->goal.gait == AMBLE_GAIT_STAND &&
                  vec3_length(vec3_flat(drive->travel)) < brisk_speed;
-    amb_spring_advance(&drive->briskness, brisk ? brisk_share : 0, steering_arrival, AMB_TICK);
+    amb_spring_advance(&drive->briskness, brisk ? brisk_share * drive->intent.brisk : 0, steering_arrival,
+                       AMB_TICK);
     cursor->rate *= 1 + amb_max(drive->briskness.value, 0);
 }
 

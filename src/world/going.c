@@ -122,7 +122,9 @@ amble_status amble_go_on(amble_world *world, amble_id id, const amble_point *cor
     bool same_leg = fabsf(first.x - next.x) + fabsf(first.z - next.z) < slight_shift;
     amble_point from = point_add(journey->spot, (amble_vec3){trip->corners.from.x, 0, trip->corners.from.z});
     float before = amb_journey_metres(journey, state->place);
+    float bend = trip->corners.bend;
     lay_out(state, corners, count, same_leg ? from : state->place);
+    trip->corners.bend = same_leg ? bend : 0;
     trip->nearest += amb_journey_metres(journey, state->place) - before;
     return AMBLE_OK;
 }

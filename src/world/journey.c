@@ -35,6 +35,8 @@ enum { STILL_TICKS = 6, MOST_ATTEMPTS = 3 };
 enum { WALL_TICKS = 75, STUCK_TICKS = 240, CROWD_TICKS = 360 };
 static const float headway = 0.05f;
 
+static const float brushing_share = 0.25f; /* of its wish, that a wall may take from an approach */
+
 /* What a trip puts in the tuning. */
 static const float exact_spin = 0.2f; /* radians */
 static const float quick_braking = 1.5f;
@@ -174,6 +176,14 @@ static float roomy_speed(const amb_character *character, const amb_goer *goer) {
                                             : amb_min(amb_max(steps, goer->speed), fastest_walk * goer->size);
 }
 
+/* The plain speed to ask for. */
+static float speed_of(const amb_character *character, const amb_goer *goer) {
+    const amb_trip *trip = &character->state.journey.trip;
+    float gain = amb_style_gain(&character->state.mover.drive.style);
+    return amb_corners_speed(&trip->corners, goer, amb_min(trip->pace, roomy_speed(character, goer)) * gain) /
+           gain;
+}
+
 static void say_pace(amb_character *character, const amb_goer *goer) {
     amb_trip *trip = &character->state.journey.trip;
     float gain = amb_style_gain(&character->state.mover.drive.style);
@@ -202,9 +212,9 @@ static void begin_approach(amb_character *character, const amb_context *context,
     amble_vec3 to = vec3_scale(goer->at, -1);
     float facing = amb_wrap(drive->yaw + drive->twist.value);
 
-    *approach = (amb_approaching){.speed = amb_min(trip->pace, roomy_speed(character, goer)),
+    *approach = (amb_approaching){.speed = speed_of(character, goer),
                                   .facing = trip->has_facing ? trip->facing : facing,
-                                  .heading = trip->has_facing ? AMB_HEADING_AT_END : AMB_HEADING_FREE,
+                                  .heading = trip->has_facing && !trip->given_up ? AMB_HEADING_AT_END : 0,
                                   .share = approach->share,
                                   .anchored = true,
                                   .hasty = trip->quick,
@@ -212,30 +222,20 @@ static void begin_approach(amb_character *character, const amb_context *context,
     if (only_stops(trip)) {
         approach->speed = 0;
         approach->anchored = !trip->given_up && goer->speed < still_speed;
-        approach->heading = trip->given_up ? AMB_HEADING_FREE : approach->heading;
+
     } else if (vec3_length(to) < near_enough && goer->speed < still_speed) {
         approach->speed = 0;
     } else if (sidles(trip, character, goer, facing)) {
         bool ahead = fabsf(amb_wrap(vec3_heading(to) - approach->facing)) < ahead_angle;
         approach->speed = ahead ? approach->speed : amb_min(approach->speed, fastest_sidling * goer->size);
-        approach->heading = AMB_HEADING_KEPT;
+        approach->heading |= AMB_HEADING_ON_THE_WAY;
     }
     amb_approach_begin(approach, drive, context, to);
 }
 
-static void cruise(amb_character *character, const amb_goer *goer) {
-    amb_trip *trip = &character->state.journey.trip;
-    amb_drive *drive = &character->state.mover.drive;
-    amble_vec3 lead = amb_corners_lead(&trip->corners, goer);
-    float gain = amb_style_gain(&drive->style);
-    float speed =
-        amb_corners_speed(&trip->corners, goer, amb_min(trip->pace, roomy_speed(character, goer)) * gain) /
-        gain;
-
-    drive->intent = (amb_intent){
-        .velocity = only_stops(trip) ? VEC3_ZERO : vec3_scale(vec3_direction(lead, VEC3_ZERO), speed),
-        .given = true};
-    trip->sight = vec3_length(lead);
+static amb_intent cruise(const amb_character *character, const amb_goer *goer, amble_vec3 lead) {
+    float speed = only_stops(&character->state.journey.trip) ? 0 : speed_of(character, goer);
+    return (amb_intent){.velocity = vec3_scale(vec3_direction(lead, VEC3_ZERO), speed), .given = true};
 }
 
 static bool is_held_up(const amb_drive *drive) {
@@ -255,7 +255,7 @@ void amb_journey_steer(const amble_world *world, amb_character *character, amble
         state->journey.spot = place;
     }
     amb_goer goer = {vec3_flat(point_sub(place, state->journey.spot)), vec3_length(vec3_flat(drive->travel)),
-                     amb_pace_of(character->cast.build)};
+                     amb_pace_of(character->cast.build), character->cast.driver == AMBLE_DRIVER_TAKES};
     amb_context context = amb_context_of(world, character);
     context.place = place;
     if (!trip->paced) {
@@ -266,7 +266,8 @@ void amb_journey_steer(const amble_world *world, amb_character *character, amble
     float reach = amb_approach_reach(amb_max(speed * amb_style_gain(&drive->style), goer.speed), goer.size);
     bool near = amb_corners_are_passed(&trip->corners) && vec3_length(goer.at) < reach;
     /* Nothing can be rehearsed while something else has the body, or a say in where it goes. */
-    if (is_held_up(drive) || vec3_dot(drive->blocked, drive->blocked) > 0) {
+    if (is_held_up(drive) ||
+        vec3_length(drive->blocked) > brushing_share * vec3_length(amb_drive_wish(drive, &state->tuning))) {
         trip->approach.on = false;
     } else if (!trip->approach.on && (near || only_stops(trip))) {
         begin_approach(character, &context, &goer);
@@ -276,8 +277,11 @@ void amb_journey_steer(const amble_world *world, amb_character *character, amble
         trip->sight = vec3_length(goer.at);
     } else {
         trip->approach = (amb_approaching){0};
-        cruise(character, &goer);
+        amble_vec3 lead = amb_corners_lead(&trip->corners, &goer);
+        drive->intent = cruise(character, &goer, lead);
+        trip->sight = vec3_length(lead);
     }
+    trip->sight = amb_corners_are_rounded(&trip->corners, &goer) ? 0 : trip->sight;
 }
 
 /* NONE while there is hope. */
@@ -384,7 +388,8 @@ bool amb_journey_is_sound(const amb_state *state) {
                                   {approach->plan.footwork, approach->plan.overrun, approach->plan.stepping},
                                   {approach->speed, approach->facing, journey->owed.metres},
                                   {trip->pace, trip->facing, trip->sight},
-                                  {trip->nearest, trip->corners.from.x, trip->corners.from.z}};
+                                  {trip->nearest, trip->corners.from.x, trip->corners.from.z},
+                                  {trip->corners.bend, 0, 0}};
     bool sound = true;
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
         sound = sound && vec3_length(vectors[i]) < largest_value;

@@ -13,7 +13,7 @@ typedef struct amb_trip {
     amb_approaching approach;
     float pace;
     float facing;
-    float sight;          /* metres along its wish beyond which nothing is in its way */
+    float sight;          /* metres along its wish beyond which no wall is in its way */
     float nearest;        /* the fewest metres that it has had to go */
     uint16_t stuck_ticks; /* since then */
     uint8_t stage;        /* amble_go_stage */
@@ -39,7 +39,7 @@ typedef struct amb_owed {
     uint16_t replaced[AMB_ERRANDS], cancelled[AMB_ERRANDS];
     float metres;
     uint8_t stop; /* the amble_reason for which one that had started was cut short */
-    uint8_t unused[3];
+    uint8_t unused[7];
 } amb_owed;
 
 typedef struct amb_journey {

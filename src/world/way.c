@@ -73,7 +73,7 @@ static amble_vec3 detoured_wish(const amb_state *state) {
     return with_detour(wish_of(state), way->detour, way->pace);
 }
 
-/* Metres. What lies beyond a go-to's spot, or its next corner, is not in its way. */
+/* Metres. A wall beyond a go-to's spot, or its next corner, is not in its way. */
 static float sight_of(const amb_state *state) {
     const amb_trip *trip = &state->journey.trip;
     return trip->stage == AMBLE_GO_NONE ? INFINITY : trip->sight;
@@ -85,8 +85,10 @@ static void avoid_neighbours(const amble_world *world, amb_character *character)
     amb_state *state = &character->state;
     amb_way *way = &state->mover.way;
     amble_vec3 wish = wish_of(state);
-    float seconds =
-        amb_min(foresight * (way->pace == WAITING ? patience : 1), sight_of(state) / vec3_length(wish));
+    float metres = state->journey.trip.stage == AMBLE_GO_NONE
+                       ? INFINITY
+                       : amb_journey_metres(&state->journey, state->place);
+    float seconds = amb_min(foresight * (way->pace == WAITING ? patience : 1), metres / vec3_length(wish));
     amb_member self = amb_member_of(world, character);
     amb_neighbours near;
     amb_crowd_near(&world->crowd, &self, 2 * vec3_length(wish) * seconds, &near);
