@@ -17,11 +17,14 @@ static const float planning_seconds = 1.3f;
 /* Metres. It heads for a point this far beyond the spot, which it can therefore never circle. */
 static const float beyond = 0.5f;
 
-/* A plan costs the share of its footwork that the aid must add, and these for each second and each metre of
- * overrun. One whose aid is under the last is good enough. */
+/* A plan costs the share of its footwork that the aid must add, and these for each second, each metre of
+ * overrun, and each metre a second squared beyond what legs can do. One whose aid is under the last is good
+ * enough. */
 static const float second_cost = 0.12f;
 static const float hasty_second_cost = 0.3f;
 static const float overrun_cost = 2;
+static const float lurch_cost = 0.01f;
+static const float hardest_push = 14;
 static const float unseen_share = 0.05f;
 /* The most aid: as a share of the footwork, and in metres a second at a stand and for each of speed. What
  * that leaves is for a second approach. */
@@ -148,10 +151,13 @@ static amb_plan rehearse(const amb_approaching *approach, amb_plan plan, const a
     amb_plan played = {.aim = plan.aim, .stepping = plan.stepping, .going = plan.going};
     bool guesses = plan.going == LONGEST_REHEARSAL;
     float furthest = 0;
+    float lurch = hardest_push;
     for (plan.ticks = 1; plan.ticks < LONGEST_REHEARSAL; plan.ticks++) {
         bool stops = played.going == 0;
         copy.intent = intent_of(approach, &played, &copy, cast);
+        amble_vec3 before = vec3_flat(copy.travel);
         play_tick(&copy, &stage);
+        lurch = amb_max(lurch, vec3_distance(before, vec3_flat(copy.travel)) / AMB_TICK);
         follow(&played, &copy, cast);
         furthest = amb_max(furthest, -vec3_dot(played.left, approach->way));
         if (stops && amb_approach_is_over(approach, &copy, cast)) {
@@ -166,7 +172,8 @@ static amb_plan rehearse(const amb_approaching *approach, amb_plan plan, const a
     }
     plan.left = vec3_sub(vec3_scale(vec3_flat(copy.travel), AMB_LEFTOVER_LAG), played.left);
     plan.footwork = -played.footwork;
-    plan.overrun = amb_max(furthest - vec3_dot(plan.left, approach->way), 0);
+    plan.flaws = overrun_cost * amb_max(furthest - vec3_dot(plan.left, approach->way), 0) +
+                 lurch_cost * (lurch - hardest_push);
     return plan;
 }
 
@@ -176,7 +183,7 @@ static amble_vec3 share_of(const amb_plan *plan, amble_vec3 to) {
 
 static float cost_of(const amb_approaching *approach, const amb_plan *plan, amble_vec3 to) {
     float share = vec3_length(share_of(plan, to));
-    return share * (1 + 2 * share) + overrun_cost * plan->overrun +
+    return share * (1 + 2 * share) + plan->flaws +
            (approach->hasty ? hasty_second_cost : second_cost) * AMB_TICK * (float)plan->ticks;
 }
 
@@ -215,7 +222,7 @@ static bool could_be_better(const amb_approaching *approach, amble_vec3 to) {
     const amb_plan *plan = &approach->plan;
     return plan->going > 0 && approach->tries < MOST_TRIES &&
            (approach->hasty || approach->tries < LEAST_TRIES || plan->ticks - plan->going > LINGERING_TICKS ||
-            vec3_length(share_of(plan, to)) + plan->overrun > unseen_share);
+            vec3_length(share_of(plan, to)) + plan->flaws > unseen_share);
 }
 
 void amb_approach_steer(amb_approaching *approach, amb_drive *drive, const amb_context *context,

@@ -13,7 +13,7 @@ typedef struct amb_plan {
     amble_vec3 aim;  /* from where the body would be with no aid, to the point that it heads for */
     amble_vec3 left; /* the travel that is still to come */
     float footwork;  /* metres of it, and of turning, that are made while a foot is stepping */
-    float overrun;   /* metres that it will go past its end and come back */
+    float flaws;     /* the cost of going past its end and back, and of its worst lurch */
     float stepping;  /* 0 to 1, now */
     uint16_t going;  /* ticks until it is asked to stop */
     uint16_t ticks;  /* and until it stands */

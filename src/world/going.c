@@ -5,7 +5,7 @@
 static const float slowest_pace = 0.2f, fastest_pace = 1000;
 static const float furthest_corner = 1e5f; /* metres from the character */
 /* Metres that the spot may move under an approach, which takes that up as it would a miss. */
-static const float slight_shift = 0.05f;
+static const float slight_shift = 0.08f;
 
 void amble_go_defaults(amble_go_desc *desc, size_t size) {
     amble_go_desc defaults = {.pace = AMBLE_UNSET, .facing = AMBLE_UNSET};
@@ -113,8 +113,10 @@ amble_status amble_go_on(amble_world *world, amble_id id, const amble_point *cor
     if (status != AMBLE_OK) {
         return status;
     }
-    if (count > 1 || vec3_length(point_sub(corners[0], journey->spot)) > slight_shift) {
+    trip->drift += vec3_length(point_sub(corners[count - 1], journey->spot));
+    if (count > 1 || trip->drift > slight_shift) {
         amb_journey_resume(state, AMBLE_REASON_REPLACED);
+        trip->drift = 0;
     }
     /* A list that is fed goes on along the leg that it was on. */
     amb_corner next = trip->corners.items[trip->corners.passed];

@@ -230,6 +230,7 @@ static void begin_approach(amb_character *character, const amb_context *context,
         approach->speed = ahead ? approach->speed : amb_min(approach->speed, fastest_sidling * goer->size);
         approach->heading |= AMB_HEADING_ON_THE_WAY;
     }
+    trip->drift = 0;
     amb_approach_begin(approach, drive, context, to);
 }
 
@@ -385,11 +386,11 @@ bool amb_journey_is_sound(const amb_state *state) {
                                   approach->plan.left,
                                   approach->way,
                                   approach->share,
-                                  {approach->plan.footwork, approach->plan.overrun, approach->plan.stepping},
+                                  {approach->plan.footwork, approach->plan.flaws, approach->plan.stepping},
                                   {approach->speed, approach->facing, journey->owed.metres},
                                   {trip->pace, trip->facing, trip->sight},
                                   {trip->nearest, trip->corners.from.x, trip->corners.from.z},
-                                  {trip->corners.bend, 0, 0}};
+                                  {trip->corners.bend, trip->drift, 0}};
     bool sound = true;
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
         sound = sound && vec3_length(vectors[i]) < largest_value;

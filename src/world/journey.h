@@ -14,6 +14,7 @@ typedef struct amb_trip {
     float pace;
     float facing;
     float sight;          /* metres along its wish beyond which no wall is in its way */
+    float drift;          /* metres that the game has moved the spot since the approach began */
     float nearest;        /* the fewest metres that it has had to go */
     uint16_t stuck_ticks; /* since then */
     uint8_t stage;        /* amble_go_stage */
@@ -39,7 +40,7 @@ typedef struct amb_owed {
     uint16_t replaced[AMB_ERRANDS], cancelled[AMB_ERRANDS];
     float metres;
     uint8_t stop; /* the amble_reason for which one that had started was cut short */
-    uint8_t unused[7];
+    uint8_t unused[3];
 } amb_owed;
 
 typedef struct amb_journey {

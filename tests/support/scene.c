@@ -277,6 +277,22 @@ static void style_at_random(amble_world *world, amble_id id, random_source *rand
     assert_ok(amble_set_style(world, id, &style, NULL));
 }
 
+void send_at_random(amble_world *world, amble_id id, amble_point near, random_source *random) {
+    amble_go_desc go;
+    amble_go_defaults(&go, sizeof go);
+    go.pace = random_below(random, 2) ? AMBLE_UNSET : random_or_extreme(random, 0.2f, 8);
+    go.facing = random_below(random, 2) ? AMBLE_UNSET : random_between(random, -10, 10);
+    go.quick = random_below(random, 2);
+    amble_point corners[3];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        float far = random_or_extreme(random, 0, 3);
+        corners[i] = point_add(near, vec3_scale(vec3_flat(random_direction(random)), far));
+    }
+    int32_t count = random_below(random, 4);
+    assert_ok(count > 0 ? amble_go_through(world, id, corners, count, &go, NULL)
+                        : amble_face(world, id, random_between(random, -10, 10), go.quick));
+}
+
 void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_set *const sets[2],
                       random_source *random) {
     amble_id *id = &ids[random_below(random, count)];
@@ -290,8 +306,10 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
     desc.own_set = choices[2 + random_below(random, 2)];
     amble_path_point path[] = {{0.5f, facing, point_add(motion.position, vec3_scale(velocity, 0.3f))},
                                {1, -facing, point_add(motion.position, vec3_scale(velocity, 0.5f))}};
-    int32_t choice = random_below(random, 26);
-    if (choice < 7) {
+    int32_t choice = random_below(random, 29) - 3;
+    if (choice < 0) {
+        send_at_random(world, *id, motion.position, random);
+    } else if (choice < 7) {
         assert_ok(amble_move(world, *id, velocity));
     } else if (choice < 11) {
         assert_ok(amble_move_facing(world, *id, velocity, facing));

@@ -99,6 +99,9 @@ void settle(const scene *play, amble_vec3 velocity);
 
 amble_vec3 mean_velocity(const sighting *seen);
 
+/* Begins a go-to or a turn on the spot. */
+void send_at_random(amble_world *world, amble_id id, amble_point near, random_source *random);
+
 /* Makes one call that a game might, with sound arguments, on one of `ids`; it may replace that id. */
 void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_set *const sets[2],
                       random_source *random);
