@@ -106,6 +106,10 @@ static void face_for_act(pilot *driver, const scripted_act *act, const pilot *ta
 
 amble_status pilot_act(pilot *driver, const scripted_act *act, const pilot *target, amble_error *error) {
     if (act->action >= 0) {
+        driver->at_object |= act->has_object && act->action != AMBLE_ACTION_THROW;
+        if (driver->owned && act->has_object && !driver->at_object) {
+            driver->facing = vec3_heading(point_sub(act->object.at, driver->position));
+        }
         amble_status done =
             amble_do(driver->world, driver->id, act->action, act->has_object ? &act->object : NULL);
         return done == AMBLE_OK ? done : amb_fail_plainly(error, done);
@@ -164,14 +168,15 @@ static void advance(pilot *driver, double x, double z, double step) {
 }
 
 /* Clips that were named with weights have no exit, and follow the place as a gait does. */
-static bool is_in_act(const amble_motion *motion) {
-    return motion->acting && motion->exit >= 0;
+static bool is_in_act(const pilot *driver, const amble_motion *motion) {
+    return motion->acting && (motion->exit >= 0 || driver->at_object);
 }
 
 static void travel(pilot *driver, const amble_motion *motion, double now, double step) {
     const script_line *course = &driver->course;
     driver->began = driver->position;
-    driver->carried = is_in_act(motion) && course->kind != LINE_MOVE_ALONG;
+    driver->at_object = driver->at_object && motion->acting;
+    driver->carried = is_in_act(driver, motion) && course->kind != LINE_MOVE_ALONG;
     if (course->kind == LINE_MOVE_ALONG) {
         amble_path_point point = point_on_path(driver, now + step);
         driver->position = point.position;
@@ -215,10 +220,15 @@ amble_status pilot_before_step(pilot *driver, double now, double step) {
 static amble_status go_as_carried(pilot *driver, double step) {
     amble_motion motion;
     amble_status status = amble_get_motion(driver->world, driver->id, &motion, sizeof motion);
-    if (status != AMBLE_OK || !is_in_act(&motion)) {
+    if (status != AMBLE_OK || !is_in_act(driver, &motion)) {
         return status;
     }
     advance(driver, (double)motion.carried.x, (double)motion.carried.z, step);
+    if (motion.crossing) {
+        driver->position.y = driver->began.y + (double)motion.carried.y * step;
+    } else if (driver->at_object && vec3_length(motion.carried) > 0) {
+        driver->facing = vec3_heading(motion.carried);
+    }
     return amble_place(driver->world, driver->id, driver->position, driver->facing);
 }
 

@@ -14,6 +14,7 @@ typedef struct pilot {
     float facing;
     amble_point began;                     /* the step, if it is owned */
     bool carried;                          /* by an act, in this step */
+    bool at_object;                        /* an action takes it to one, or over it */
     const amble_set *sets[CHARACTER_SETS]; /* its own and its shared one; either may be null */
     script_line course;                    /* the last `move`, `stick`, `go_to` or `move_along` */
     waypoint start;                        /* of a path: where the character was, and the scenario's time */

@@ -88,6 +88,9 @@ static void write_event(writer *json, const play_character *character, const amb
     write_text(json, "name", event->name);
     write_number(json, "amount", event->amount);
     write_point(json, "point", event->point);
+    if (vec3_length(event->velocity) > 0) {
+        write_point(json, "velocity", point_add((amble_point){0}, event->velocity));
+    }
     if (event->reason != AMBLE_REASON_NONE) {
         write_text(json, "reason", reason_name(event->reason));
     }

@@ -23,6 +23,7 @@ const char controls_help[] = "W A S D, arrows, left stick: move\n"
                              "Shift: run; click the left stick: walk\n"
                              "E, right trigger: sprint\n"
                              "Space, button A: jump\n"
+                             "X, pad up: hurdle, vault or climb\n"
                              "C, button Y: next stance\n"
                              "[ ], pad left, right: choose an act\n"
                              "Enter, button B: act; Backspace: stop\n"
@@ -70,6 +71,7 @@ static void press_key(controls *input, SDL_Keysym key) {
     input->quit |= key.sym == SDLK_ESCAPE;
     input->restart |= key.sym == SDLK_r;
     input->jump |= key.sym == SDLK_SPACE;
+    input->get_over |= key.sym == SDLK_x;
     input->toggle_hold ^= key.sym == SDLK_f;
     input->next_stance |= key.sym == SDLK_c;
     input->toggle_driver ^= key.sym == SDLK_m;
@@ -93,6 +95,7 @@ static void press_key(controls *input, SDL_Keysym key) {
 static void press_button(controls *input, Uint8 button) {
     input->paused ^= button == SDL_CONTROLLER_BUTTON_START;
     input->jump |= button == SDL_CONTROLLER_BUTTON_A;
+    input->get_over |= button == SDL_CONTROLLER_BUTTON_DPAD_UP;
     input->act |= button == SDL_CONTROLLER_BUTTON_B;
     input->toggle_hold ^= button == SDL_CONTROLLER_BUTTON_X;
     input->next_stance |= button == SDL_CONTROLLER_BUTTON_Y;

@@ -13,7 +13,7 @@ typedef struct controls {
     bool paused, slow, help, pad_walks;
 
     /* These are set by a press, and cleared by whoever acts on them. */
-    bool quit, restart, one_step, jump, toggle_hold, toggle_driver, next_stance, act, stop_act;
+    bool quit, restart, one_step, jump, get_over, toggle_hold, toggle_driver, next_stance, act, stop_act;
     int32_t act_shift; /* places along the list of acts */
     int32_t preset_shift, factor_shift, factor_nudge;
     bool plain_style;

@@ -9,6 +9,9 @@
 static const float jump_height = 0.7f;
 static const float usual_leg = 0.85f;
 
+/* Metres ahead, for those legs and for any. A longer reach lets the key be pressed earlier in a run. */
+static const float obstacle_reach = 6, furthest_obstacle = 30;
+
 static const float furthest_click = 200;                       /* metres */
 static const float running_pace = 3.3f, sprinting_pace = 5.5f; /* metres a second, for those legs */
 
@@ -87,13 +90,25 @@ static bool heed_the_act_keys(const player *user, play *game, const controls *in
     if (input->stop_act) {
         return play_take_over(game, &(script_line){.kind = LINE_STOP_ACT}, error);
     }
-    scripted_act act = {0};
+    scripted_act act = {.action = -1};
     amble_act_defaults(&act.desc, sizeof act.desc);
     act.desc.clip = input->act ? chosen_act(user, game) : NULL;
     if (vec3_length(input->pull) > 0 && !input->keep_facing) {
         act.desc.direction = vec3_heading(input->pull);
     }
     return !act.desc.clip || play_take_over(game, &(script_line){.kind = LINE_ACT, .act = &act}, error);
+}
+
+static bool take_obstacle(play *game, amble_error *error) {
+    play_character hero = play_character_at(game, 0);
+    float reach = amb_min(obstacle_reach * hero.body->info.leg_length / usual_leg, furthest_obstacle);
+    amble_obstacle ahead;
+    if (amble_find_obstacle(play_world(game), hero.id, reach, &ahead, sizeof ahead) != AMBLE_OK ||
+        ahead.action < 0) {
+        return true;
+    }
+    const scripted_act act = {.action = ahead.action, .has_object = true, .object = ahead.object};
+    return play_take_over(game, &(script_line){.kind = LINE_ACT, .act = &act}, error);
 }
 
 bool player_send(player *user, play *game, controls *input, const camera *eye, const amble_physics *physics,
@@ -120,7 +135,8 @@ bool player_send(player *user, play *game, controls *input, const camera *eye, c
 
 bool player_steer(player *user, play *game, controls *input, amble_error *error) {
     user->kept_facing = input->keep_facing ? user->kept_facing : motion_of(game).facing;
-    user->steers |= vec3_length(input->pull) > 0 || input->keep_facing || input->jump || input->act;
+    user->steers |=
+        vec3_length(input->pull) > 0 || input->keep_facing || input->jump || input->act || input->get_over;
     user->sent = user->sent && vec3_length(input->pull) == 0;
     const script_line stick = {.kind = LINE_STICK,
                                .velocity = {input->pull.x, input->pull.z},
@@ -132,8 +148,9 @@ bool player_steer(player *user, play *game, controls *input, amble_error *error)
                                   jump_height * play_character_at(game, 0).body->info.leg_length / usual_leg};
     bool sound = !user->steers || ((user->sent || play_take_over(game, &stick, error)) &&
                                    (!input->jump || play_take_over(game, &jump, error)) &&
+                                   (!input->get_over || take_obstacle(game, error)) &&
                                    heed_the_act_keys(user, game, input, error));
-    input->jump = input->act = input->stop_act = false;
+    input->get_over = input->jump = input->act = input->stop_act = false;
     return sound;
 }
 

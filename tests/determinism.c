@@ -127,6 +127,25 @@ static void name_a_clip(crowd *all, size_t who) {
     all->events = amb_hash_mix(all->events + (uint64_t)status);
 }
 
+/* Some are at what the physics has ahead, and some cannot be done. */
+static void take_action(crowd *all, size_t who) {
+    amble_motion motion = motion_of(all, who);
+    amble_obstacle ahead = {.action = -1};
+    if (amble_find_obstacle(all->world, all->ids[who], 6, &ahead, sizeof ahead) != AMBLE_OK ||
+        ahead.action < 0) {
+        ahead.action = (int32_t)draw(all, 0, AMBLE_ACTION_COUNT - 0.01f);
+        amble_object_defaults(&ahead.object, sizeof ahead.object);
+        ahead.object.at =
+            point_add(motion.position, vec3_yaw((amble_vec3){0, 0, 3}, amb_sincos(motion.facing)));
+        ahead.object.yaw = motion.facing + draw(all, -0.3f, 0.3f);
+        ahead.object.height = draw(all, 0.3f, 0.6f) * (ahead.action == AMBLE_ACTION_CLIMB   ? 3.0f
+                                                       : ahead.action == AMBLE_ACTION_VAULT ? 2.0f
+                                                                                            : 1.0f);
+        ahead.object.depth = ahead.action == AMBLE_ACTION_CLIMB ? 1 : 0.1f;
+    }
+    require(amble_do(all->world, all->ids[who], ahead.action, &ahead.object) == AMBLE_OK, "take an action");
+}
+
 /* The gesture is whatever clip the character is playing, if it has one. */
 static void give_layers(crowd *all, size_t who) {
     amble_motion motion = motion_of(all, who);
@@ -227,6 +246,9 @@ static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court
         }
         if (count % 19 == 18) {
             name_a_clip(&all, count / 19 % CROWD);
+        }
+        if (count % 13 == 5) {
+            take_action(&all, count / 13 % CROWD);
         }
         if (count % 20 == 10) {
             change_style(&all, count / 20 % (CROWD - 3));

@@ -55,6 +55,15 @@ static void the_act_example_rolls_and_strikes_its_dummy(void **state) {
                     "no clip \"Roll_RM\"");
 }
 
+static void one_button_gets_over_each_obstacle(void **state) {
+    (void)state;
+    program_result result = run_command((const char *const[]){AMBLE_BINARY_DIR "/examples/obstacles", NULL});
+    assert_done(result);
+    assert_contains(result.out, "done    hurdle at y = 0.00 m");
+    assert_contains(result.out, "done    vault  at y = 0.00 m");
+    assert_contains(result.out, "done    climb  at y = 1.50 m");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_climbs_jumps_and_stands_at_the_wall),
@@ -62,6 +71,7 @@ int main(void) {
         cmocka_unit_test(the_games_own_queries_take_it_up_a_ramp_to_a_wall),
         cmocka_unit_test(the_gunner_fires_on_its_marker),
         cmocka_unit_test(the_act_example_rolls_and_strikes_its_dummy),
+        cmocka_unit_test(one_button_gets_over_each_obstacle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,6 @@
 static const float furthest_object = 30;
 static const float largest_object = 1000;
 static const float side_margin = 0.5f; /* from the object's ends, inside which it is crossed */
-static const float hop_height = 0.4f;
 /* The ground that it lands on may be this far below and above that of its take-off. */
 static const float lowest_landing = 1.0f;
 static const float highest_landing = 0.4f;
@@ -182,8 +181,6 @@ amble_status amble_do(amble_world *world, amble_id id, int32_t action, const amb
     state->object =
         object ? point_add(given.at, (amble_vec3){0, action == AMBLE_ACTION_THROW ? given.height / 2 : 0, 0})
                : state->place;
-    state->mover.jump =
-        feat.fitting.slot == AMB_SLOT_NONE ? hop_height * size_of(character) : state->mover.jump;
     return AMBLE_OK;
 }
 

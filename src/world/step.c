@@ -6,6 +6,7 @@ static const float longest_step = 0.25f; /* seconds */
 static const float instant = 2e-6f;
 /* The share of a limited speed that must be asked no more, before a limit is worth saying again. */
 static const float limit_cleared = 0.95f;
+static const float hop_height = 0.4f; /* metres for a person: the action "jump", with no object */
 
 amb_context amb_context_of(const amble_world *world, const amb_character *character) {
     const amb_state *state = &character->state;
@@ -45,7 +46,11 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     context.target = drive->act.has_target ? point_sub(state->target, context.place) : VEC3_ZERO;
     context.object = drive->feat.phase != AMB_FEAT_NONE ? point_sub(state->object, context.place) : VEC3_ZERO;
     context.happenings = &character->happenings;
+    bool asked = drive->feat.phase == AMB_FEAT_ASKED;
     amb_drive_tick(drive, &context);
+    if (asked && drive->feat.phase == AMB_FEAT_HOPPING) {
+        mover->jump = hop_height * character->cast.build->leg / AMB_STANDARD_LEG;
+    }
     amb_journey_follow(world, character, context.place);
     if (drive->feat.phase != AMB_FEAT_NONE) {
         character->feat_point = drive->feat.point;
