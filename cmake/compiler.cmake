@@ -11,6 +11,10 @@ endif()
 # A fused multiply-add rounds once where other builds round twice, which would change the bits.
 # Without errno, sqrtf is one instruction.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# For WebAssembly's SIMD, clang 14 packs neighbouring scalar operations into vectors that give other bits.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm" OR EMSCRIPTEN)
+  add_compile_options(-fno-slp-vectorize)
+endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 if(AMBLE_WERROR)
