@@ -15,7 +15,8 @@ static const float flesh = 0.05f;         /* round a joint */
 static const float between_frames = 0.1f; /* that a joint can go, unseen */
 static const float flat_wrist = 0.015f;   /* metres above what a hand lies on */
 static const float hand_hold = 0.12f;     /* past the edge */
-static const float hand_slack = 0.04f;    /* that a body may be higher than its clip, over a planted hand */
+static const float ledge_hold = 0.03f;    /* less, for forearms that come from below it */
+static const float hand_slack = 0.05f;    /* that a body may be higher than its clip, over a planted hand */
 static const float bearing_height = 0.1f; /* a hand within this of the lower one bears too */
 static const float narrowest_ledge = 0.5f;
 static const float latest_entry = 0.16f;    /* seconds before its take-off or its contact */
@@ -145,7 +146,9 @@ static float plant_hands(const amb_cast *cast, amb_fitting *fitting, const amb_b
     const amble_vec3 hands[AMB_SIDES] = {joints.positions[AMBLE_ROLE_LEFT_HAND],
                                          joints.positions[AMBLE_ROLE_RIGHT_HAND]};
     size_t lower = hands[AMB_RIGHT].y < hands[AMB_LEFT].y;
-    fitting->start = -block->depth / 2 + amb_min(hand_hold * size, block->depth / 2) - hands[lower].z;
+    fitting->start = -block->depth / 2 +
+                     amb_min((clip->rise > 0 ? ledge_hold : hand_hold) * size, block->depth / 2) -
+                     hands[lower].z;
     for (size_t side = 0; side < AMB_SIDES; side++) {
         fitting->hands |=
             (uint8_t)((uint32_t)(hands[side].y < hands[lower].y + bearing_height * size) << side);

@@ -13,6 +13,9 @@ static const float telling_bend = 0.2f;
 static const float most_swivel =
     0.7f; /* radians that an elbow or a knee goes round to spare the joint beyond */
 
+static const float loaded_swing =
+    2.4f; /* radians: a wrist that bears weight bends further than it can be made to */
+
 /* A left one. */
 typedef struct limb_kind {
     amble_vec3 hinge;  /* in the upper bone's axes */
@@ -107,10 +110,8 @@ static limb limb_of(const amb_build *build, const amb_pose *pose, size_t index) 
     return found;
 }
 
-static void solve(const amb_build *build, size_t index, amb_frame goal, float weight, float turning,
-                  amb_pose *pose) {
+static void solve(limb solved, size_t index, amb_frame goal, float weight, float turning, amb_pose *pose) {
     amble_quat *rotations = &pose->rotations[amb_limb_end(index) - 2];
-    limb solved = limb_of(build, pose, index);
     amble_quat unparent = quat_mul(rotations[0], quat_inverse(solved.turns[0]));
     amble_quat played_end = quat_mul(quat_mul(solved.turns[0], solved.turns[1]), solved.turns[2]);
     amble_vec3 way = vec3_sub(goal.point, solved.root.point);
@@ -131,9 +132,15 @@ static void solve(const amb_build *build, size_t index, amb_frame goal, float we
 }
 
 void amb_plant_hand(const amb_build *build, int32_t side, amble_vec3 wrist, float weight, amb_pose *pose) {
-    const float toed_out = 0.25f; /* radians */
-    amble_quat flat = quat_about(VEC3_Y, (side == AMB_LEFT ? -1.0f : 1.0f) * (AMB_PI / 2 - toed_out));
-    solve(build, (size_t)side, (amb_frame){wrist, flat}, weight, 1, pose);
+    const float toed_out = 0.25f, cupped = 0.2f; /* radians */
+    /* Leg lengths: it comes and goes by way of a point this far above, so that its fingers clear the edge. */
+    const float coming_down = 0.35f;
+    amble_quat flat = quat_mul(quat_about(VEC3_Y, toed_out - AMB_PI / 2), quat_about(VEC3_Z, cupped));
+    wrist.y += coming_down * build->leg * (1 - weight);
+    limb solved = limb_of(build, pose, (size_t)side);
+    solved.kind.most_swing = loaded_swing;
+    solve(solved, (size_t)side, (amb_frame){wrist, side == AMB_LEFT ? flat : quat_mirror(flat)}, weight, 1,
+          pose);
 }
 
 amb_frame amb_reach_goal(const amb_reach *reach, float back) {
@@ -165,7 +172,8 @@ void amb_reaches_pose(const amb_layering *at, const amb_mount mounts[AMB_LIMBS],
             goal = (reach->flags & AMB_REACH_IN_WORLD)
                        ? amb_frame_relative((amb_frame){at->place, quat_about(VEC3_Y, at->facing)}, goal)
                        : amb_frame_mul(amb_mount_frame(build, pose, &mounts[index]), goal);
-            solve(build, index, goal, weight, amb_fade_weight(reach->turning, at->back), pose);
+            solve(limb_of(build, pose, index), index, goal, weight, amb_fade_weight(reach->turning, at->back),
+                  pose);
         }
     }
 }

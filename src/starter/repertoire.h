@@ -39,7 +39,7 @@ extern const size_t amb_move_count;
     { .print = {(x), (y), (z)}, .pitch = (toes_down) }
 
 /* actions.c: the clips for objects, which are keyed for a height. */
-enum { AMB_MOST_KEYS = 12, AMB_MOST_CUES = 5 };
+enum { AMB_MOST_KEYS = 14, AMB_MOST_CUES = 5 };
 
 typedef struct amb_sheet {
     const char *name;
