@@ -190,7 +190,7 @@ static void count_acts(const amble_world *world, const amble_id *ids, int32_t *o
     assert_int_equal(events.dropped, 0);
     for (size_t who = 0; who < CROWD; who++) {
         for (const amble_event *event = events.items; event < events.items + events.count; event++) {
-            bool ours = event->character == ids[who];
+            bool ours = event->character == ids[who] && strcmp(event->name, "stop") != 0; /* a go-to's */
             *started += ours && event->kind == AMBLE_EVENT_STARTED;
             open[who] += ours ? (event->kind == AMBLE_EVENT_STARTED) - (event->kind == AMBLE_EVENT_DONE) : 0;
             assert_in_range(open[who], 0, 1);

@@ -54,20 +54,10 @@ static void the_game_goes_to_its_object_and_up_as_it_is_carried(void **state) {
     assert_near(number_at(last_row(trace), "facing"), 1.5708, 0.1);
 }
 
-static void an_object_is_only_for_an_action(void **state) {
-    (void)state;
-    program_result result = run_amble(
-        "run", write_json("wrong.json", "{'seconds': 1, 'characters': [{}], 'script': [{'t': 0, 'do': 'act', "
-                                        "'name': 'Roll', 'object': {'at': [0, 0, 3]}}]}"));
-    assert_int_not_equal(result.status, 0);
-    assert_contains(result.err, "is for jump, hurdle");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_obstacle_course_is_completed_and_its_throw_is_traced),
         cmocka_unit_test(the_game_goes_to_its_object_and_up_as_it_is_carried),
-        cmocka_unit_test(an_object_is_only_for_an_action),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

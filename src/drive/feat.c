@@ -249,6 +249,13 @@ static void pass_cues(amb_drive *drive, const amb_context *context, float from, 
     }
 }
 
+static float fallen(const amb_feat *feat, float frame) {
+    const amb_cues *cues = &feat->fitting.cues;
+    float from = amb_min(cues->release, cues->land - 1);
+    float share = amb_clamp((frame - from) / (cues->land - from), 0, 1);
+    return feat->drop * share * share;
+}
+
 void amb_feat_follow(amb_drive *drive, const amb_context *context, amb_going *going) {
     const amb_cast *cast = context->cast;
     amb_feat *feat = &drive->feat;
@@ -269,7 +276,7 @@ void amb_feat_follow(amb_drive *drive, const amb_context *context, amb_going *go
     }
     step = vec3_add(step, (amble_vec3){feat->misses[0].value, 0, feat->misses[1].value});
     feat->miss_seconds = amb_max(feat->miss_seconds - AMB_TICK, 0);
-    feat->climbing = step.y / AMB_TICK;
+    feat->climbing = (step.y - fallen(feat, to) + fallen(feat, from)) / AMB_TICK;
     feat->aloft = to > feat->fitting.cues.takeoff && to < feat->fitting.cues.land;
     drive->leftover = (amble_vec3){0, drive->leftover.y, 0};
     *going =

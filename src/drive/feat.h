@@ -41,6 +41,7 @@ typedef struct amb_feat {
     float heading;
     float aside;                /* of the line, from the object's middle */
     float ground;               /* the take-off's height, from the object's base */
+    float drop;                 /* to lower ground, which it falls once it is past the top */
     amb_spring misses[2];       /* across and along the line: what the approach left over */
     float miss_seconds;         /* left to make that up in */
     float hastening;            /* what the approach multiplies the stride by */

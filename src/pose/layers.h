@@ -136,9 +136,12 @@ void amb_aim_pose(const amb_layering *at, const amb_mount *mount, const amb_pose
 void amb_look_pose(const amb_layering *at, amb_posed *posed);
 
 /* reach.c */
-/* A goal as it has eased, in its anchor's axes or the world's. */
 /* Puts a hand flat, with its fingers ahead and its wrist at a point in the pose's space. */
 void amb_plant_hand(const amb_build *build, int32_t side, amble_vec3 wrist, float weight, amb_pose *pose);
+/* lean.c. Comes before that, so that the arms are long enough. */
+void amb_lean_to_hands(const amb_build *build, const amble_vec3 wrists[AMB_SIDES],
+                       const bool bears[AMB_SIDES], float weight, amb_pose *pose);
+/* A goal as it has eased, in its anchor's axes or the world's. */
 amb_frame amb_reach_goal(const amb_reach *reach, float back);
 void amb_reaches_pose(const amb_layering *at, const amb_mount mounts[AMB_LIMBS], amb_pose *pose);
 

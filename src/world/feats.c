@@ -91,7 +91,8 @@ static bool find_landing(const amble_physics *physics, const amb_character *char
                              (amble_vec3){0, character->state.tuning.walker.height - ledge_error * size, 0},
                              &hit);
     }
-    fitting->rise = ground - feat->ground;
+    fitting->rise = amb_max(ground - feat->ground, 0);
+    feat->drop = amb_max(feat->ground - ground, 0);
     float stop = amb_fitting_root(&character->cast, fitting, fitting->cues.exit, false).z;
     float clear = depth / 2 + feeling_step;
     amble_vec3 onward =

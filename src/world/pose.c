@@ -52,11 +52,19 @@ static void plant_hands(const amb_instant *at, const amb_playback *playback, amb
     float weight = amb_smoothstep(cues->contact - reaching, cues->contact, playback->cursor.frame) *
                    amb_smoothstep(cues->release + reaching, cues->release, playback->cursor.frame);
     amble_vec3 object = vec3_sub(point_sub(character->state.object, character->state.place), at->place);
-    for (int32_t side = 0; weight > 0 && side < AMB_SIDES; side++) {
-        if (amb_feat_bears(feat, side)) {
-            amb_plant_hand(character->cast.build, side,
-                           vec3_unyaw(vec3_add(object, amb_feat_wrist(feat, side)), amb_sincos(at->facing)),
-                           weight, pose);
+    if (weight <= 0) {
+        return;
+    }
+    amble_vec3 wrists[AMB_SIDES];
+    bool bears[AMB_SIDES];
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        wrists[side] = vec3_unyaw(vec3_add(object, amb_feat_wrist(feat, side)), amb_sincos(at->facing));
+        bears[side] = amb_feat_bears(feat, side);
+    }
+    amb_lean_to_hands(character->cast.build, wrists, bears, weight, pose);
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        if (bears[side]) {
+            amb_plant_hand(character->cast.build, side, wrists[side], weight, pose);
         }
     }
 }
