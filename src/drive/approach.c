@@ -46,6 +46,9 @@ static const float vague_speed = 0.15f; /* metres a second, under which a stride
  * turned to its last facing any faster. */
 static const float turning_speed = 0.8f;
 
+/* Radians. With no clip to start by, a walk that set off further round than this would drag a foot. */
+static const float widest_start = 0.5f;
+
 static const float resting_speed = 0.03f;
 static const float facing_miss = 0.045f; /* radians */
 
@@ -71,6 +74,19 @@ bool amb_approach_is_over(const amb_approaching *approach, const amb_drive *driv
            amb_approach_faces(approach, drive);
 }
 
+amb_intent amb_intent_to_go(const amb_drive *drive, const amb_cast *cast, amble_vec3 velocity) {
+    float size = amb_pace_of(cast->build);
+    float speed = vec3_length(velocity);
+    bool steered_round =
+        cast->driver == AMBLE_DRIVER_CLIPS && !(cast->kinds >> AMBLE_KIND_START & 1U) && !cast->creature;
+    bool walks_off = speed > 0 && speed < AMB_RUNNING_SPEED * size &&
+                     vec3_length(drive->selector.velocity) < AMB_WALKING_SPEED * size;
+    if (steered_round && walks_off && fabsf(amb_wrap(vec3_heading(velocity) - drive->yaw)) > widest_start) {
+        return (amb_intent){.facing = vec3_heading(velocity), .keeps_facing = true, .given = true};
+    }
+    return (amb_intent){.velocity = velocity, .given = true};
+}
+
 static amb_intent intent_of(const amb_approaching *approach, const amb_plan *plan, const amb_drive *drive,
                             const amb_cast *cast) {
     amb_intent intent = {.facing = approach->facing,
@@ -80,7 +96,7 @@ static amb_intent intent_of(const amb_approaching *approach, const amb_plan *pla
         float past = amb_max(-vec3_dot(plan->aim, approach->way), 0);
         amble_vec3 ahead = vec3_add_scaled(plan->aim, approach->way, beyond + past);
         intent.velocity = vec3_scale(vec3_direction(ahead, VEC3_ZERO), approach->speed);
-        return intent;
+        return intent.keeps_facing ? intent : amb_intent_to_go(drive, cast, intent.velocity);
     }
     bool by_clips = cast->driver == AMBLE_DRIVER_CLIPS;
     bool may_turn = intent.keeps_facing || !by_clips ||
@@ -205,7 +221,8 @@ static void try_another(amb_approaching *approach, const amb_drive *drive, const
     static const int8_t scatter[MOST_TRIES] = {0, -6, 6, 0, -12, 12, -3, 3, -18, 18, -9, 9};
     amb_plan other = approach->plan;
     amble_vec3 miss = vec3_sub(to, other.left);
-    float speed = amb_max(vec3_length(drive->goal.velocity), vague_speed);
+    float speed = drive->goal.gait == AMBLE_GAIT_STAND ? approach->speed : vec3_length(drive->goal.velocity);
+    speed = amb_max(speed, vague_speed);
     float later =
         amb_clamp(vec3_dot(miss, approach->way) / (speed * AMB_TICK), -LONGEST_REHEARSAL, LONGEST_REHEARSAL);
     other.going = (uint16_t)amb_clamp_int(other.going + amb_round(later) + scatter[approach->tries++], 0,

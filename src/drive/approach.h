@@ -38,6 +38,9 @@ typedef struct amb_approaching {
     uint8_t unused;
 } amb_approaching;
 
+/* The velocity, or for a body that must do so first, a turn on the spot toward it. */
+amb_intent amb_intent_to_go(const amb_drive *drive, const amb_cast *cast, amble_vec3 velocity);
+
 /* Metres from the spot at which a body at this speed should begin to plan. */
 float amb_approach_reach(float speed, float size);
 

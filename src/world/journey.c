@@ -12,7 +12,7 @@ static const float fastest_walk = 1.6f;
 static const float worth_saying = 0.95f; /* of the pace */
 
 /* A few steps go no faster than the root of their metres times this, nor slower than the second. */
-static const float few_steps_push = 1.6f;
+static const float few_steps_push = 1.3f;
 static const float slowest_steps = 0.4f;
 /* Leg lengths within which a person steps aside or back rather than turn: with a facing to end with that is
  * within the radians of the present one, and with none. */
@@ -222,7 +222,6 @@ static void begin_approach(amb_character *character, const amb_context *context,
     if (only_stops(trip)) {
         approach->speed = 0;
         approach->anchored = !trip->given_up && goer->speed < still_speed;
-
     } else if (vec3_length(to) < near_enough && goer->speed < still_speed) {
         approach->speed = 0;
     } else if (sidles(trip, character, goer, facing)) {
@@ -236,7 +235,8 @@ static void begin_approach(amb_character *character, const amb_context *context,
 
 static amb_intent cruise(const amb_character *character, const amb_goer *goer, amble_vec3 lead) {
     float speed = only_stops(&character->state.journey.trip) ? 0 : speed_of(character, goer);
-    return (amb_intent){.velocity = vec3_scale(vec3_direction(lead, VEC3_ZERO), speed), .given = true};
+    return amb_intent_to_go(&character->state.mover.drive, &character->cast,
+                            vec3_scale(vec3_direction(lead, VEC3_ZERO), speed));
 }
 
 static bool is_held_up(const amb_drive *drive) {
