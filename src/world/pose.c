@@ -61,7 +61,10 @@ static void plant_hands(const amb_instant *at, const amb_playback *playback, amb
         wrists[side] = vec3_unyaw(vec3_add(object, amb_feat_wrist(feat, side)), amb_sincos(at->facing));
         bears[side] = amb_feat_bears(feat, side);
     }
-    amb_lean_to_hands(character->cast.build, wrists, bears, weight, pose);
+    /* A vault passes its hand so fast that a lean would be a jerk. */
+    if (amb_cursor_clip(&character->cast, playback->cursor)->rise > 0) {
+        amb_lean_to_hands(character->cast.build, wrists, bears, weight, pose);
+    }
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         if (bears[side]) {
             amb_plant_hand(character->cast.build, side, wrists[side], weight, pose);
