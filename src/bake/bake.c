@@ -73,9 +73,12 @@ static amble_status measure(amble_bake *bake, int32_t take, amble_error *error) 
     if (measured->authored) {
         return amb_take_prepare(bake, measured, error);
     }
+    bool crosses = amb_take_crosses(measured);
     amble_status status =
-        with_memory(amb_take_ground(bake, measured) && amb_take_extract_root(bake, measured), error);
-    if (measured->at_ease) {
+        with_memory(amb_take_ground(bake, measured) && (crosses ? amb_take_lay_straight(bake, measured)
+                                                                : amb_take_extract_root(bake, measured)),
+                    error);
+    if (measured->at_ease && !crosses) {
         amb_take_ease_run(measured);
     }
     return status == AMBLE_OK ? amb_take_sort(bake, measured, error) : status;

@@ -176,6 +176,34 @@ static void find_roots(const amb_take *take, amb_root *raw, amb_root *roots, flo
     }
 }
 
+static amble_vec3 flight_of(const amb_take *take) {
+    int32_t takeoff = amb_clamp_int((int32_t)cue_of(take, "takeoff"), 0, take->count - 1);
+    int32_t land = amb_clamp_int((int32_t)cue_of(take, "land"), takeoff, take->count - 1);
+    return vec3_flat(vec3_sub(take->poses[land].pelvis, take->poses[takeoff].pelvis));
+}
+
+bool amb_take_crosses(const amb_take *take) {
+    return take->kind == AMBLE_KIND_ACT && cue_of(take, "takeoff") >= 0 &&
+           vec3_length(flight_of(take)) > carrying_way * take->build.leg / AMB_STANDARD_LEG;
+}
+
+bool amb_take_lay_straight(amble_bake *bake, amb_take *take) {
+    amb_root *raw = amb_allocate(&bake->arena, 2 * (size_t)take->count, sizeof *raw);
+    if (!raw) {
+        return false;
+    }
+    float heading = vec3_heading(flight_of(take));
+    for (int32_t frame = 0; frame < take->count; frame++) {
+        raw[frame] = (amb_root){take->poses[frame].pelvis.x, take->poses[frame].pelvis.z, heading};
+    }
+    amb_kernel kernel = amb_kernel_gaussian(step_spread * take->rate);
+    amb_filter(&kernel, AMB_ENDS_SLOPE, (const float *)raw, (float *)(raw + take->count), take->count,
+               sizeof *raw / sizeof(float));
+    amb_take_enter_roots(take, raw + take->count);
+    amb_free(&bake->arena, raw);
+    return true;
+}
+
 bool amb_take_make_oneshot(amble_bake *bake, amb_take *take) {
     float size = take->build.leg / AMB_STANDARD_LEG;
     amb_root *raw = amb_allocate(&bake->arena, 2 * (size_t)take->count, sizeof *raw);

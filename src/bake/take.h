@@ -140,6 +140,9 @@ bool amb_take_mend(amble_bake *bake, amb_take *take);
 bool amb_bake_match_performers(amble_bake *bake);
 bool amb_take_ground(amble_bake *bake, amb_take *take); /* an authored take brings its own contacts */
 bool amb_take_extract_root(amble_bake *bake, amb_take *take);
+/* An action that runs up to its take-off has a root that goes straight along its flight, in place of that. */
+bool amb_take_crosses(const amb_take *take);
+bool amb_take_lay_straight(amble_bake *bake, amb_take *take);
 amble_status amb_take_sort(amble_bake *bake, amb_take *take, amble_error *error);
 amble_status amb_take_prepare(amble_bake *bake, amb_take *take,
                               amble_error *error); /* an authored one, in place of those three */
