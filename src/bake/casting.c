@@ -215,6 +215,21 @@ static amble_status file_take(amble_bake *bake, amb_take *take, amble_error *err
     return status == AMBLE_OK ? list_stance(bake, take, error) : status;
 }
 
+/* A pack that has a gait to each side means each to be played its own way round. */
+static bool has_twin(const amble_bake *bake, const amb_take *take) {
+    amble_vec3 image = vec3_mirror(take->travel[0]);
+    if (take->kind != AMBLE_KIND_GAIT || fabsf(image.x) < same_way * vec3_length(image)) {
+        return false;
+    }
+    for (const amb_take *other = bake->takes; other < bake->takes + bake->take_count; other++) {
+        if (other->kind == AMBLE_KIND_GAIT && strcmp(other->stance, take->stance) == 0 &&
+            vec3_distance(other->travel[0], image) < same_way * vec3_length(image)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void note_namesake(const amble_bake *bake, const amb_take *take) {
     for (const amb_take *other = bake->takes; take->authored && other < take; other++) {
         if (strcmp(other->name, take->name) == 0) {
@@ -245,6 +260,9 @@ amble_status amb_bake_cast_pack(amble_bake *bake, amble_error *error) {
         }
         note_namesake(bake, take);
         status = file_take(bake, take, error);
+    }
+    for (amb_take *take = bake->takes; take < end; take++) {
+        take->flags &= has_twin(bake, take) ? (uint8_t)~AMB_CLIP_MIRRORED : UINT8_MAX;
     }
     return status;
 }

@@ -122,7 +122,7 @@ static bool fill_walks(amble_bake *bake, int32_t walk, int32_t run, bool backs) 
 static bool fill_runs(amble_bake *bake, int32_t walk, int32_t run, bool backs) {
     float own = vec3_length(bake->takes[run].travel[0]);
     float speed = amb_max(slowest_run * amb_pace_of(&bake->takes[run].build),
-                          least_ratio * vec3_length(bake->takes[walk].travel[0]));
+                          walk == run ? 0 : least_ratio * vec3_length(bake->takes[walk].travel[0]));
     bool enough = true;
     for (int32_t rungs = 0; enough && speed * least_ratio < own && rungs < 6; rungs++) {
         amb_rung rung = run_at(bake, walk, run, speed);
@@ -137,11 +137,13 @@ static bool fill_way(amble_bake *bake, const char *stance, float way) {
     int32_t run = find_loop(bake, stance, way, true, false);
     int32_t walk = find_loop(bake, stance, way, false, true);
     walk = walk < 0 && run >= 0 ? find_loop(bake, "", way, false, true) : walk;
-    bool ahead = way == 0;
-    return walk < 0 ||
-           (fill_walks(bake, walk, run, ahead && find_loop(bake, stance, AMB_PI, false, true) < 0) &&
-            (run < 0 ||
-             fill_runs(bake, walk, run, ahead && find_loop(bake, stance, AMB_PI, true, true) < 0)));
+    bool ahead = fabsf(way) < same_way;
+    if (walk < 0) {
+        return run < 0 || fill_runs(bake, run, run, false);
+    }
+    return (
+        fill_walks(bake, walk, run, ahead && find_loop(bake, stance, AMB_PI, false, true) < 0) &&
+        (run < 0 || fill_runs(bake, walk, run, ahead && find_loop(bake, stance, AMB_PI, true, true) < 0)));
 }
 
 static bool add_treading(amble_bake *bake, const char *stance) {
@@ -179,8 +181,13 @@ bool amb_bake_fill_ladders(amble_bake *bake) {
     bool enough = true;
     for (int32_t stance = 0; enough && stance < bake->stance_count; stance++) {
         enough = add_treading(bake, bake->stances[stance]);
-        for (int32_t quarter = 0; enough && quarter < 4; quarter++) {
-            enough = fill_way(bake, bake->stances[stance], (float)quarter * AMB_PI / 2);
+        for (int32_t i = 0; enough && i < bake->take_count; i++) {
+            /* Once for each way: at its slowest run, or failing that at its fastest walk. */
+            const char *name = bake->stances[stance];
+            float way = bake->takes[i].kind == AMBLE_KIND_GAIT ? vec3_heading(bake->takes[i].travel[0]) : 0;
+            int32_t run = find_loop(bake, name, way, true, false);
+            enough =
+                i != (run >= 0 ? run : find_loop(bake, name, way, false, true)) || fill_way(bake, name, way);
         }
     }
     return enough;
