@@ -5,6 +5,7 @@
 /* Seconds in which each fit comes to its goal. Shorter obeys sooner and shows more. */
 static const float steering_arrival = 0.12f;
 static const float twist_arrival = 0.3f;
+static const float twist_slack = 0.25f; /* radians: less keeps a facing more tightly, and jolts the arms */
 static const float lean_arrival = 0.3f;
 static const float stoop_arrival = 0.6f;
 
@@ -110,6 +111,13 @@ void amb_fit_twist(amb_drive *drive, const amb_context *context, float ahead) {
         float most = amb_max(amb_max(steady, drive->twist.value), ahead);
         float limit = context->tuning->warp.orientation;
         wanted = amb_clamp(amb_clamp(amb_wrap(facing - drive->yaw), least, most), -limit, limit);
+    }
+    if (drive->intent.keeps_facing) {
+        /* The legs turn under a chest that stays, rather than swing it along. That eases off as the twist
+         * gets there. */
+        float left = wanted - drive->twist.value;
+        float undone = -drive->travel.y * AMB_TICK;
+        drive->twist.value += left * undone > 0 ? undone * amb_min(fabsf(left) / twist_slack, 1) : 0;
     }
     amb_spring_advance(&drive->twist, wanted, twist_arrival, AMB_TICK);
 }
