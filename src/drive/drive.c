@@ -151,6 +151,7 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     /* A creature has no stride to trade its tempo against. */
     amb_style_advance(&drive->style, amb_drive_speed_holds(drive, context->tuning) && !cast->creature,
                       drive->state == AMBLE_STATE_IDLE, AMB_TICK);
+    drive->untwisting = 0;
     amb_intent asked = drive->intent;
     bool leads = drive->feat.phase != AMB_FEAT_NONE || drive->feat.refused;
     if (leads) {

@@ -142,6 +142,7 @@ typedef struct amb_drive {
     amble_vec3 leftover;     /* of the travel of clips that were left, in the root's axes */
     amble_vec3 acceleration; /* of a body that follows its place, in metres a second a tick */
     amb_spring scale, hurry, stride, steering, twist, lean, stoop, grade;
+    float untwisting;      /* radians a second that the twist has gone through this tick, beside its spring */
     amb_spring shortening; /* of the stride, at the same speed */
     amb_spring briskness;  /* the share of the rate that `brisk` adds */
     amb_spring afloat;     /* 1 in the air */

@@ -116,8 +116,9 @@ void amb_fit_twist(amb_drive *drive, const amb_context *context, float ahead) {
         /* The legs turn under a chest that stays, rather than swing it along. That eases off as the twist
          * gets there. */
         float left = wanted - drive->twist.value;
-        float undone = -drive->travel.y * AMB_TICK;
-        drive->twist.value += left * undone > 0 ? undone * amb_min(fabsf(left) / twist_slack, 1) : 0;
+        float undone = -drive->travel.y;
+        drive->untwisting = left * undone > 0 ? undone * amb_min(fabsf(left) / twist_slack, 1) : 0;
+        drive->twist.value += drive->untwisting * AMB_TICK;
     }
     amb_spring_advance(&drive->twist, wanted, twist_arrival, AMB_TICK);
 }

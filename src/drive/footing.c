@@ -144,7 +144,7 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step) {
     footing->stride = amb_spring_before(drive->stride, drive->lead) *
                       (1 + amb_spring_before(drive->aid.stretch, drive->lead));
     now->yaw = amb_wrap(drive->yaw - drive->travel.y * drive->lead);
-    now->twist = amb_spring_before(drive->twist, drive->lead);
+    now->twist = amb_spring_before(drive->twist, drive->lead) - drive->untwisting * drive->lead;
     now->lean = amb_spring_before(drive->lean, drive->lead);
     now->stoop = amb_spring_before(drive->stoop, drive->lead);
     amb_cursor cursor = amb_cursor_after(cast, drive->playback.cursor, -drive->lead);

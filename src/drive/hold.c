@@ -25,6 +25,7 @@ static const float moving_strain = 0.3f;
 static const float resting_twist = 0.36f;
 static const float moving_twist = 0.8f;
 static const float resting_seconds = 0.8f;  /* a foot that will be down this long is at rest */
+static const float resting_speed = 0.3f;    /* unless the clip goes this far a second, as a slow walk does */
 static const float lifting_seconds = 0.15f; /* and one that will be lifted this soon is just let go */
 /* Beyond these it is dragged, or turned on its ball, by this share of the excess a second. */
 static const float most_strain = 0.35f;
@@ -76,7 +77,8 @@ static float strain_of(const amb_hold *hold) {
 static void ease_strain(const amb_foot_step *foot) {
     amb_hold *hold = foot->hold;
     float leg = foot->build->leg;
-    bool resting = foot->change > resting_seconds;
+    bool resting = foot->change > resting_seconds &&
+                   vec3_length(vec3_flat(foot->drive->performed)) < resting_speed * leg;
     bool strained = (resting && foot->misplaced) ||
                     strain_of(hold) > leg * (resting ? resting_strain : moving_strain) ||
                     fabsf(hold->offsets[AMB_YAW].value) > (resting ? resting_twist : moving_twist) ||
