@@ -99,7 +99,7 @@ static void a_place_that_the_game_holds_back_makes_no_progress(void **state) {
 
 static void it_lasts_through_an_act_a_jump_new_sets_and_a_teleport(void **state) {
     (void)state;
-    for (int32_t upset = 0; upset < 5; upset++) {
+    for (int32_t kind = 0; kind < 5; kind++) {
         scene play = open_scene(starter_set());
         assert_ok(amble_go_to(play.world, play.id, ahead, NULL, NULL));
         pass(&play, 3.2f);
@@ -107,11 +107,11 @@ static void it_lasts_through_an_act_a_jump_new_sets_and_a_teleport(void **state)
         amble_act_defaults(&act, sizeof act);
         act.clip = motion_of(&play).clip;
         act.direction = 2;
-        assert_ok(upset == 0   ? amble_act(play.world, play.id, &act, NULL)
-                  : upset == 1 ? amble_jump(play.world, play.id, 0.6f)
-                  : upset == 2 ? amble_give_sets(play.world, play.id, generated_set(WALKER_SPRINTS), NULL)
-                  : upset == 3 ? amble_give_sets(play.world, play.id, NULL, NULL)
-                               : amble_teleport(play.world, play.id, (amble_point){9, 0, 0}, 1, true));
+        assert_ok(kind == 0   ? amble_act(play.world, play.id, &act, NULL)
+                  : kind == 1 ? amble_jump(play.world, play.id, 0.6f)
+                  : kind == 2 ? amble_give_sets(play.world, play.id, generated_set(WALKER_SPRINTS), NULL)
+                  : kind == 3 ? amble_give_sets(play.world, play.id, NULL, NULL)
+                              : amble_teleport(play.world, play.id, (amble_point){9, 0, 0}, 1, true));
         outing trip = see_it_through(&play);
         assert_arrived(&play, &trip, ahead);
         amble_world_destroy(play.world);
@@ -189,7 +189,9 @@ static void audit_step(const scene *play, float seconds, ledger *books) {
     assert_int_equal(books->open, going_of(play).stage != AMBLE_GO_NONE);
 }
 
-static void interfere(const scene *play, random_source *random, ledger *books) {
+enum { UPSETS = 9 };
+
+static amble_status upset(const scene *play, random_source *random, int32_t choice) {
     amble_motion motion = motion_of(play);
     amble_point near = point_add(motion.position, vec3_flat(random_direction(random)));
     amble_act_desc act;
@@ -198,23 +200,36 @@ static void interfere(const scene *play, random_source *random, ledger *books) {
     amble_tuning tuning;
     assert_ok(amble_get_tuning(play->world, play->id, &tuning));
     tuning.mover = random_below(random, 4);
+    switch (choice) {
+    case 0:
+        return amble_move(play->world, play->id, random_direction(random));
+    case 1:
+        return amble_stop_going(play->world, play->id);
+    case 2:
+        return amble_rest(play->world, play->id);
+    case 3:
+        return amble_teleport(play->world, play->id, (amble_point){0}, 1, true);
+    case 4:
+        return amble_act(play->world, play->id, &act, NULL);
+    case 5:
+        return amble_jump(play->world, play->id, 0.4f);
+    case 6:
+        return amble_tune(play->world, play->id, &tuning);
+    case 7:
+        return amble_go_on(play->world, play->id, &near, 1, NULL);
+    default:
+        return amble_give_sets(play->world, play->id,
+                               tuning.mover % 2 ? starter_set() : generated_set(WALKER_SPRINTS), NULL);
+    }
+}
+
+static void interfere(const scene *play, random_source *random, ledger *books) {
     int32_t choice = random_below(random, 16);
-    amble_status status =
-        choice == 0   ? amble_move(play->world, play->id, random_direction(random))
-        : choice == 1 ? amble_stop_going(play->world, play->id)
-        : choice == 2 ? amble_rest(play->world, play->id)
-        : choice == 3 ? amble_teleport(play->world, play->id, (amble_point){0}, 1, true)
-        : choice == 4 ? amble_act(play->world, play->id, &act, NULL)
-        : choice == 5 ? amble_jump(play->world, play->id, 0.4f)
-        : choice == 6 ? amble_tune(play->world, play->id, &tuning)
-        : choice == 7 ? amble_go_on(play->world, play->id, &near, 1, NULL)
-        : choice == 8
-            ? amble_give_sets(play->world, play->id,
-                              tuning.mover % 2 ? starter_set() : generated_set(WALKER_SPRINTS), NULL)
-            : AMBLE_OK;
-    assert_true(status == AMBLE_OK || status == AMBLE_ERROR_NOT_FOUND);
-    if (choice > 8) {
-        send_at_random(play->world, play->id, motion.position, random);
+    if (choice < UPSETS) {
+        amble_status status = upset(play, random, choice);
+        assert_true(status == AMBLE_OK || status == AMBLE_ERROR_NOT_FOUND);
+    } else {
+        send_at_random(play->world, play->id, motion_of(play).position, random);
         books->open++;
     }
 }

@@ -86,7 +86,7 @@ static void steer(amb_drive *drive, const amb_context *context) {
     const amble_tuning *tuning = context->tuning;
     float pace = amb_pace_of(context->cast->build);
     bool follows = amb_follows_place(tuning);
-    float most = tuning->selector.turning / pace;
+    float most = tuning->selector.turning * (1 + drive->briskness.value) / pace;
     most = follows && drive->goal.gait != AMBLE_GAIT_STAND
                ? most * following_steering
                : amb_min(most * turning_shares[drive->goal.gait],
