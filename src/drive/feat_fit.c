@@ -10,7 +10,7 @@ enum { MOST_TRACED = 40, STRETCHES = 7, POINTS = 10 };
 static const float stretch_step = 0.2f;
 static const float most_lift = 0.36f;
 static const float most_drop = 0.16f;
-static const float most_reach = 0.32f;    /* by which a ledge may differ from a climb's own */
+static const float most_reach = 0.2f;     /* by which a ledge may differ from a climb's own */
 static const float flesh = 0.05f;         /* round a joint */
 static const float between_frames = 0.1f; /* that a joint can go, unseen */
 static const float flat_wrist = 0.015f;   /* metres above what a hand lies on */

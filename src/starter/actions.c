@@ -386,6 +386,12 @@ static void climb(amb_sheet *sheet, const char *name, float high) {
     sheet->keys[12].bearing.feet[AMB_LEFT].pitch = 0.3f;
     sheet->keys[12].bearing.pelvis = (amble_vec3){0.26f, high - 0.015f, face + 0.42f};
     sheet->keys[12].at = at + 1.5f;
+    /* At a low ledge a leg has no room to hang straight. */
+    for (amb_key *key = &sheet->keys[4]; key < &sheet->keys[9]; key++) {
+        for (size_t side = 0; side < AMB_SIDES; side++) {
+            key->bearing.feet[side].print.y = amb_max(key->bearing.feet[side].print.y, 0.12f);
+        }
+    }
 #undef HANDS
 #undef LIFTED
 }
@@ -451,9 +457,12 @@ void amb_action_sheet(size_t index, amb_sheet *sheet) {
         void (*key)(amb_sheet *sheet, const char *name, float high);
         const char *name;
         float high;
-    } sized[] = {{hurdle, "hurdle low", 0.3f}, {hurdle, "hurdle", 0.55f},   {vault, "vault low", 0.78f},
-                 {vault, "vault", 1},          {climb, "climb low", 0.95f}, {climb, "climb", 1.4f},
-                 {climb, "climb high", 1.95f}};
+    } sized[] = {{hurdle, "hurdle low", 0.3f}, {hurdle, "hurdle", 0.55f},
+                 {vault, "vault low", 0.78f},  {vault, "vault", 1},
+                 {vault, "vault high", 1.2f},  {climb, "climb lowest", 0.72f},
+                 {climb, "climb low", 0.95f},  {climb, "climb middling", 1.17f},
+                 {climb, "climb", 1.4f},       {climb, "climb overhead", 1.75f},
+                 {climb, "climb high", 1.95f}, {climb, "climb highest", 2.17f}};
     const size_t count = sizeof sized / sizeof *sized;
     if (index < count) {
         sized[index].key(sheet, sized[index].name, sized[index].high);

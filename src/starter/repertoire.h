@@ -51,7 +51,7 @@ typedef struct amb_sheet {
     float winding; /* radians that the trunk has gone over by then */
 } amb_sheet;
 
-enum { AMB_ACTION_SHEETS = 9 };
+enum { AMB_ACTION_SHEETS = 14 };
 
 void amb_action_sheet(size_t index, amb_sheet *sheet);
 
