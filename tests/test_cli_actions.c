@@ -54,10 +54,35 @@ static void the_game_goes_to_its_object_and_up_as_it_is_carried(void **state) {
     assert_near(number_at(last_row(trace), "facing"), 1.5708, 0.1);
 }
 
+static void a_performed_hurdle_is_laid_along_the_line_of_its_object(void **state) {
+    (void)state;
+    const char *recipe = write_json(
+        "hurdle.json",
+        format_text("{'fill': false, 'sources': [{'skeleton': '%s', 'sources': [{'file': '%s'}, {'file': "
+                    "'%s', 'name': 'hurdle', 'kind': 'act', 'trim': false,"
+                    "'markers': {'takeoff': 0.5, 'land': 1.05, 'cancel': 1.42}}]}]}",
+                    data_path("cmu/127.asf"), data_path("cmu/127_03.amc"), data_path("cmu/127_28.amc")));
+    const char *set = scratch_path("hurdle.amble");
+    const char *path = scratch_path("hurdle.jsonl");
+    const char *scenario = write_json(
+        "over.json",
+        "{'seconds': 5, 'blocks': [{'min': [7.95, -1], 'max': [8.05, 1], 'top': [0.4, 0.4]}],"
+        "'characters': [{'facing': 1.5708}], 'script': [{'t': 0, 'do': 'move', 'velocity': [3.3, 0]},"
+        "{'t': 1, 'do': 'act', 'name': 'hurdle', 'object': {'at': [8, 0, 0], 'yaw': 1.5708, 'height': 0.4, "
+        "'width': 1}}]}");
+    assert_done(run_amble("bake", recipe, "-o", set));
+    assert_done(run_amble("run", scenario, "--set", set, "--trace", path));
+    const json_t *trace = parse_trace(read_whole_file(path, NULL));
+    assert_string_equal(names_of(trace, "done", NULL), "hurdle ok;");
+    assert_true(item_at(last_row(trace), "position", 0) > 10);
+    assert_near(item_at(last_row(trace), "position", 2), 0, 0.3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_obstacle_course_is_completed_and_its_throw_is_traced),
         cmocka_unit_test(the_game_goes_to_its_object_and_up_as_it_is_carried),
+        cmocka_unit_test(a_performed_hurdle_is_laid_along_the_line_of_its_object),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -208,7 +208,7 @@ static void a_wrong_name_or_number_stops_the_play_before_it_starts(void **state)
         {"'act', 'name': 'Roll', 'target': 'foe'", "no character is named 'foe'"},
         {"'act', 'name': 'Roll', 'target': 'hero'", "its own 'target'"},
         {"'act', 'name': 'Roll', 'target': 3", "name, or a point"},
-        {"'act', 'name': 'Roll', 'object': {'at': [0, 0, 1]}", "is for jump, hurdle"},
+        {"'act', 'name': 'Roll', 'object': {'at': [0, 0, 1]}", "an 'object' is for jump, hurdle"},
         {"'act'", "'name' is missing"},
         {"'stance', 'name': 'crouched'", "no stance 'crouched'; the nearest are 'crouch'"},
         {"'play_clips', 'clips': {'Walk': 1}", "'Walk_Loop'"},

@@ -173,6 +173,10 @@ static void the_kaykit_set_joins_its_files_under_plain_names(void **state) {
         assert_string_equal(text_at(clip_named(set, stances[i][0]), "stance"), stances[i][1]);
     }
     assert_marker(clip_named(set, "Dodge_Left"), 0, "cancel", 0.3, 0.01);
+    /* It has a strafe to each side, so neither is mirrored, and each is also made slower. */
+    assert_true(json_is_false(json_object_get(clip_named(set, "Running_Strafe_Left"), "mirrored")));
+    assert_true(json_is_true(json_object_get(clip_named(set, "Running_A"), "mirrored")));
+    assert_non_null(clip_named(set, "Running_Strafe_Right, at 2.1 m/s"));
 }
 
 int main(void) {

@@ -81,6 +81,19 @@ static void three_clips_strafe_and_back_with_stepping_feet(void **state) {
     }
 }
 
+static void a_kept_facing_stays_while_the_legs_swing_to_the_other_side(void **state) {
+    (void)state;
+    scene play = open_pack(PACK_GAITS);
+    assert_ok(amble_move_facing(play.world, play.id, toward(1.3f, 1.4f), 0));
+    pass(&play, 3);
+    assert_ok(amble_move_facing(play.world, play.id, toward(-1.3f, 3), 0));
+    for (int32_t step = 0; step < 120; step++) {
+        pass(&play, TICK);
+        assert_near(motion_of(&play).facing, 0, 0.3);
+    }
+    amble_world_destroy(play.world);
+}
+
 static void three_clips_turn_on_the_spot_by_steps(void **state) {
     (void)state;
     static const float facings[] = {0.8f, -AMB_PI / 2, 3};
@@ -403,6 +416,7 @@ int main(void) {
         cmocka_unit_test(three_clips_go_at_every_speed_on_feet_that_stay),
         cmocka_unit_test(a_sweep_of_speeds_keeps_the_phase_and_its_markers),
         cmocka_unit_test(three_clips_strafe_and_back_with_stepping_feet),
+        cmocka_unit_test(a_kept_facing_stays_while_the_legs_swing_to_the_other_side),
         cmocka_unit_test(three_clips_turn_on_the_spot_by_steps),
         cmocka_unit_test(less_than_the_least_spin_is_left_to_the_chest),
         cmocka_unit_test(a_stance_plays_its_own_clips_and_borrows_what_it_lacks),
