@@ -23,6 +23,7 @@ static void a_box_that_does_not_fit_is_refused_with_its_reason(void **state) {
                  {AMBLE_ACTION_CLIMB, 3, 2, 7, AMBLE_REASON_TOO_HIGH},
                  {AMBLE_ACTION_VAULT, 0.2f, 0.3f, 7, AMBLE_REASON_TOO_LOW},
                  {AMBLE_ACTION_CLIMB, 0.2f, 2, 7, AMBLE_REASON_TOO_LOW},
+                 {AMBLE_ACTION_CLIMB, 1.4f, 0.2f, 7, AMBLE_REASON_NO_ROOM},
                  {AMBLE_ACTION_HURDLE, 0.4f, 5, 7, AMBLE_REASON_TOO_DEEP},
                  {AMBLE_ACTION_HURDLE, 0.4f, 0.1f, 0.4f, AMBLE_REASON_TOO_NEAR},
                  {AMBLE_ACTION_VAULT, 1, 0.3f, 0.4f, AMBLE_REASON_TOO_NEAR},

@@ -243,14 +243,19 @@ static bool begins_with(const char *name, const char *word) {
     return true;
 }
 
+static int32_t telling(amble_reason reason) {
+    return reason == AMBLE_REASON_NO_ROOM ? INT32_MAX : (int32_t)reason;
+}
+
 /* Of two refusals, the one that tells more: a clip that would have fitted says more than one of another size.
  */
 static bool is_better(const trial *tried, const trial *best) {
     if ((tried->reason == AMBLE_REASON_NONE) != (best->reason == AMBLE_REASON_NONE)) {
         return tried->reason == AMBLE_REASON_NONE;
     }
-    return tried->reason == best->reason || tried->reason == AMBLE_REASON_NONE ? tried->cost < best->cost
-                                                                               : tried->reason > best->reason;
+    return tried->reason == best->reason || tried->reason == AMBLE_REASON_NONE
+               ? tried->cost < best->cost
+               : telling(tried->reason) > telling(best->reason);
 }
 
 amble_reason amb_feat_fit(const amb_cast *cast, amble_action action, const amb_block_ahead *block,
