@@ -86,8 +86,9 @@ static void clips_whose_names_say_nothing_are_known_by_what_they_do(void **state
 
 static void a_loops_velocity_comes_from_its_hips_or_else_its_planted_feet(void **state) {
     (void)state;
-    static const walker_stretch ways[] = {{2, 1.2f, 0, 0}, {2, 0.7f, AMB_PI / 2, 0}, {2, 0.7f, -AMB_PI / 2, 0},
-                                          {2, 0.9f, AMB_PI, 0}, {2, 1, 0.6f, 0}, {2, 2.8f, 0, 0}};
+    static const walker_stretch ways[] = {{2, 1.2f, 0, 0},           {2, 0.7f, AMB_PI / 2, 0},
+                                          {2, 0.7f, -AMB_PI / 2, 0}, {2, 0.9f, AMB_PI, 0},
+                                          {2, 1, 0.6f, 0},           {2, 2.8f, 0, 0}};
     for (size_t i = 0; i < 2 * COUNT_OF(ways); i++) {
         walker_script script = *pack_script("Walk_Loop");
         walker_stretch way = script.stretches[0] = ways[i / 2];
@@ -128,7 +129,8 @@ static void one_shots_are_measured_whether_or_not_they_travel(void **state) {
 
     walker_script start = *pack_script("Walk_Start");
     start.in_place = true;
-    assert_near(measured(&start, pack_source("Walk_Start")).travel.z / clip_named(set, "Walk_Start").travel.z, 1, 0.2);
+    assert_near(measured(&start, pack_source("Walk_Start")).travel.z / clip_named(set, "Walk_Start").travel.z,
+                1, 0.2);
 
     float left = 0, right = 0;
     int32_t walk = amble_set_find_clip(set, "Walk_Loop", NULL);
@@ -205,8 +207,9 @@ static void a_source_says_how_a_clip_goes(void **state) {
 
 static void markers_are_placed_by_seconds_by_share_and_at_the_peak(void **state) {
     (void)state;
-    static const amble_source_marker markers[] = {
-        {"late", AMBLE_MARKER_SHARE, 0.9f}, {"hit", AMBLE_MARKER_PEAK, 0}, {"early", AMBLE_MARKER_SECONDS, 0.3f}};
+    static const amble_source_marker markers[] = {{"late", AMBLE_MARKER_SHARE, 0.9f},
+                                                  {"hit", AMBLE_MARKER_PEAK, 0},
+                                                  {"early", AMBLE_MARKER_SECONDS, 0.3f}};
     walker_script script = *pack_script("Punch");
     script.gesture_at = 1.4f; /* so that only the arm's rise, fastest at 1.1 s, is in it */
     amble_source source = pack_source("Punch");

@@ -210,8 +210,8 @@ static void calm(const amb_take *walk, const amble_transform *stand, float width
     for (int32_t limb = 0; limb < creature->limb_count; limb++) {
         amble_vec3 foot = amb_rig_point(walk->own.rig, stand, creature->limbs[limb].foot);
         for (int32_t frame = 0; frame < walk->count; frame++) {
-            paws->points[frame][limb] =
-                (amble_vec3){foot.x * width, amb_lerp(foot.y, paws->points[frame][limb].y, walk_share), foot.z};
+            paws->points[frame][limb] = (amble_vec3){
+                foot.x * width, amb_lerp(foot.y, paws->points[frame][limb].y, walk_share), foot.z};
         }
     }
 }

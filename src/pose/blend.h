@@ -46,8 +46,6 @@ typedef struct amb_blend_cache {
 
 void amb_blend_cache_empty(amb_blend_cache *cache);
 
-
-
 /* Writes the body's rotations, and the fingers' if they are wanted and any clip that shows has them: it
  * returns whether. With no blends it needs no cache. */
 bool amb_blend_rotations(const amb_playback *playback, const amb_cast *cast, amb_blend_cache *cache,

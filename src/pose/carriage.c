@@ -17,9 +17,13 @@ static float angle_between(float from, float to, float share) {
 }
 
 static amb_beat beat_between(const amb_beat *from, const amb_beat *to, float share) {
-    return (amb_beat){{amb_lerp(from->swings[AMB_LEFT], to->swings[AMB_LEFT], share), amb_lerp(from->swings[AMB_RIGHT], to->swings[AMB_RIGHT], share)},
-    amb_lerp(from->weight, to->weight, share), amb_lerp(from->striding, to->striding, share), amb_lerp(from->running, to->running, share),
-    amb_lerp(from->acting, to->acting, share), amb_lerp(from->climbing, to->climbing, share)};
+    return (amb_beat){{amb_lerp(from->swings[AMB_LEFT], to->swings[AMB_LEFT], share),
+                       amb_lerp(from->swings[AMB_RIGHT], to->swings[AMB_RIGHT], share)},
+                      amb_lerp(from->weight, to->weight, share),
+                      amb_lerp(from->striding, to->striding, share),
+                      amb_lerp(from->running, to->running, share),
+                      amb_lerp(from->acting, to->acting, share),
+                      amb_lerp(from->climbing, to->climbing, share)};
 }
 
 amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *to, float share) {
@@ -30,7 +34,7 @@ amb_carriage amb_carriage_between(const amb_carriage *from, const amb_carriage *
                             .lean = amb_lerp(from->lean, to->lean, share),
                             .bend = amb_lerp(from->bend, to->bend, share),
                             .stoop = amb_lerp(from->stoop, to->stoop, share),
-.beat = beat_between(&from->beat, &to->beat, share)};
+                            .beat = beat_between(&from->beat, &to->beat, share)};
     for (size_t side = 0; side < AMB_SIDES; side++) {
         const amb_foot *a = &from->feet[side];
         const amb_foot *b = &to->feet[side];

@@ -82,10 +82,11 @@ amble_status amble_set_style(amble_world *world, amble_id id, const amble_style_
     if (status != AMBLE_OK) {
         return status;
     }
-    for (size_t factor = AMBLE_FACTOR_TEMPO + 1; character->cast.creature && factor < AMBLE_FACTOR_COUNT; factor++) {
- composed.factors[factor] = amb_factor_neutral(factor);
- }
- amb_style_change(&character->state.mover.drive.style, composed.factors, composed.blend);
+    for (size_t factor = AMBLE_FACTOR_TEMPO + 1; character->cast.creature && factor < AMBLE_FACTOR_COUNT;
+         factor++) {
+        composed.factors[factor] = amb_factor_neutral(factor);
+    }
+    amb_style_change(&character->state.mover.drive.style, composed.factors, composed.blend);
     return AMBLE_OK;
 }
 

@@ -25,7 +25,8 @@ keyed_clip *key_clip(const test_body *body, const char *name, float seconds, key
         }
     }
     for (int32_t i = 0; i < 3 * body->count; i++) {
-        keyed->tracks[i] = (amble_track){i / 3, i % 3, AMBLE_INTERPOLATION_LINEAR, keys, keyed->times, keyed->values[i]};
+        keyed->tracks[i] =
+            (amble_track){i / 3, i % 3, AMBLE_INTERPOLATION_LINEAR, keys, keyed->times, keyed->values[i]};
     }
     keyed->clip = (amble_clip){name, seconds, 3 * body->count, keyed->tracks};
     return keyed;
@@ -49,8 +50,8 @@ static void put_foot(amble_transform *pose, int32_t leg, amble_vec3 foot) {
     amble_vec3 reach = vec3_sub(foot, vec3_add_scaled(stand_of(leg), VEC3_Y, hip_height));
     float half = amb_acos(vec3_length(reach) / (2 * bone));
     amble_transform *upper = &pose[FIRST_LEG + LEG_JOINTS * leg];
-    upper[0].rotation =
-        quat_mul(quat_between((amble_vec3){0, -1, 0}, vec3_direction(reach, VEC3_Y)), quat_about(VEC3_X, -half));
+    upper[0].rotation = quat_mul(quat_between((amble_vec3){0, -1, 0}, vec3_direction(reach, VEC3_Y)),
+                                 quat_about(VEC3_X, -half));
     upper[1].rotation = quat_about(VEC3_X, 2 * half);
 }
 
@@ -119,7 +120,8 @@ void key_pounce(const test_body *body, const void *user, float share, amble_tran
     pose[TAIL].scale.y = 1 + 0.5f * high;
 }
 
-amble_status add_beast_clips(amble_bake *bake, const test_body *body, const amble_rig *rig, amble_error *error) {
+amble_status add_beast_clips(amble_bake *bake, const test_body *body, const amble_rig *rig,
+                             amble_error *error) {
     static const pacing gaits[] = {{1, 1, 1.2f, 0, 0.6f, {0, 0.5f, 0.75f, 0.25f}, 0.05f, false},
                                    {0.6f, 1, 3, 0, 0.35f, {0, 0.5f, 0.5f, 0}, 0, true},
                                    {3, 3, 0, 0.5f, 0.7f, {0, 0.5f, 0.75f, 0.25f}, 0, false}};
@@ -128,7 +130,8 @@ amble_status add_beast_clips(amble_bake *bake, const test_body *body, const ambl
     for (size_t i = 0; status == AMBLE_OK && i < COUNT_OF(gaits); i++) {
         status = add_keyed(bake, rig, key_clip(body, names[i], gaits[i].seconds, key_gait, &gaits[i]), error);
     }
-    return status == AMBLE_OK ? add_keyed(bake, rig, key_clip(body, "Pounce", 1.5f, key_pounce, NULL), error) : status;
+    return status == AMBLE_OK ? add_keyed(bake, rig, key_clip(body, "Pounce", 1.5f, key_pounce, NULL), error)
+                              : status;
 }
 
 amble_set *load_baked(amble_bake *bake) {

@@ -29,7 +29,8 @@ test_body make_beast(void);
 
 /* Its clips: "Idle"; "Walk" at 1.2 m/s, in place and with feet that slide to and fro; "Trot" at 3 m/s, on its
  * root; "Turn_Left", 1.5 radians in place; and "Pounce", which goes 1.5 m. */
-amble_status add_beast_clips(amble_bake *bake, const test_body *body, const amble_rig *rig, amble_error *error);
+amble_status add_beast_clips(amble_bake *bake, const test_body *body, const amble_rig *rig,
+                             amble_error *error);
 void key_pounce(const test_body *body, const void *user, float share, amble_transform *pose);
 
 /* Finishes a bake, destroys it, and loads its set. */

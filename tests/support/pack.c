@@ -5,8 +5,9 @@
 #include <string.h>
 
 /* The second of two strides, since the first begins from a guess. */
-#define LOOP(frames, speed, direction) \
-    .stretches = {{(frames) / 15.0f, (speed), (direction), 0}}, .stride_frames = (frames), .unseen = (frames) / 30.0f
+#define LOOP(frames, speed, direction)                                                                       \
+    .stretches = {{(frames) / 15.0f, (speed), (direction), 0}}, .stride_frames = (frames),                   \
+    .unseen = (frames) / 30.0f
 
 const walker_script pack_clips[PACK_TRANSITIONS] = {
     {.name = "Idle_Loop", .stretches = {{2, 0, 0, 0}}},
@@ -29,7 +30,9 @@ const walker_script pack_clips[PACK_TRANSITIONS] = {
 
     {.name = "Walk_Start", .stretches = {{0.2f, 0, 0, 0}, {1.3f, PACK_WALK, 0, 0}}},
     {.name = "Walk_Stop", .stretches = {{2.2f, PACK_WALK, 0, 0}, {1.4f, 0, 0, 0}}, .unseen = 1},
-    {.name = "Walk_Turn_180", .stretches = {{1.6f, PACK_WALK, 0, 0}, {1, 0.6f, 0, AMB_PI}, {1.2f, PACK_WALK, 0, 0}}, .unseen = 1},
+    {.name = "Walk_Turn_180",
+     .stretches = {{1.6f, PACK_WALK, 0, 0}, {1, 0.6f, 0, AMB_PI}, {1.2f, PACK_WALK, 0, 0}},
+     .unseen = 1},
     {.name = "Turn_Left_90", .stretches = {{0.1f, 0, 0, 0}, {0.8f, 0, 0, AMB_PI / 1.6f}, {1.1f, 0, 0, 0}}},
     {.name = "Walk_Strafe_Left", LOOP(26, 0.8f, AMB_PI / 2)},
 };
@@ -48,7 +51,8 @@ static void mark(const char *clip, amble_source *source) {
         const char *clip;
         const amble_source_marker *markers;
         int32_t count;
-    } marked[] = {{"Punch", punch, 4}, {"Dance_Loop", dance, 4}, {"Walk_Loop", gait, 1}, {"Jog_Fwd_Loop", gait, 1}};
+    } marked[] = {
+        {"Punch", punch, 4}, {"Dance_Loop", dance, 4}, {"Walk_Loop", gait, 1}, {"Jog_Fwd_Loop", gait, 1}};
     for (size_t i = 0; i < sizeof marked / sizeof *marked; i++) {
         if (strcmp(marked[i].clip, clip) == 0) {
             source->markers = marked[i].markers;

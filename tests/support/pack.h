@@ -19,9 +19,10 @@ enum {
 
 extern const walker_script pack_clips[PACK_TRANSITIONS];
 
-/* Bakes `pack_clips` from `first` up to `end`. Punch is 1.5 s long, with the markers "wind" at 0, "hit" at 0.5, "cancel" at 0.9 and "end" at its end.
- * Dance_Loop is 1 s long, with "a" at 0, "b" at 0.3, "c" at 0.31 and "d" at 0.95. Walk_Loop and Jog_Fwd_Loop
- * have "dust" at a quarter. Free the bytes with free(). Null on failure. */
+/* Bakes `pack_clips` from `first` up to `end`. Punch is 1.5 s long, with the markers "wind" at 0, "hit" at
+ * 0.5, "cancel" at 0.9 and "end" at its end. Dance_Loop is 1 s long, with "a" at 0, "b" at 0.3, "c" at 0.31
+ * and "d" at 0.95. Walk_Loop and Jog_Fwd_Loop have "dust" at a quarter. Free the bytes with free(). Null on
+ * failure. */
 uint8_t *pack_bake(const amble_rig *rig, int32_t first, int32_t end, size_t *size);
 
 #endif
