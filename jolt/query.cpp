@@ -85,7 +85,11 @@ void Query::meet(float share, float depth, JPH::Vec3Arg normal, JPH::Vec3Arg poi
 } // namespace amb
 
 void amble::JoltPhysics::get_physics(amble_physics *into, size_t size) {
-    const amble_physics ours = {sizeof ours, this, amb::cast_ray, amb::sweep_sphere, amb::sweep_capsule};
+    amble_physics ours = {};
+    ours.user = this;
+    ours.cast_ray = amb::cast_ray;
+    ours.sweep_sphere = amb::sweep_sphere;
+    ours.sweep_capsule = amb::sweep_capsule;
     amb_sized_write(into, size, &ours, sizeof ours);
 }
 

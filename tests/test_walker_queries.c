@@ -53,9 +53,11 @@ static bool sweep_capsule(void *user, amble_point centre, float length, float ra
 }
 
 static amble_physics physics_of(go_between *between) {
-    return (amble_physics){sizeof(amble_physics), between, cast_ray,
-                           between->inner.sweep_sphere ? sweep_sphere : NULL,
-                           between->inner.sweep_capsule ? sweep_capsule : NULL};
+    return (amble_physics){.size = sizeof(amble_physics),
+                           .user = between,
+                           .cast_ray = cast_ray,
+                           .sweep_sphere = between->inner.sweep_sphere ? sweep_sphere : NULL,
+                           .sweep_capsule = between->inner.sweep_capsule ? sweep_capsule : NULL};
 }
 
 static void a_free_step_takes_one_ray_and_one_sweep(void **state) {

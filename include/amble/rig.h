@@ -5,6 +5,7 @@
 #define AMBLE_RIG_H
 
 #include "model.h"
+#include "plan.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -109,6 +110,9 @@ typedef struct amble_rig_desc {
     const amble_transform *stance;
     /* A rotation for each joint, in the joint's own axes, laid on every take. May be null. */
     const amble_quat *adjustments;
+    /* A humanoid's body, from amble_rig_get_plan and changed in any way but its parents and its pivots. Null
+     * (default) to read it off the skeleton and the meshes. */
+    const amble_body_plan *plan;
     /* Refuse a skeleton that is no humanoid; default false. Giving a role, a reference or a stance does too.
      */
     bool must_be_humanoid;
@@ -155,6 +159,9 @@ typedef struct amble_rig_info {
 } amble_rig_info;
 
 void amble_rig_get_info(const amble_rig *rig, amble_rig_info *info, size_t size);
+
+/* Its body, with the parts of amble_body_part. AMBLE_ERROR_NOT_HUMANOID for a creature. */
+amble_status amble_rig_get_plan(const amble_rig *rig, amble_body_plan *plan, size_t size);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,6 @@
 /* A body's measures, from its joints and, where it has one, its skin. */
 #include "base/matrix.h"
+#include "rig/anatomy.h"
 #include "rig/survey.h"
 
 /* A person's proportions, in legs, for what neither skin nor floor shows. */
@@ -27,8 +28,8 @@ typedef struct extremes {
 typedef struct gauge {
     const amb_survey *survey;
     amble_vec3 standing[AMB_BODY_ROLES]; /* the figure's joints in the standing pose */
-    amb_joints straight;                 /* and in the T-pose, from the pelvis */
-    float hands_from, hands_to;          /* the heights that hanging forearms and hands pass */
+    amb_anatomy anatomy;
+    float hands_from, hands_to; /* the heights that hanging forearms and hands pass */
     extremes skin;
 } gauge;
 
@@ -66,9 +67,9 @@ static void measure_bones(gauge *tape, amb_build *build) {
     for (int32_t role = 0; role < AMB_BODY_ROLES; role++) {
         straight.rotations[role] = QUAT_IDENTITY;
     }
-    amb_figure_joints(build, &straight, &tape->straight);
+    amb_figure_joints(build, &straight, &tape->anatomy.straight);
     float forearm = vec3_length(build->offsets[AMBLE_ROLE_LEFT_HAND]);
-    float wrist = tape->straight.positions[AMBLE_ROLE_LEFT_UPPER_ARM].y -
+    float wrist = tape->anatomy.straight.positions[AMBLE_ROLE_LEFT_UPPER_ARM].y -
                   vec3_length(build->offsets[AMBLE_ROLE_LEFT_LOWER_ARM]) - forearm;
     tape->hands_from = wrist - 0.5f * forearm;
     tape->hands_to = wrist + 0.6f * forearm;
@@ -79,6 +80,9 @@ static void note_vertex(gauge *tape, int32_t role, bool own, amble_vec3 point) {
     extremes *skin = &tape->skin;
     role -= role == AMBLE_ROLE_LEFT_TOES || role == AMBLE_ROLE_RIGHT_TOES;
     amble_vec3 local = in_figure(tape->survey, role, vec3_sub(point, tape->standing[role]));
+    if (own) {
+        amb_anatomy_note(&tape->anatomy, role, local);
+    }
     if (role == AMBLE_ROLE_LEFT_FOOT || role == AMBLE_ROLE_RIGHT_FOOT) {
         skin->sole = amb_max(-local.y, skin->sole);
         skin->front = amb_max(local.z, skin->front);
@@ -86,7 +90,7 @@ static void note_vertex(gauge *tape, int32_t role, bool own, amble_vec3 point) {
         skin->crown = amb_max(local.y, skin->crown);
     } else if (own && (role <= AMBLE_ROLE_UPPER_CHEST || role == AMBLE_ROLE_LEFT_UPPER_LEG ||
                        role == AMBLE_ROLE_RIGHT_UPPER_LEG)) {
-        amble_vec3 place = vec3_add(tape->straight.positions[role], local);
+        amble_vec3 place = vec3_add(tape->anatomy.straight.positions[role], local);
         if (place.y >= tape->hands_from && place.y <= tape->hands_to) {
             skin->girth = amb_max(fabsf(place.x), skin->girth);
         }
@@ -211,7 +215,8 @@ static void measure_ends(const amb_survey *survey, amb_measures *measures) {
     }
 }
 
-bool amb_measure(const amb_survey *survey, const amble_matrix *matrices, amb_measures *measures) {
+bool amb_measure(const amb_survey *survey, const amble_matrix *matrices, amb_measures *measures,
+                 amble_body_plan *body) {
     *measures = (amb_measures){0};
     amb_build *build = &measures->build;
     gauge tape = {.survey = survey, .skin = {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
@@ -223,7 +228,7 @@ bool amb_measure(const amb_survey *survey, const amble_matrix *matrices, amb_mea
         }
     }
     measure_sole(&tape, build);
-    const amble_vec3 *straight = tape.straight.positions;
+    const amble_vec3 *straight = tape.anatomy.straight.positions;
     float pelvis =
         -mean_of_feet(straight[AMBLE_ROLE_LEFT_FOOT], straight[AMBLE_ROLE_RIGHT_FOOT]).y - build->sole.heel.y;
     build->offsets[AMBLE_ROLE_HIPS] = (amble_vec3){0, pelvis, 0};
@@ -234,5 +239,9 @@ bool amb_measure(const amb_survey *survey, const amble_matrix *matrices, amb_mea
     measures->to_character = to_character(&tape, build);
     measures->crown = crown;
     measure_ends(survey, measures);
+    tape.anatomy.build = build;
+    tape.anatomy.crown = crown;
+    tape.anatomy.height = measures->height;
+    amb_anatomy_plan(&tape.anatomy, survey->roles, body);
     return true;
 }

@@ -68,6 +68,7 @@ struct amble_rig {
     int32_t *slots;          /* each joint's, or -1 */
     amb_pose *stance;        /* null for none */
     amb_creature *creature;  /* null for a humanoid */
+    amble_body_plan *body;   /* null for a creature */
     amb_own_joint *own;
     int32_t own_count;
     amble_rig_info info;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/matrix.h"
+#include "physics/plan.h"
 #include "rig/retarget.h"
 
 #include <string.h>
@@ -145,7 +146,8 @@ static void fill_info(amble_rig *rig, const amb_survey *survey) {
 }
 
 static bool assemble_humanoid(amble_rig *rig, const amb_survey *survey, const amble_matrix *matrices) {
-    if (!amb_measure(survey, matrices, &rig->plan.measures)) {
+    rig->body = amb_allocate(&rig->arena, 1, sizeof *rig->body);
+    if (!rig->body || !amb_measure(survey, matrices, &rig->plan.measures, rig->body)) {
         return false;
     }
     fill_info(rig, survey);
@@ -184,6 +186,7 @@ static uint64_t identify(const amble_rig *rig) {
     hash = amb_hash(hash, rig->base, count * sizeof *rig->base);
     hash = amb_hash(hash, rig->own, (size_t)rig->own_count * sizeof *rig->own);
     hash = rig->creature ? amb_hash(hash, rig->creature, sizeof *rig->creature) : hash;
+    hash = rig->body ? amb_hash(hash, rig->body, sizeof *rig->body) : hash;
     hash = rig->stance ? amb_hash(hash, rig->stance, sizeof *rig->stance) : hash;
     return rig->adjustments ? amb_hash(hash, rig->adjustments, count * sizeof *rig->adjustments) : hash;
 }
@@ -214,7 +217,6 @@ static bool assemble(amble_rig *rig, const amb_survey *survey) {
     for (size_t joint = 0; desc->adjustments && joint < count; joint++) {
         rig->adjustments[joint] = quat_normalize(desc->adjustments[joint]);
     }
-    rig->id = identify(rig);
     return true;
 }
 
@@ -232,6 +234,25 @@ static bool is_measurable(const amble_rig *rig) {
     return isfinite(sum);
 }
 
+/* The pivots stay the skeleton's own. */
+static amble_status take_body(amble_rig *rig, const amble_body_plan *given, amble_error *error) {
+    amble_body_plan plan;
+    amble_status status = amb_body_plan_take(&plan, given, error);
+    bool alike = status == AMBLE_OK && rig->body && plan.count == rig->body->count;
+    for (int32_t i = 0; alike && i < plan.count; i++) {
+        alike = plan.parts[i].parent == rig->body->parts[i].parent;
+        plan.parts[i].joint.pivot = rig->body->parts[i].joint.pivot;
+    }
+    if (alike) {
+        *rig->body = plan;
+    }
+    return status != AMBLE_OK || alike
+               ? status
+               : amb_fail(error, AMBLE_ERROR_RANGE,
+                          "A rig's plan must have a humanoid's eighteen parts, hung as amble_rig_get_plan "
+                          "gives them; any other plan is for amble_add_ragdoll.");
+}
+
 static amble_rig *make_rig(const amb_survey *survey, amble_error *error) {
     amb_arena arena = amb_arena_make(survey->desc->allocator);
     amble_rig *rig = amb_allocate(&arena, 1, sizeof *rig);
@@ -245,7 +266,8 @@ static amble_rig *make_rig(const amb_survey *survey, amble_error *error) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     } else if (!is_measurable(rig)) {
         amb_fail(error, AMBLE_ERROR_RANGE, "The skeleton is too large or too small to measure.");
-    } else {
+    } else if (!survey->desc->plan || take_body(rig, survey->desc->plan, error) == AMBLE_OK) {
+        rig->id = identify(rig);
         return rig;
     }
     amb_arena_free(rig->arena);
@@ -285,6 +307,18 @@ void amble_rig_release(amble_rig *rig) {
 void amble_rig_get_info(const amble_rig *rig, amble_rig_info *info, size_t size) {
     static const amble_rig_info nothing = {0};
     amb_sized_write(info, size, rig ? &rig->info : &nothing, sizeof nothing);
+}
+
+amble_status amble_rig_get_plan(const amble_rig *rig, amble_body_plan *plan, size_t size) {
+    if (!rig || !plan || !rig->body) {
+        return rig && plan ? AMBLE_ERROR_NOT_HUMANOID : AMBLE_ERROR_ARGUMENT;
+    }
+    amb_sized_write(plan, size, rig->body, sizeof *plan);
+    return AMBLE_OK;
+}
+
+const amble_body_plan *amb_rig_body(const amble_rig *rig) {
+    return rig->body;
 }
 
 uint64_t amb_rig_id(const amble_rig *rig) {

@@ -156,6 +156,7 @@ typedef struct amb_measures {
 } amb_measures;
 
 /* False if memory was refused. `matrices` are those of the standing pose. */
-bool amb_measure(const amb_survey *survey, const amble_matrix *matrices, amb_measures *measures);
+bool amb_measure(const amb_survey *survey, const amble_matrix *matrices, amb_measures *measures,
+                 amble_body_plan *body);
 
 #endif

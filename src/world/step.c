@@ -1,5 +1,6 @@
 /* The order of a step's stages. Each character's half touches only that character. */
 #include "world/layers.h"
+#include "world/ragdolls.h"
 
 static const float longest_step = 0.25f; /* seconds */
 /* Seconds. Clocks nearer than this are the same, so that sixtieths add up to whole ticks. */
@@ -191,14 +192,11 @@ static void run_half(void *context, int32_t first, int32_t past) {
     }
 }
 
-static void run(amble_world *world) {
-    if (world->idle_step) {
-        return;
-    }
-    if (world->desc.parallel_for && world->used > 1) {
-        world->desc.parallel_for(world->desc.parallel_user, world->used, run_half, world);
+void amb_run_each(amble_world *world, int32_t count, void (*task)(void *world, int32_t first, int32_t end)) {
+    if (world->desc.parallel_for && count > 1) {
+        world->desc.parallel_for(world->desc.parallel_user, count, task, world);
     } else {
-        run_half(world, 0, world->used);
+        task(world, 0, count);
     }
 }
 
@@ -230,7 +228,9 @@ amble_status amble_step_begin(amble_world *world, float seconds) {
     world->seconds = world->idle_step ? world->seconds : amb_min(seconds, longest_step);
     world->step_count += !world->idle_step;
     gather_crowd(world);
-    run(world);
+    if (!world->idle_step) {
+        amb_run_each(world, world->used, run_half);
+    }
     return AMBLE_OK;
 }
 
@@ -239,7 +239,10 @@ amble_status amble_step_end(amble_world *world) {
         return world ? AMBLE_ERROR_ORDER : AMBLE_ERROR_ARGUMENT;
     }
     world->stepping = false;
-    run(world);
+    if (!world->idle_step) {
+        amb_run_each(world, world->used, run_half);
+        amb_ragdolls_step(world);
+    }
     amb_gather_events(world);
     return AMBLE_OK;
 }

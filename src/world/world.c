@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "world/probe.h"
+#include "world/ragdolls.h"
 
 enum { DEFAULT_CAPACITY = 256, MOST_CAPACITY = 1000000, EVENTS_EACH = 3, SPARE_EVENTS = 256 };
 
@@ -9,7 +10,13 @@ void amble_world_defaults(amble_world_desc *desc, size_t size) {
     amb_sized_write(desc, size, &(amble_world_desc){.capacity = DEFAULT_CAPACITY}, sizeof *desc);
 }
 
-static amble_status check(const amble_world_desc *desc, amble_error *error) {
+static amble_status check(const amble_world_desc *desc, const amble_physics *physics, amble_error *error) {
+    int32_t calls = !!physics->add_ragdoll + !!physics->remove_ragdoll + !!physics->put_ragdoll +
+                    !!physics->drive_ragdoll + !!physics->read_ragdoll;
+    if (calls != 0 && calls != 5) {
+        return amb_fail(error, AMBLE_ERROR_ARGUMENT,
+                        "The physics must have all five calls for ragdolls, or none.");
+    }
     if (desc->capacity < 1 || desc->capacity > MOST_CAPACITY) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "A world's capacity must be 1 to %d, and this is %d.",
                         MOST_CAPACITY, (int)desc->capacity);
@@ -30,7 +37,7 @@ amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error
         amb_fail_plainly(error, AMBLE_ERROR_ARGUMENT);
         return NULL;
     }
-    if (check(&made.desc, error) != AMBLE_OK) {
+    if (check(&made.desc, &made.physics, error) != AMBLE_OK) {
         return NULL;
     }
     made.desc.simd = made.desc.simd == AMBLE_SIMD_BEST ? (int32_t)amb_simd_best() : made.desc.simd;
@@ -54,6 +61,7 @@ void amble_world_destroy(amble_world *world) {
     if (!world) {
         return;
     }
+    amb_ragdolls_clear(world);
     for (size_t i = 0; i < world->kept_count; i++) {
         amble_rig_release(world->kept[i].rig);
         amble_set_release(world->kept[i].set);

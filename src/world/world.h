@@ -3,6 +3,7 @@
 #define AMB_WORLD_WORLD_H
 
 #include "drive/footing.h"
+#include "physics/doll.h"
 #include "physics/walker.h"
 #include "pose/blend.h"
 #include "pose/layers.h"
@@ -90,6 +91,9 @@ struct amble_world {
     amb_kept *kept;
     size_t kept_count, kept_capacity;
     amb_presets presets;
+    amb_doll *ragdolls; /* that are no character's */
+    size_t ragdoll_count, ragdoll_capacity;
+    uint32_t ragdolls_added;
     amble_event *events;
     int32_t event_count, event_capacity, events_dropped;
     uint64_t step_count;
@@ -113,6 +117,14 @@ amb_character *amb_find_between_steps(const amble_world *world, amble_id id, amb
 static inline const amble_physics *amb_physics_of(const amble_world *world) {
     return world->physics.cast_ray ? &world->physics : NULL;
 }
+
+/* How long the next step is likely to be. */
+static inline float amb_usual_step(const amble_world *world) {
+    return world->seconds > 0 ? world->seconds : AMB_TICK;
+}
+
+/* step.c: runs task(world, first, end) over 0 to `count`, on the game's threads. */
+void amb_run_each(amble_world *world, int32_t count, void (*task)(void *world, int32_t first, int32_t end));
 
 static inline amb_walker_shape amb_shape_of(const amb_state *state) {
     const amble_walker *walker = &state->tuning.walker;

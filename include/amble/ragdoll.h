@@ -1,0 +1,55 @@
+/* Ragdolls that are no character's: a creature's or a prop's, from any plan. They are stepped with the world,
+ * by its physics, and a snapshot holds them. None of these calls belongs between the halves of a step. */
+#ifndef AMBLE_RAGDOLL_H
+#define AMBLE_RAGDOLL_H
+
+#include "plan.h"
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* 0 is never one, a removed one's id stays stale, and none equals a character's id. */
+typedef uint64_t amble_ragdoll;
+
+typedef struct amble_ragdoll_desc {
+    uint32_t size;
+    uint32_t layer;              /* for the physics; default AMBLE_USUAL_LAYER */
+    const amble_body_plan *plan; /* copied */
+    amble_point origin;
+    /* One for each part, about `origin`. Null (default) for the first part's pivot at the origin, unturned,
+     * and each joint in the middle of its ranges. */
+    const amble_part_state *parts;
+} amble_ragdoll_desc;
+
+void amble_ragdoll_defaults(amble_ragdoll_desc *desc, size_t size);
+
+/* 0 on failure. The world must have physics. */
+amble_ragdoll amble_add_ragdoll(amble_world *world, const amble_ragdoll_desc *desc, amble_error *error);
+amble_status amble_remove_ragdoll(amble_world *world, amble_ragdoll ragdoll);
+
+/* Gives the part an impulse at a point, in newton-seconds up to 1,000,000, and wakes the ragdoll. */
+amble_status amble_push_ragdoll(amble_world *world, amble_ragdoll ragdoll, int32_t part, amble_point at,
+                                amble_vec3 impulse);
+
+/* One muscle for each part, until the next such call; the first is not read. Null slackens them all. */
+amble_status amble_drive_ragdoll(amble_world *world, amble_ragdoll ragdoll, const amble_muscle *muscles,
+                                 int32_t count);
+
+typedef struct amble_parts {
+    uint32_t size;
+    int32_t count;
+    amble_point origin; /* it stays near the parts */
+    bool asleep;
+    amble_part_state parts[AMBLE_MOST_PARTS];
+} amble_parts;
+
+amble_status amble_get_ragdoll(const amble_world *world, amble_ragdoll ragdoll, amble_parts *parts,
+                               size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
