@@ -60,7 +60,8 @@ typedef enum amble_kind {
     AMBLE_KIND_LEAP, /* the same, at a run */
     AMBLE_KIND_FALL,
     AMBLE_KIND_LAND,
-    AMBLE_KIND_ACT, /* it plays only by its name */
+    AMBLE_KIND_ACT,    /* it plays only by its name */
+    AMBLE_KIND_GET_UP, /* from lying to standing; locomotion does not play it */
     AMBLE_KIND_COUNT
 } amble_kind;
 

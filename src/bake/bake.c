@@ -70,15 +70,17 @@ static amble_status match_performers(amble_bake *bake, int32_t take, amble_error
 
 static amble_status measure(amble_bake *bake, int32_t take, amble_error *error) {
     amb_take *measured = &bake->takes[take];
+    if (measured->kind == AMBLE_KIND_GET_UP) {
+        return with_memory(amb_take_make_get_up(bake, measured), error);
+    }
     if (measured->authored) {
         return amb_take_prepare(bake, measured, error);
     }
-    bool crosses = amb_take_crosses(measured);
-    amble_status status =
-        with_memory(amb_take_ground(bake, measured) && (crosses ? amb_take_lay_straight(bake, measured)
-                                                                : amb_take_extract_root(bake, measured)),
-                    error);
-    if (measured->at_ease && !crosses) {
+    amble_status status = with_memory(amb_take_ground(bake, measured) &&
+                                          (measured->crosses ? amb_take_lay_straight(bake, measured)
+                                                             : amb_take_extract_root(bake, measured)),
+                                      error);
+    if (measured->at_ease && !measured->crosses) {
         amb_take_ease_run(measured);
     }
     return status == AMBLE_OK ? amb_take_sort(bake, measured, error) : status;

@@ -4,14 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Gait loops within these of each other, in radians and as a ratio of speeds, do the same job. */
-static const float same_way = 0.35f;
+/* Gait loops that go the same way, at speeds within this ratio of each other, do the same job. */
 static const float same_speed = 1.12f;
 static const float still_idle =
     0.15f; /* leg lengths that a loop may stray from its first pose, and be an idle */
 
 static bool is_chosen(const amb_take *take) {
-    return take->kind != AMBLE_KIND_TAKE && take->kind != AMBLE_KIND_ACT;
+    return take->kind != AMBLE_KIND_TAKE && take->kind != AMBLE_KIND_ACT && take->kind != AMBLE_KIND_GET_UP;
 }
 
 static bool has_many(uint8_t kind) {
@@ -27,7 +26,7 @@ static bool same_job(const amb_take *a, const amb_take *b, bool closely) {
     float theirs = vec3_length(b->travel[0]);
     int32_t pace = amb_read_words(a->name).pace;
     bool same_word = closely ? pace != 0 && pace == amb_read_words(b->name).pace : a->gait == b->gait;
-    return fabsf(amb_wrap(vec3_heading(a->travel[0]) - vec3_heading(b->travel[0]))) < same_way &&
+    return fabsf(amb_wrap(vec3_heading(a->travel[0]) - vec3_heading(b->travel[0]))) < AMB_SAME_WAY &&
            (same_word || (ours < same_speed * theirs && theirs < same_speed * ours));
 }
 
@@ -137,12 +136,14 @@ static bool is_outdone(const amble_bake *bake, const amb_take *take, uint32_t ki
     return false;
 }
 
-/* A pack's own jump serves for its leap, and one that comes with no fall is taken to hold its landing. */
+/* A pack's own jump serves for its leap, and one that comes with no fall is taken to hold its landing. A
+ * body can lie in more ways than any set has get-ups for, so none of those is needless. */
 static bool is_needed(const amble_bake *bake, const amb_take *take) {
     const uint32_t jumps = 1U << AMBLE_KIND_JUMP | 1U << AMBLE_KIND_LEAP;
     uint32_t kinds = is_chosen(take) && !has_many(take->kind) ? 1U << take->kind : 0;
     bool lands_in_jump = take->kind == AMBLE_KIND_LAND && !is_outdone(bake, take, 1U << AMBLE_KIND_FALL);
-    return !is_outdone(bake, take, (kinds & jumps) || lands_in_jump ? kinds | jumps : kinds);
+    return take->kind == AMBLE_KIND_GET_UP ||
+           !is_outdone(bake, take, (kinds & jumps) || lands_in_jump ? kinds | jumps : kinds);
 }
 
 static void list_name(char *names, size_t size, const amb_take *take) {
@@ -218,12 +219,12 @@ static amble_status file_take(amble_bake *bake, amb_take *take, amble_error *err
 /* A pack that has a gait to each side means each to be played its own way round. */
 static bool has_twin(const amble_bake *bake, const amb_take *take) {
     amble_vec3 image = vec3_mirror(take->travel[0]);
-    if (take->kind != AMBLE_KIND_GAIT || fabsf(image.x) < same_way * vec3_length(image)) {
+    if (take->kind != AMBLE_KIND_GAIT || fabsf(image.x) < AMB_SAME_WAY * vec3_length(image)) {
         return false;
     }
     for (const amb_take *other = bake->takes; other < bake->takes + bake->take_count; other++) {
         if (other->kind == AMBLE_KIND_GAIT && strcmp(other->stance, take->stance) == 0 &&
-            vec3_distance(other->travel[0], image) < same_way * vec3_length(image)) {
+            vec3_distance(other->travel[0], image) < AMB_SAME_WAY * vec3_length(image)) {
             return true;
         }
     }

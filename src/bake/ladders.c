@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-static const float same_way = 0.35f; /* radians */
 static const float treading_seconds = 0.82f;
 /* Faster than side steps can be stretched to, the legs turn under the chest and walk. */
 static const float side_step_seconds = 0.72f;
@@ -46,7 +45,8 @@ static int32_t find_loop(const amble_bake *bake, const char *stance, float way, 
         const amb_take *take = &bake->takes[i];
         if (take->kind == AMBLE_KIND_GAIT && !(take->flags & AMB_CLIP_CUT) &&
             (take->gait >= AMBLE_GAIT_RUN) == runs && strcmp(take->stance, stance) == 0 &&
-            fabsf(amb_wrap(vec3_heading(take->travel[0]) - way)) < same_way && amb_take_cadence(take).steps &&
+            fabsf(amb_wrap(vec3_heading(take->travel[0]) - way)) < AMB_SAME_WAY &&
+            amb_take_cadence(take).steps &&
             (found < 0 ||
              (vec3_length(take->travel[0]) > vec3_length(bake->takes[found].travel[0])) == fastest)) {
             found = i;
@@ -137,7 +137,7 @@ static bool fill_way(amble_bake *bake, const char *stance, float way) {
     int32_t run = find_loop(bake, stance, way, true, false);
     int32_t walk = find_loop(bake, stance, way, false, true);
     walk = walk < 0 && run >= 0 ? find_loop(bake, "", way, false, true) : walk;
-    bool ahead = fabsf(way) < same_way;
+    bool ahead = fabsf(way) < AMB_SAME_WAY;
     if (walk < 0) {
         return run < 0 || fill_runs(bake, run, run, false);
     }

@@ -102,7 +102,8 @@ static void leave_place(amb_take *take, amb_root *ways) {
     }
 }
 
-static void find_contacts(amb_take *take, int32_t side, float size) {
+void amb_take_find_contacts(amb_take *take, int32_t side) {
+    float size = take->build.leg / AMB_STANDARD_LEG;
     for (int32_t frame = 0; frame < take->count; frame++) {
         amble_vec3 print = print_at(take, frame, side);
         int32_t into = amb_max_int(frame, 1);
@@ -187,12 +188,11 @@ bool amb_take_crosses(const amb_take *take) {
            vec3_length(flight_of(take)) > carrying_way * take->build.leg / AMB_STANDARD_LEG;
 }
 
-bool amb_take_lay_straight(amble_bake *bake, amb_take *take) {
+bool amb_take_lay_along(amble_bake *bake, amb_take *take, float heading) {
     amb_root *raw = amb_allocate(&bake->arena, 2 * (size_t)take->count, sizeof *raw);
     if (!raw) {
         return false;
     }
-    float heading = vec3_heading(flight_of(take));
     for (int32_t frame = 0; frame < take->count; frame++) {
         raw[frame] = (amb_root){take->poses[frame].pelvis.x, take->poses[frame].pelvis.z, heading};
     }
@@ -202,6 +202,10 @@ bool amb_take_lay_straight(amble_bake *bake, amb_take *take) {
     amb_take_enter_roots(take, raw + take->count);
     amb_free(&bake->arena, raw);
     return true;
+}
+
+bool amb_take_lay_straight(amble_bake *bake, amb_take *take) {
+    return amb_take_lay_along(bake, take, vec3_heading(flight_of(take)));
 }
 
 bool amb_take_make_oneshot(amble_bake *bake, amb_take *take) {
@@ -218,8 +222,8 @@ bool amb_take_make_oneshot(amble_bake *bake, amb_take *take) {
     if (is_transition(take) && take->kind != AMBLE_KIND_SPIN && vec3_length(gone) < in_place * size) {
         leave_place(take, raw);
     }
-    find_contacts(take, AMB_LEFT, size);
-    find_contacts(take, AMB_RIGHT, size);
+    amb_take_find_contacts(take, AMB_LEFT);
+    amb_take_find_contacts(take, AMB_RIGHT);
     if (!(take->flags & AMB_CLIP_LOOP)) {
         find_roots(take, raw, raw + take->count, size);
         amb_take_enter_roots(take, raw + take->count);
@@ -231,7 +235,9 @@ bool amb_take_make_oneshot(amble_bake *bake, amb_take *take) {
 static bool is_loose(const amb_take *take, int32_t frame, int32_t side) {
     const amb_pose *pose = &take->poses[frame];
     amb_foot foot = amb_leg_foot(&take->build, pose, side);
-    return quat_rotate(pose->rotations[AMBLE_ROLE_HIPS], VEC3_Y).y < upright ||
+    /* One that gets up stands on its feet while it is still bent double. */
+    return (take->kind != AMBLE_KIND_GET_UP &&
+            quat_rotate(pose->rotations[AMBLE_ROLE_HIPS], VEC3_Y).y < upright) ||
            pose->pelvis.y < lying * take->build.offsets[AMBLE_ROLE_HIPS].y || foot.pitch > most_pitch ||
            foot.pitch < least_pitch || fabsf(foot.roll) > most_roll || fabsf(foot.yaw) > most_yaw ||
            (amb_foot_print(&take->build.sole, &foot).y < -under_floor * take->build.leg && !is_aloft(take));
@@ -246,6 +252,10 @@ static void mark_loose(amb_take *take) {
             int32_t near = (take->flags & AMB_CLIP_LOOP) ? (at % take->count + take->count) % take->count
                                                          : amb_clamp_int(at, 0, take->count - 1);
             take->down[near][side] = AMB_FOOT_LOOSE;
+        }
+        /* A get-up's foot is taken hold of only once. */
+        for (int32_t at = 0; loose && take->kind == AMBLE_KIND_GET_UP && at < frame / AMB_SIDES; at++) {
+            take->down[at][side] = AMB_FOOT_LOOSE;
         }
     }
 }

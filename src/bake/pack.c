@@ -41,6 +41,11 @@ static bool is_of_pack(const amble_bake *bake, int32_t performer) {
     return claim >= 0;
 }
 
+static bool is_unnamed_get_up(const amb_take *take) {
+    return take->hints.gait == AMBLE_FIND && take->hints.loop != 1 && !amb_take_creature(take) &&
+           (float)take->count < longest_clip * take->rate && amb_take_gets_up(take);
+}
+
 void amb_bake_find_packs(amble_bake *bake) {
     for (int32_t performer = 0; performer < bake->performer_count; performer++) {
         bool pack = is_of_pack(bake, performer);
@@ -51,8 +56,11 @@ void amb_bake_find_packs(amble_bake *bake) {
             bool named = take->hints.kind != AMBLE_FIND;
             bool sorted = take->part >= 0 && take->part < AMBLE_GAIT_COUNT;
             take->kind = (uint8_t)(named ? take->hints.kind : AMBLE_KIND_TAKE);
+            take->kind = !named && !sorted && is_unnamed_get_up(take) ? AMBLE_KIND_GET_UP : take->kind;
+            take->crosses = amb_take_crosses(take);
+            bool keyed = take->kind == AMBLE_KIND_GET_UP && (take->flags & AMB_CLIP_GENERATED);
             take->authored =
-                take->closes || (named && begins_at_origin(take)) ||
+                take->closes || keyed || (named && begins_at_origin(take)) ||
                 (pack && (named || !sorted) && (float)take->count < longest_clip * take->rate &&
                  vec3_length(vec3_flat(take->poses[0].pelvis)) < far_from_origin * take->build.leg);
             take->flags |= take->authored && take->has_fingers ? AMB_CLIP_FINGERS : 0;

@@ -63,8 +63,19 @@ bool amb_take_make_gait(amble_bake *bake, amb_take *take);
 
 /* oneshot.c: the floor, contacts and root of all that is not a gait. False if memory is refused. */
 bool amb_take_make_oneshot(amble_bake *bake, amb_take *take);
+bool amb_take_crosses(const amb_take *take);
+/* Gives it a root that follows the pelvis at one heading. False if memory is refused. */
+bool amb_take_lay_along(amble_bake *bake, amb_take *take, float heading);
+/* For one side of a take that is in the world. */
+void amb_take_find_contacts(amb_take *take, int32_t side);
 /* Lays on the hints' angle and scale, and marks loose legs: for any take with a root. */
 void amb_take_finish_oneshot(amb_take *take);
+
+/* get_up.c */
+/* Whether it begins lying and ends standing. */
+bool amb_take_gets_up(const amb_take *take);
+/* Its floor, contacts, root and marker "cancel". False if memory is refused. */
+bool amb_take_make_get_up(amble_bake *bake, amb_take *take);
 
 /* rung.c: a loop that is generated from others. */
 typedef struct amb_rung {

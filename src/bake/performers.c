@@ -149,7 +149,7 @@ static correction correction_for(const amb_take *take, const habit *own, const h
             : WALKING;
     pace = shared[pace] < LEAST_FRAMES ? ANY_WAY : pace;
     /* How a performer leans to run says nothing of how they lean to jump. */
-    bool matched = !amb_take_crosses(take) && shared[pace] >= LEAST_FRAMES &&
+    bool matched = !take->crosses && shared[pace] >= LEAST_FRAMES &&
                    (own != lead || take->at_ease || (take->flags & AMB_CLIP_MIRRORED));
     amble_quat goal[POSTURE_ROLES];
     goal_posture(lead, pace, take->at_ease, goal);

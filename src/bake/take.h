@@ -48,6 +48,7 @@ typedef struct amb_take {
     bool has_fingers; /* even if they are still: a pack's fist or grip is meant */
     bool closes;      /* its last frame repeats its first, but for travel */
     bool authored;    /* a pack's clip: its floor, facing and posture are meant, and are left alone */
+    bool crosses;     /* it is an action that runs up to its take-off: see amb_take_lay_straight */
     amb_hints hints;
     const char *stance;
     const amble_marker *markers; /* their seconds count as `start` does */
@@ -140,8 +141,7 @@ bool amb_take_mend(amble_bake *bake, amb_take *take);
 bool amb_bake_match_performers(amble_bake *bake);
 bool amb_take_ground(amble_bake *bake, amb_take *take); /* an authored take brings its own contacts */
 bool amb_take_extract_root(amble_bake *bake, amb_take *take);
-/* An action that runs up to its take-off has a root that goes straight along its flight, in place of that. */
-bool amb_take_crosses(const amb_take *take);
+/* A take that crosses has a root that goes straight along its flight, in place of that. */
 bool amb_take_lay_straight(amble_bake *bake, amb_take *take);
 amble_status amb_take_sort(amble_bake *bake, amb_take *take, amble_error *error);
 amble_status amb_take_prepare(amble_bake *bake, amb_take *take,

@@ -24,7 +24,6 @@ static const float following_lag = 0.05f;
 static const float lean_of_turning = 0.035f; /* radians for each sideways metre a second squared */
 static const float lean_arrival = 0.4f;
 
-static const float same_way = 0.35f;    /* radians */
 static const float still_speed = 0.05f; /* metres a second, under which it may set off another way */
 /* A loop plays no slower than the first, and is hurried for a turn to no faster than the second. */
 static const float slowest_rate = 0.72f, turning_rate = 1.3f;
@@ -57,7 +56,8 @@ static float next_speed(amb_drive *drive, const amb_context *context) {
     float way = moves ? amb_loop_direction(context->cast, drive->goal.loop) : selector->way;
     selector->way =
         speed < still_speed * pace || selector->selection != AMB_SELECTING_LOOPS ? way : selector->way;
-    float wanted = fabsf(amb_wrap(way - selector->way)) < same_way ? vec3_length(drive->goal.velocity) : 0;
+    float wanted =
+        fabsf(amb_wrap(way - selector->way)) < AMB_SAME_WAY ? vec3_length(drive->goal.velocity) : 0;
     if (amb_follows_place(context->tuning)) {
         selector->way = way;
         return amb_approach(speed, vec3_length(context->place_velocity),
@@ -105,9 +105,10 @@ static choice choose(const amb_drive *drive, const amb_cast *cast, float speed, 
             best.round = loop.speed * turning > 0 ? loop : best.round;
         } else if (clip->gait == AMBLE_GAIT_STAND) {
             best.idle.cursor = loops.loop;
-        } else if (fabsf(amb_wrap(amb_loop_direction(cast, loops.loop) - drive->selector.way)) > same_way) {
+        } else if (fabsf(amb_wrap(amb_loop_direction(cast, loops.loop) - drive->selector.way)) >
+                   AMB_SAME_WAY) {
             continue;
-        } else if ((clip->flags & AMB_CLIP_CUT) && fabsf(clip->direction) < same_way) {
+        } else if ((clip->flags & AMB_CLIP_CUT) && fabsf(clip->direction) < AMB_SAME_WAY) {
             best.shortened = loop;
         } else {
             weigh_gait(drive, loop, speed, &best);

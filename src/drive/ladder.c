@@ -2,7 +2,6 @@
  * of them. The lowest is steps on the spot, or failing those the idle. */
 #include "drive/drive.h"
 
-static const float same_way = 0.35f; /* radians between loops of one ladder */
 /* Radians by which another ladder must be nearer to the body's way than the goal's, or the playing one. */
 static const float goal_claim = 0.55f;
 static const float playing_claim = 0.2f;
@@ -57,7 +56,7 @@ static void find_rungs(const amb_cast *cast, float way, uint32_t gaits, float sp
     *below = *above = (rung){0};
     for (amb_loops loops = {0}; amb_loops_next(cast, &loops);) {
         if (loops.clip->gait == AMBLE_GAIT_STAND || !(gaits >> loops.clip->gait & 1U) ||
-            fabsf(amb_wrap(amb_loop_direction(cast, loops.loop) - way)) > same_way) {
+            fabsf(amb_wrap(amb_loop_direction(cast, loops.loop) - way)) > AMB_SAME_WAY) {
             continue;
         }
         float own = amb_loop_speed(cast, loops.loop);

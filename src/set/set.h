@@ -132,6 +132,9 @@ static inline bool amb_clip_goes_sideways(const amb_clip *clip) {
     return clip->gait != AMBLE_GAIT_STAND && fabsf(fabsf(clip->direction) - AMB_PI / 2) < 1.1f * AMB_PI / 4;
 }
 
+/* Radians within which two gait loops go the same way, and so are rungs of one ladder. */
+#define AMB_SAME_WAY 0.35f
+
 /* The most that a phase counts. */
 enum { AMB_MOST_STRIDES = 16 };
 

@@ -31,23 +31,50 @@ static float slope_between(float into, float out) {
     return into * out > 0 ? 2 * into * out / (into + out) : 0;
 }
 
-/* Writes one number of the frames that lie along it. */
-static void draw(curve *line, size_t number, float tick, int32_t count, amb_bearing *frames) {
+static void find_slopes(curve *line) {
     for (size_t knot = 1; knot + 1 < line->count; knot++) {
         line->slopes[knot] = slope_between(chord_of(line, knot - 1), chord_of(line, knot));
     }
+}
+
+/* `knot` is where to look from, and is moved on. */
+static float value_at(const curve *line, float seconds, size_t *knot) {
+    while (*knot + 2 < line->count && line->times[*knot + 1] < seconds) {
+        ++*knot;
+    }
+    size_t at = *knot;
+    float span = line->times[at + 1] - line->times[at];
+    float share = (seconds - line->times[at]) / span;
+    return amb_lerp(line->values[at], line->values[at + 1], amb_smoothstep(0, 1, share)) +
+           span * share * (1 - share) * (line->slopes[at] * (1 - share) - line->slopes[at + 1] * share);
+}
+
+void amb_keys_sample(const float *keys, size_t key_count, size_t width, float seconds, float *between) {
+    /* The two keys on either side of the moment are all that shape the curve there. */
+    size_t next = 1;
+    while (next + 1 < key_count && keys[next * width] < seconds) {
+        next++;
+    }
+    between[0] = amb_min(seconds, keys[(key_count - 1) * width]);
+    for (size_t number = 1; number < width; number++) {
+        curve line = {0};
+        for (size_t key = next < 2 ? 0 : next - 2; key < key_count && key < next + 2; key++) {
+            add_knot(&line, keys[key * width], keys[key * width + number], 0);
+        }
+        find_slopes(&line);
+        size_t knot = 0;
+        between[number] = value_at(&line, between[0], &knot);
+    }
+}
+
+/* Writes one number of the frames that lie along it. */
+static void draw(curve *line, size_t number, float tick, int32_t count, amb_bearing *frames) {
+    find_slopes(line);
     size_t knot = 0;
     for (int32_t frame = 0; frame < count && line->count > 1; frame++) {
         float seconds = (float)frame * tick;
-        while (knot + 2 < line->count && line->times[knot + 1] < seconds) {
-            knot++;
-        }
-        float span = line->times[knot + 1] - line->times[knot];
-        float share = (seconds - line->times[knot]) / span;
-        float value =
-            amb_lerp(line->values[knot], line->values[knot + 1], amb_smoothstep(0, 1, share)) +
-            span * share * (1 - share) * (line->slopes[knot] * (1 - share) - line->slopes[knot + 1] * share);
-        if (share >= 0 && seconds <= line->times[line->count - 1] + tick / 100) {
+        float value = value_at(line, seconds, &knot);
+        if (seconds >= line->times[0] && seconds <= line->times[line->count - 1] + tick / 100) {
             memcpy((char *)&frames[frame] + number * sizeof value, &value, sizeof value);
         }
     }

@@ -58,6 +58,8 @@ void amb_action_sheet(size_t index, amb_sheet *sheet);
 /* keys.c: each writes `count` frames that are `tick` seconds apart. */
 void amb_keys_draw(const amb_key *keys, size_t key_count, bool loops, float tick, int32_t count,
                    amb_bearing *frames);
+/* One moment of two or more keys that are `width` floats each, of which the first is the time. */
+void amb_keys_sample(const float *keys, size_t key_count, size_t width, float seconds, float *between);
 /* Lays a sheet over a walk's frames. Returns the time of its take-off. */
 float amb_keys_lay_over(const amb_sheet *sheet, size_t key_count, const amb_walk *walk, amb_bearing *frames);
 

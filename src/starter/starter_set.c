@@ -4,6 +4,7 @@
 #include "bake/take.h"
 #include "rig/rig.h"
 #include "starter/repertoire.h"
+#include "starter/sprawl.h"
 
 #include <string.h>
 
@@ -12,34 +13,32 @@ enum { MOST_FRAMES = 160, TRACKS = AMB_BODY_ROLES + 1, MOST_JOINTS = 1 + AMB_FIG
 typedef struct studio {
     amble_bake *bake;
     amble_rig *rig;
+    amble_rig_info info;
     bool stands_in;
     amb_walk walk;
     amb_sheet sheet;
+    amb_get_up get_up;
     amb_bearing frames[MOST_FRAMES];
     float times[MOST_FRAMES];
     amble_quat rotations[AMB_BODY_ROLES][MOST_FRAMES];
     amble_vec3 hips[MOST_FRAMES];
 } studio;
 
-static amble_status add_frames(studio *work, amble_source source, int32_t count, float tick,
-                               amble_error *error) {
-    amble_rig_info rig;
-    amble_rig_get_info(work->rig, &rig, sizeof rig);
-    for (int32_t frame = 0; frame < count; frame++) {
-        amb_pose pose;
-        amble_transform joints[MOST_JOINTS];
-        amb_bearing_pose(amb_rig_build(work->rig), &work->frames[frame], &pose);
-        amb_rig_write_pose(work->rig, &pose, 0, joints);
-        work->times[frame] = (float)frame * tick;
-        work->hips[frame] = joints[rig.roles[AMBLE_ROLE_HIPS]].translation;
-        for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
-            work->rotations[role][frame] = joints[rig.roles[role]].rotation;
-        }
+static void record(studio *work, int32_t frame, float tick, const amb_pose *pose) {
+    amble_transform joints[MOST_JOINTS];
+    amb_rig_write_pose(work->rig, pose, 0, joints);
+    work->times[frame] = (float)frame * tick;
+    work->hips[frame] = joints[work->info.roles[AMBLE_ROLE_HIPS]].translation;
+    for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
+        work->rotations[role][frame] = joints[work->info.roles[role]].rotation;
     }
+}
+
+static amble_status add_recorded(studio *work, amble_source source, int32_t count, amble_error *error) {
     amble_track tracks[TRACKS];
     for (size_t i = 0; i < TRACKS; i++) {
         bool turns = i < AMB_BODY_ROLES;
-        tracks[i] = (amble_track){rig.roles[turns ? i : AMBLE_ROLE_HIPS],
+        tracks[i] = (amble_track){work->info.roles[turns ? i : AMBLE_ROLE_HIPS],
                                   turns ? AMBLE_CHANNEL_ROTATION : AMBLE_CHANNEL_TRANSLATION,
                                   AMBLE_INTERPOLATION_SMOOTH,
                                   count,
@@ -55,6 +54,16 @@ static amble_status add_frames(studio *work, amble_source source, int32_t count,
     source.generated = true;
     source.stands_in = work->stands_in;
     return amble_bake_add(work->bake, &source, error);
+}
+
+static amble_status add_frames(studio *work, amble_source source, int32_t count, float tick,
+                               amble_error *error) {
+    for (int32_t frame = 0; frame < count; frame++) {
+        amb_pose pose;
+        amb_bearing_pose(amb_rig_build(work->rig), &work->frames[frame], &pose);
+        record(work, frame, tick, &pose);
+    }
+    return add_recorded(work, source, count, error);
 }
 
 static void walk_script(studio *work, const amb_script *script) {
@@ -128,6 +137,23 @@ static amble_status add_action(studio *work, size_t index, amble_error *error) {
     return add_frames(work, source, count, tick, error);
 }
 
+static amble_status add_get_up(studio *work, size_t index, amble_error *error) {
+    const float tick = 1.0f / 30;
+    amb_get_up_make(index, &work->get_up);
+    int32_t count = amb_min_int((int32_t)(work->get_up.seconds / tick) + 2, MOST_FRAMES);
+    for (int32_t frame = 0; frame < count; frame++) {
+        amb_pose pose;
+        amb_sprawl sprawl = amb_get_up_at(&work->get_up, (float)frame * tick);
+        amb_sprawl_pose(amb_rig_build(work->rig), &sprawl, &pose);
+        record(work, frame, tick, &pose);
+    }
+    amble_source source;
+    amble_source_defaults(&source, sizeof source);
+    source.name = work->get_up.name;
+    source.kind = AMBLE_KIND_GET_UP;
+    return add_recorded(work, source, count, error);
+}
+
 /* Stand-ins are only the moves that locomotion does not need. */
 static amble_status add_repertoire(amble_bake *bake, bool stands_in, amble_error *error) {
     studio *work = amb_allocate(&bake->arena, 1, sizeof *work);
@@ -138,6 +164,9 @@ static amble_status add_repertoire(amble_bake *bake, bool stands_in, amble_error
     work->stands_in = stands_in;
     work->rig = amble_mannequin_rig_create(&bake->arena.allocator, error);
     amble_status status = work->rig ? AMBLE_OK : AMBLE_ERROR_MEMORY;
+    if (work->rig) {
+        amble_rig_get_info(work->rig, &work->info, sizeof work->info);
+    }
     for (size_t i = 0; status == AMBLE_OK && i < amb_move_count; i++) {
         status =
             stands_in && amb_moves[i].kind == AMBLE_KIND_IDLE ? status : add_move(work, &amb_moves[i], error);
@@ -147,6 +176,9 @@ static amble_status add_repertoire(amble_bake *bake, bool stands_in, amble_error
     }
     for (size_t i = 0; status == AMBLE_OK && i < AMB_ACTION_SHEETS; i++) {
         status = add_action(work, i, error);
+    }
+    for (size_t i = 0; status == AMBLE_OK && i < AMB_GET_UPS; i++) {
+        status = add_get_up(work, i, error);
     }
     amble_rig_release(work->rig);
     amb_free(&bake->arena, work);
