@@ -32,7 +32,8 @@ static amble_status builtin_move(void *level, amble_solid solid, amble_point pos
     return amble_level_move(level, solid, position, rotation, seconds);
 }
 
-static const backend builtin = {builtin_create, builtin_destroy, builtin_add, builtin_remove, builtin_move};
+static const backend builtin = {builtin_create, builtin_destroy, builtin_add,
+                                builtin_remove, builtin_move,    NULL};
 
 #if AMBLE_HAVE_JOLT
 static void *jolt_create(amble_physics *physics, amble_error *error) {
@@ -60,7 +61,7 @@ static amble_status jolt_move(void *level, amble_solid solid, amble_point positi
     return amble_jolt_move(level, solid, position, rotation, seconds);
 }
 
-static const backend jolt = {jolt_create, jolt_destroy, jolt_add, jolt_remove, jolt_move};
+static const backend jolt = {jolt_create, jolt_destroy, jolt_add, jolt_remove, jolt_move, NULL};
 #endif
 
 static bool is_builtin(const char *name) {

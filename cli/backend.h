@@ -11,6 +11,7 @@ typedef struct backend {
     amble_status (*remove)(void *level, amble_solid solid);
     amble_status (*move)(void *level, amble_solid solid, amble_point position, amble_quat rotation,
                          float seconds);
+    amble_status (*step)(void *level, float seconds); /* of its own ragdolls; null if it uses Amble's */
 } backend;
 
 /* Whether some build has a back end of the name. A null name means "builtin". */

@@ -181,7 +181,8 @@ amble_status stage_step(stage *place, double now, double step) {
                                          (float)step);
         }
     }
-    return status;
+    return status == AMBLE_OK && place->engine->step ? place->engine->step(place->level, (float)step)
+                                                     : status;
 }
 
 const scene_solid *stage_solids(stage *place, double seconds) {

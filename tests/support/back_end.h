@@ -17,6 +17,8 @@ typedef struct back_end {
     void (*move)(void *world, uint64_t solid, amble_point position, amble_quat rotation, float seconds);
     void (*remove)(void *world, uint64_t solid);
     amble_physics (*get_physics)(void *world);
+    /* Steps its own ragdolls, after the moves and before each amble_step. Null if it uses Amble's. */
+    void (*step)(void *world, float seconds);
 } back_end;
 
 extern const back_end level_back_end;

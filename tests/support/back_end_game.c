@@ -208,5 +208,6 @@ static amble_physics get_spheres(void *world) {
     return physics;
 }
 
-const back_end sphere_back_end = {"spheres", 1e-5f, true, create, destroy, add, move, take_away, get_spheres};
-const back_end ray_back_end = {"rays", 1e-5f, true, create, destroy, add, move, take_away, get_rays};
+const back_end sphere_back_end = {"spheres", 1e-5f, true,      create,      destroy,
+                                  add,       move,  take_away, get_spheres, NULL};
+const back_end ray_back_end = {"rays", 1e-5f, true, create, destroy, add, move, take_away, get_rays, NULL};

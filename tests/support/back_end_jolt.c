@@ -39,5 +39,6 @@ static amble_physics get_physics(void *world) {
     return physics;
 }
 
-const back_end jolt_back_end = {"jolt", 0.001f, true, create, destroy, add, move, remove_solid, get_physics};
+const back_end jolt_back_end = {"jolt", 0.001f, true,         create,      destroy,
+                                add,    move,   remove_solid, get_physics, NULL};
 #endif

@@ -33,4 +33,5 @@ static amble_physics get_physics(void *world) {
     return physics;
 }
 
-const back_end level_back_end = {"built in", 1e-5f, true, create, destroy, add, move, take_away, get_physics};
+const back_end level_back_end = {"built in", 1e-5f, true,      create,      destroy,
+                                 add,        move,  take_away, get_physics, NULL};
