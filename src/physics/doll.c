@@ -79,6 +79,7 @@ void amb_doll_put(amb_doll *doll, amble_ragdoll_mode mode) {
     if (mode == AMBLE_RAGDOLL_LED) {
         state->memory = (amb_solver_memory){0};
     }
+    state->memory.clear = 0;
     state->loose_seconds = mode == AMBLE_RAGDOLL_ASLEEP ? state->loose_seconds : 0;
     state->still_seconds = 0;
     state->mode = (int32_t)mode;

@@ -4,9 +4,32 @@
 
 #include <amble/physics.h>
 
-/* What it keeps from step to step: only floats and small counts. All zero is a fresh start. */
+enum { AMB_MOST_LOADS = 64, AMB_STOPS = 3 };
+
+/* The newtons that a contact last bore, from which the next solve starts. */
+typedef struct amb_load {
+    uint32_t key;
+    amble_vec3 force;
+} amb_load;
+
+/* Where a part lies on the level. */
+typedef struct amb_rest {
+    amble_vec3 from; /* a point inside it, about its centre */
+    amble_vec3 way;  /* from there to the level; zero if it lies on nothing */
+    float turning;   /* of the level there */
+} amb_rest;
+
+/* What it keeps from step to step: only floats and small counts, and no place but about a part. All zero is a
+ * fresh start. */
 typedef struct amb_solver_memory {
-    float unused[2];
+    uint32_t load_count;
+    uint32_t clear;     /* 1 if no limb can be through the level; zero it when the parts are moved */
+    uint32_t watched;   /* the part that a sleeper looks at next */
+    amble_vec3 carried; /* the velocity of what bears most of it */
+    amb_load loads[AMB_MOST_LOADS];
+    float stop_torques[AMBLE_MOST_PARTS][AMB_STOPS];
+    float weights[AMBLE_MOST_PARTS]; /* newtons with which each part presses on the level */
+    amb_rest rests[AMBLE_MOST_PARTS];
 } amb_solver_memory;
 
 typedef struct amb_doll_state amb_doll_state;
