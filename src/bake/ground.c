@@ -1,5 +1,5 @@
 /* Finds when each foot is down, levels the floor under the take, and takes the slip out of its feet. */
-#include "bake/take.h"
+#include "bake/pack.h"
 
 /* For the standard leg. A foot is down when its print is slower than `still_speed` plus a share of the
  * body's speed, and within `near_floor` metres of the lowest that a foot gets around then. */
@@ -65,7 +65,7 @@ static void find_contacts(const ground *work, int32_t frame) {
     int32_t out = amb_min_int(frame + 1, take->count - 1);
     float body_speed =
         vec3_distance(take->poses[into].pelvis, take->poses[into - 1].pelvis) * AMB_BAKE_RATE / work->pace;
-    float floor = lowest_around(work, frame);
+    float floor = take->kind == AMBLE_KIND_GET_UP ? 0 : lowest_around(work, frame);
     float speeds[AMB_SIDES];
     float heights[AMB_SIDES];
     for (size_t side = 0; side < AMB_SIDES; side++) {
@@ -248,6 +248,8 @@ bool amb_take_ground(amble_bake *bake, amb_take *take) {
     if (!treads || !scratch) {
         return false;
     }
+    bool gets_up =
+        take->kind == AMBLE_KIND_GET_UP; /* so it rests on more than its feet, and is level already */
     ground work = {take, {treads, treads + count}, amb_pace_of(&take->build), take->rate / AMB_BAKE_RATE};
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         for (size_t frame = 0; frame < count; frame++) {
@@ -261,10 +263,15 @@ bool amb_take_ground(amble_bake *bake, amb_take *take) {
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         drop_short_runs(take, side, 0, SHORTEST_SWING);
         drop_short_runs(take, side, 1, SHORTEST_CONTACT);
+        if (gets_up) {
+            amb_take_keep_bearing(take, side);
+        }
         flatten_soles(&work, side, scratch, scratch + count);
         measure(&work, side);
     }
-    level_floor(&work, scratch, scratch + count);
+    if (!gets_up) {
+        level_floor(&work, scratch, scratch + count);
+    }
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         measure(&work, side);
         clean_slip(&work, side);

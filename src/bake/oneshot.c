@@ -243,6 +243,14 @@ static bool is_loose(const amb_take *take, int32_t frame, int32_t side) {
            (amb_foot_print(&take->build.sole, &foot).y < -under_floor * take->build.leg && !is_aloft(take));
 }
 
+void amb_take_loosen_until_last(amb_take *take, int32_t side) {
+    bool loose = false;
+    for (int32_t frame = take->count - 1; frame >= 0; frame--) {
+        loose = loose || is_loose(take, amb_max_int(frame - 1, 0), side);
+        take->down[frame][side] = loose ? AMB_FOOT_LOOSE : take->down[frame][side];
+    }
+}
+
 static void mark_loose(amb_take *take) {
     for (int32_t frame = 0; frame < AMB_SIDES * take->count; frame++) {
         int32_t side = frame % AMB_SIDES;
@@ -253,15 +261,12 @@ static void mark_loose(amb_take *take) {
                                                          : amb_clamp_int(at, 0, take->count - 1);
             take->down[near][side] = AMB_FOOT_LOOSE;
         }
-        /* A get-up's foot is taken hold of only once. */
-        for (int32_t at = 0; loose && take->kind == AMBLE_KIND_GET_UP && at < frame / AMB_SIDES; at++) {
-            take->down[at][side] = AMB_FOOT_LOOSE;
-        }
     }
 }
 
 void amb_take_finish_oneshot(amb_take *take) {
-    if (take->part >= AMBLE_GAIT_COUNT && (take->kind != AMBLE_KIND_GAIT || !amb_take_cadence(take).steps)) {
+    if (take->part >= AMBLE_GAIT_COUNT && take->kind != AMBLE_KIND_GET_UP &&
+        (take->kind != AMBLE_KIND_GAIT || !amb_take_cadence(take).steps)) {
         mark_loose(take);
     }
     float span = (float)(take->count - 1);

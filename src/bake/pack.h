@@ -68,6 +68,8 @@ bool amb_take_crosses(const amb_take *take);
 bool amb_take_lay_along(amble_bake *bake, amb_take *take, float heading);
 /* For one side of a take that is in the world. */
 void amb_take_find_contacts(amb_take *take, int32_t side);
+/* For a take with a root: marks a leg loose from its start until the last that it must be. */
+void amb_take_loosen_until_last(amb_take *take, int32_t side);
 /* Lays on the hints' angle and scale, and marks loose legs: for any take with a root. */
 void amb_take_finish_oneshot(amb_take *take);
 
@@ -76,6 +78,17 @@ void amb_take_finish_oneshot(amb_take *take);
 bool amb_take_gets_up(const amb_take *take);
 /* Its floor, contacts, root and marker "cancel". False if memory is refused. */
 bool amb_take_make_get_up(amble_bake *bake, amb_take *take);
+
+/* Takes away the contacts of a foot that only lies on the floor, or brushes it. */
+void amb_take_keep_bearing(amb_take *take, int32_t side);
+
+/* lying.c: puts a captured get-up's trunk, hands and feet on the floor, and finds its contacts. False if
+ * memory is refused. */
+bool amb_take_lay_on_floor(amble_bake *bake, amb_take *take);
+
+/* settle.c: adds frames in which it comes to stand at ease, if it does not end so. False if memory is
+ * refused. */
+bool amb_take_settle(amble_bake *bake, amb_take *take);
 
 /* rung.c: a loop that is generated from others. */
 typedef struct amb_rung {

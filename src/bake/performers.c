@@ -148,8 +148,8 @@ static correction correction_for(const amb_take *take, const habit *own, const h
             ? RUNNING
             : WALKING;
     pace = shared[pace] < LEAST_FRAMES ? ANY_WAY : pace;
-    /* How a performer leans to run says nothing of how they lean to jump. */
-    bool matched = !take->crosses && shared[pace] >= LEAST_FRAMES &&
+    /* How a performer leans to run says nothing of how they lean to jump, or lie. */
+    bool matched = !take->crosses && take->kind != AMBLE_KIND_GET_UP && shared[pace] >= LEAST_FRAMES &&
                    (own != lead || take->at_ease || (take->flags & AMB_CLIP_MIRRORED));
     amble_quat goal[POSTURE_ROLES];
     goal_posture(lead, pace, take->at_ease, goal);
@@ -205,14 +205,16 @@ static int32_t observe(const amble_bake *bake, habit *habits) {
         const amb_take *take = &bake->takes[i];
         habit *own = &habits[take->performer];
         for (int32_t frame = 1; !take->authored && frame + 1 < take->count; frame++) {
-            if (take->part < AMBLE_GAIT_COUNT) {
+            if (take->part < AMBLE_GAIT_COUNT && take->kind != AMBLE_KIND_GET_UP) {
                 note_posture(take, frame, own);
             }
             note_soles(take, frame, own);
         }
         /* Takes are bent to fit the lead, and a pack's clips only scaled, so takes have the first claim. */
         own->total_frames +=
-            (take->flags & AMB_CLIP_STANDS_IN) ? 0 : take->count * (take->authored ? 1 : TAKE_CLAIM);
+            (take->flags & AMB_CLIP_STANDS_IN)
+                ? 0
+                : take->count * (take->authored || take->kind == AMBLE_KIND_GET_UP ? 1 : TAKE_CLAIM);
         lead = own->total_frames > habits[lead].total_frames ? take->performer : lead;
     }
     return lead;
@@ -234,10 +236,16 @@ bool amb_bake_match_performers(amble_bake *bake) {
         return false;
     }
     bake->lead = observe(bake, habits);
-    amb_build build = symmetric(&bake->performers[bake->lead].build);
+    amb_build build = bake->build = symmetric(&bake->performers[bake->lead].build);
     for (int32_t i = 0; i < bake->take_count; i++) {
         amb_take *take = &bake->takes[i];
         correction turns = correction_for(take, &habits[take->performer], &habits[bake->lead]);
+        if (take->kind == AMBLE_KIND_GET_UP) { /* it is fitted once it has been laid on the floor */
+            for (int32_t frame = 0; !take->authored && frame < take->count; frame++) {
+                correct(&take->build, &turns, &take->poses[frame]);
+            }
+            continue;
+        }
         for (int32_t frame = 0; frame < take->count; frame++) {
             amb_pose *pose = &take->poses[frame];
             if (!take->authored) {

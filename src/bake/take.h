@@ -81,6 +81,7 @@ struct amble_bake {
     const char *stances[AMB_MOST_STANCES]; /* from amb_bake_cast_pack */
     int32_t stance_count;
     int32_t lead;     /* the performer who lends the set its skeleton */
+    amb_build build;  /* that skeleton, from amb_bake_match_performers */
     amble_rig **rigs; /* that takes point to, each with a reference */
     size_t rig_capacity;
     int32_t rig_count;

@@ -57,6 +57,15 @@ static void ease_loose(amb_clip *clip, size_t side, float *scratch) {
     }
 }
 
+static void take_hold_slowly(amb_clip *clip, size_t side) {
+    int32_t left = AMB_TAKING_HOLD_FRAMES;
+    for (int32_t at = clip->frame_count + AMB_PADDING - 1; at >= 0; at--) {
+        float *loose = &clip->footwork[at].footwork.loose[side];
+        left = *loose > 0 ? left + 1 : 0;
+        *loose = amb_get_up_loose(left);
+    }
+}
+
 static void store(amb_clip *clip, const feet *points) {
     for (int32_t frame = -AMB_PADDING_BEFORE; frame < clip->frame_count + AMB_PADDING - AMB_PADDING_BEFORE;
          frame++) {
@@ -88,7 +97,11 @@ bool amb_set_trace_feet(amble_set *set) {
         feet *points = frames + clip->frame_count;
         for (size_t side = 0; clip->part >= AMBLE_GAIT_COUNT && side < AMB_SIDES; side++) {
             bridge_loose(clip, frames, side);
-            ease_loose(clip, side, (float *)points);
+            if (clip->kind == AMBLE_KIND_GET_UP) {
+                take_hold_slowly(clip, side);
+            } else {
+                ease_loose(clip, side, (float *)points);
+            }
         }
         amb_filter(&spline, amb_clip_loops(clip) ? AMB_ENDS_LOOP : AMB_ENDS_SLOPE, (const float *)frames,
                    (float *)points, clip->frame_count, sizeof(feet) / sizeof(float));

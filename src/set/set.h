@@ -135,6 +135,14 @@ static inline bool amb_clip_goes_sideways(const amb_clip *clip) {
 /* Radians within which two gait loops go the same way, and so are rungs of one ladder. */
 #define AMB_SAME_WAY 0.35f
 
+/* How loose a get-up's leg is, so many frames before it is marked loose no more. It is taken hold of slowly,
+ * since on a body of other proportions its foot then moves to where it was performed. */
+enum { AMB_TAKING_HOLD_FRAMES = 10 };
+
+static inline float amb_get_up_loose(int32_t frames_left) {
+    return amb_smoothstep(0, AMB_TAKING_HOLD_FRAMES, (float)frames_left);
+}
+
 /* The most that a phase counts. */
 enum { AMB_MOST_STRIDES = 16 };
 

@@ -1,23 +1,24 @@
 #include "starter/sprawl.h"
 
+#include "bake/limb.h"
 #include "rig/leg.h"
 
 enum { SETTLING_PASSES = 6 };
 
 /* Shares of an arm's length: the furthest that it bears at, and how softly it comes to that. */
 static const float bearing_reach = 0.975f, reach_softness = 0.03f;
-static const float longest_reach = 0.9985f; /* of any limb */
 /* Metres a radian. A shoulder that pitching moves less than this toward its hand is not worth pitching for.
  */
 static const float least_lever = 0.12f;
 static const float shoulder_share =
     0.3f; /* radians that a shoulder goes forward with a wrist straight ahead */
 static const float dropped_shoulder = -0.1f;
-static const float cupped = 0.2f;      /* radians that a flat hand is raised, for its curled fingers */
 static const float limp_ankle = 0.75f; /* radians that a limp foot points */
 static const float toe_flesh = 0.02f;
 /* A hand on the thigh has its wrist at this share of the way to the knee, and these metres from the bone. */
-static const float along_thigh = 0.72f, over_thigh = 0.088f;
+static const float along_thigh = 0.72f, over_thigh = 0.095f;
+static const float gripping_turn = 0.55f,
+                   gripping_pitch = 0.25f; /* radians: inward, and down over the knee */
 
 static amble_quat turn_of(amb_tilt tilt, float more_pitch) {
     return quat_mul(quat_about(VEC3_X, tilt.pitch + more_pitch),
@@ -107,46 +108,21 @@ static float pitch_for_arms(const amb_build *build, const amb_sprawl *sprawl, co
     return propping + needed;
 }
 
-typedef struct bent_limb {
-    amble_vec3 along; /* the upper bone */
-    amble_vec3 hinge; /* about which the lower bone bends away from that */
-    float bend;
-} bent_limb;
-
-static bent_limb bend_limb(amble_vec3 root, amble_vec3 middle, amble_vec3 end, float upper, float lower) {
-    amble_vec3 toward = vec3_direction(vec3_sub(end, root), VEC3_Z);
-    amble_vec3 out = vec3_direction(vec3_reject(vec3_sub(middle, root), toward), VEC3_Y);
-    float reach = -amb_soft_max(-vec3_distance(end, root), -longest_reach * (upper + lower), 0.001f);
-    amb_angle raised =
-        amb_sincos(amb_acos((upper * upper + reach * reach - lower * lower) / (2 * upper * reach)));
-    return (bent_limb){vec3_add_scaled(vec3_scale(toward, raised.cosine), out, raised.sine),
-                       vec3_cross(out, toward),
-                       amb_acos((reach * reach - upper * upper - lower * lower) / (2 * upper * lower))};
-}
-
 /* Returns the foot's rotation in the world. */
-static amble_quat reach_ankle(const amb_build *build, const amb_leg_key *leg, int32_t side, amb_foot foot,
-                              amb_pose *pose) {
-    int32_t upper = amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side);
-    amble_quat hips = pose->rotations[AMBLE_ROLE_HIPS];
-    float shin = vec3_length(build->offsets[upper + 2]);
-    amble_vec3 kneeling =
-        vec3_add_scaled(leg->knee, vec3_direction(vec3_sub(foot.ankle, leg->knee), VEC3_Y), shin);
-    bent_limb bent =
-        bend_limb(vec3_add(pose->pelvis, quat_rotate(hips, build->offsets[upper])), leg->knee,
-                  vec3_lerp(foot.ankle, kneeling, leg->kneels), vec3_length(build->offsets[upper + 1]), shin);
-    amble_vec3 up = vec3_scale(bent.along, -1);
-    amble_quat thigh = quat_from_axes(bent.hinge, up, vec3_cross(bent.hinge, up));
-    amble_quat *rotations = &pose->rotations[upper];
-    rotations[0] = quat_relative(hips, thigh);
-    rotations[1] = quat_about(VEC3_X, bent.bend);
-    amble_quat lower = quat_mul(thigh, rotations[1]);
-    rotations[2] = quat_nlerp(quat_about(VEC3_X, limp_ankle), quat_relative(lower, amb_foot_rotation(&foot)),
-                              leg->stands);
-    return quat_mul(lower, rotations[2]);
+static amble_quat reach_ankle(const amb_build *build, const amb_joints *joints, const amb_leg_key *leg,
+                              int32_t side, amb_foot foot, amb_pose *pose) {
+    int32_t ankle = amb_sided(AMBLE_ROLE_LEFT_FOOT, side);
+    amble_vec3 kneeling = vec3_add_scaled(leg->knee, vec3_direction(vec3_sub(foot.ankle, leg->knee), VEC3_Y),
+                                          vec3_length(build->offsets[ankle]));
+    amble_quat shin =
+        amb_limb_put_leg(build, joints, side, leg->knee, vec3_lerp(foot.ankle, kneeling, leg->kneels), pose);
+    pose->rotations[ankle] = quat_nlerp(quat_about(VEC3_X, limp_ankle),
+                                        quat_relative(shin, amb_foot_rotation(&foot)), leg->stands);
+    return quat_mul(shin, pose->rotations[ankle]);
 }
 
-static void pose_leg(const amb_build *build, const amb_leg_key *leg, int32_t side, amb_pose *pose) {
+static void pose_leg(const amb_build *build, const amb_joints *joints, const amb_leg_key *leg, int32_t side,
+                     amb_pose *pose) {
     const amb_sole *sole = &build->sole;
     amb_foot foot = {.yaw = leg->yaw, .pitch = leg->pitch};
     amb_foot_put(sole, &foot, leg->foot);
@@ -154,10 +130,10 @@ static void pose_leg(const amb_build *build, const amb_leg_key *leg, int32_t sid
     /* Toes that are not stood on are lifted over the floor. */
     amble_vec3 tip = vec3_add_scaled(sole->ball, VEC3_Z, sole->toes * (1 - leg->stands * leg->stands));
     for (int32_t pass = 0; pass < SETTLING_PASSES / 2; pass++) {
-        float height = foot.ankle.y + quat_rotate(reach_ankle(build, leg, side, foot, pose), tip).y;
+        float height = foot.ankle.y + quat_rotate(reach_ankle(build, joints, leg, side, foot, pose), tip).y;
         foot.ankle.y += amb_max(toe_flesh - height, 0);
     }
-    reach_ankle(build, leg, side, foot, pose);
+    reach_ankle(build, joints, leg, side, foot, pose);
     amb_pose standing = *pose;
     int32_t toes = amb_sided(AMBLE_ROLE_LEFT_TOES, side);
     amb_leg_reach(build, &standing, side, amb_leg_foot(build, pose, side), 0);
@@ -165,39 +141,27 @@ static void pose_leg(const amb_build *build, const amb_leg_key *leg, int32_t sid
         quat_nlerp(QUAT_IDENTITY, standing.rotations[toes], amb_smoothstep(0.5f, 1, leg->stands));
 }
 
-/* Puts the palm down by a share. The forearm takes half of the twist. All is as for the left. */
-static void lay_hand(amble_quat forearm, amble_quat flat, float share, amble_quat *arm) {
-    amble_quat hand = quat_relative(forearm, flat);
-    amble_quat swing = quat_between(VEC3_X, quat_rotate(hand, VEC3_X));
-    amble_quat roll = quat_about(VEC3_X, share * quat_twist(hand, VEC3_X) / 2);
-    arm[1] = quat_mul(arm[1], roll);
-    arm[2] = quat_relative(roll, quat_mul(quat_slerp(QUAT_IDENTITY, swing, share), quat_mul(roll, roll)));
-}
-
-static void pose_arm(const amb_build *build, const amb_arm_key *key, int32_t side, const amb_joints *hanging,
+/* `joints` has the arm as it hangs. */
+static void pose_arm(const amb_build *build, const amb_joints *joints, const amb_arm_key *key, int32_t side,
                      amb_pose *pose) {
     int32_t upper = amb_sided(AMBLE_ROLE_LEFT_UPPER_ARM, side);
     int32_t hip = amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side);
-    const amble_vec3 *at = hanging->positions;
+    const amble_vec3 *at = joints->positions;
     amble_vec3 thigh = vec3_add_scaled(vec3_lerp(at[hip], at[hip + 1], along_thigh),
-                                       quat_rotate(hanging->rotations[hip], VEC3_Z), over_thigh);
+                                       quat_rotate(joints->rotations[hip], VEC3_Z), over_thigh);
     amble_vec3 wrist = vec3_lerp(vec3_lerp(key->wrist, thigh, key->on_thigh), at[upper + 2], key->hangs);
-    bent_limb bent = bend_limb(
-        as_left(at[upper], side), as_left(vec3_lerp(key->elbow, at[upper + 1], key->hangs), side),
-        as_left(wrist, side), fabsf(build->offsets[upper + 1].x), fabsf(build->offsets[upper + 2].x));
-    amble_vec3 up = vec3_scale(bent.hinge, -1);
-    amble_quat turn = quat_from_axes(bent.along, up, vec3_cross(bent.along, up));
-    amble_quat arm[3] = {quat_relative(for_side(hanging->rotations[upper - 1], side), turn),
-                         quat_about(VEC3_Y, -bent.bend)};
-    amble_quat flat = quat_mul(quat_about(VEC3_Y, amb_outward(side) * key->heading - AMB_PI / 2),
-                               quat_about(VEC3_Z, cupped));
-    amble_quat cupping =
-        quat_mul(for_side(hanging->rotations[hip], side),
-                 quat_from_axes((amble_vec3){-0.6f, -0.8f, 0}, VEC3_Z, (amble_vec3){-0.8f, 0.6f, 0}));
-    lay_hand(quat_mul(turn, arm[1]), quat_nlerp(flat, cupping, key->on_thigh), key->flat, arm);
-    for (int32_t i = 0; i < 3; i++) {
-        pose->rotations[upper + i] = quat_nlerp(for_side(arm[i], side), pose->rotations[upper + i],
-                                                amb_smoothstep(0.3f, 1, key->hangs));
+    amb_pose put = *pose;
+    amble_quat forearm =
+        amb_limb_put_arm(build, joints, side, vec3_lerp(key->elbow, at[upper + 1], key->hangs), wrist, &put);
+    amble_quat gripping =
+        quat_mul(quat_mul(joints->rotations[hip], quat_about(VEC3_X, AMB_PI / 2 + gripping_pitch)),
+                 amb_limb_flat_hand(side, -amb_outward(side) * gripping_turn));
+    amb_limb_turn_hand(side, forearm, QUAT_IDENTITY,
+                       quat_nlerp(amb_limb_flat_hand(side, key->heading), gripping, key->on_thigh), key->flat,
+                       &put);
+    for (int32_t role = upper; role < upper + 3; role++) {
+        pose->rotations[role] =
+            quat_nlerp(put.rotations[role], pose->rotations[role], amb_smoothstep(0.3f, 1, key->hangs));
     }
 }
 
@@ -217,12 +181,13 @@ void amb_sprawl_pose(const amb_build *build, const amb_sprawl *sprawl, amb_pose 
         settle_on_knees(build, sprawl, pose);
         pose_shoulders(build, sprawl, &hanging, pose);
     }
-    for (int32_t side = 0; side < AMB_SIDES; side++) {
-        pose_leg(build, &sprawl->legs[side], side, pose);
-    }
     amb_joints joints;
     amb_figure_joints(build, pose, &joints);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
-        pose_arm(build, &sprawl->arms[side], side, &joints, pose);
+        pose_leg(build, &joints, &sprawl->legs[side], side, pose);
+    }
+    amb_figure_joints(build, pose, &joints);
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        pose_arm(build, &joints, &sprawl->arms[side], side, pose);
     }
 }
