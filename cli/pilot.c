@@ -1,5 +1,6 @@
 #include "pilot.h"
 
+#include "base/error.h"
 #include "base/maths.h"
 #include "ground.h"
 
@@ -127,6 +128,14 @@ amble_status pilot_act(pilot *driver, const scripted_act *act, const pilot *targ
     return status == AMBLE_OK ? status : amb_fail_plainly(error, status);
 }
 
+amble_status pilot_body(const pilot *driver, const script_line *line, amble_error *error) {
+    amble_status status = line->kind == LINE_HIT ? amble_strike(driver->world, driver->id, &line->blow)
+                          : line->kind == LINE_FALL
+                              ? amble_fall(driver->world, driver->id, line->blow.limp)
+                              : amble_recover(driver->world, driver->id, line->recovery);
+    return status == AMBLE_OK ? status : amb_fail_plainly(error, status);
+}
+
 void pilot_place(pilot *driver, const script_line *line) {
     driver->position = line->position;
     driver->facing = line->has_facing ? line->facing : driver->facing;
@@ -169,7 +178,8 @@ static void advance(pilot *driver, double x, double z, double step) {
 
 /* Clips that were named with weights have no exit, and follow the place as a gait does. */
 static bool is_in_act(const pilot *driver, const amble_motion *motion) {
-    return motion->acting && (motion->exit >= 0 || driver->at_object);
+    return motion->state == AMBLE_STATE_STAGGER ||
+           (motion->acting && (motion->exit >= 0 || driver->at_object));
 }
 
 static void travel(pilot *driver, const amble_motion *motion, double now, double step) {
@@ -211,6 +221,10 @@ amble_status pilot_before_step(pilot *driver, double now, double step) {
     status = amble_get_motion(driver->world, driver->id, &motion, sizeof motion);
     if (status != AMBLE_OK) {
         return status;
+    }
+    if (motion.state == AMBLE_STATE_DOWN || motion.state == AMBLE_STATE_GET_UP) {
+        driver->position = motion.position;
+        driver->facing = motion.facing;
     }
     travel(driver, &motion, now, step);
     return amble_place(driver->world, driver->id, driver->position, driver->facing);

@@ -31,6 +31,8 @@ amble_status pilot_rest(pilot *driver);
 amble_status pilot_give_sets(pilot *driver, amble_set *set, amble_set *own_set);
 void pilot_place(pilot *driver, const script_line *line);
 
+amble_status pilot_body(const pilot *driver, const script_line *line, amble_error *error);
+
 /* `target` is the character that the act names, if it names one. */
 amble_status pilot_act(pilot *driver, const scripted_act *act, const pilot *target, amble_error *error);
 

@@ -288,6 +288,10 @@ static bool act(play *game, const script_line *line, amble_error *error) {
                      error);
     case LINE_STOP_ACT:
         return check(game, amble_stop_act(game->world, driver->id), error);
+    case LINE_HIT:
+    case LINE_FALL:
+    case LINE_RECOVER:
+        return blame(line, pilot_body(driver, line, error), error);
     case LINE_REST:
         return check(game, pilot_rest(driver), error);
     default:

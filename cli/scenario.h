@@ -9,6 +9,7 @@
 
 #include <amble/act.h>
 #include <amble/action.h>
+#include <amble/body.h>
 #include <amble/character.h>
 #include <amble/go.h>
 #include <amble/style.h>
@@ -52,6 +53,9 @@ typedef enum line_kind {
     LINE_STOP_ACT,
     LINE_REST,
     LINE_PLAY_CLIPS,
+    LINE_HIT,
+    LINE_FALL,
+    LINE_RECOVER,
     LINE_GESTURE, /* this and the rest are about layers */
     LINE_AIM,
     LINE_LOOK,
@@ -109,6 +113,8 @@ typedef struct script_line {
     const scripted_mix *mix;
     const scripted_layer *layer;
     const amble_style_desc *style;
+    amble_blow blow; /* a `fall` has only its `limp` */
+    int32_t recovery;
 } script_line;
 
 typedef struct scenario {
@@ -136,6 +142,7 @@ const scripted_go *read_go(scenario *plan, amb_fields *fields);
 const scripted_mix *read_mix(scenario *plan, amb_value table);
 void read_kit(scenario *plan, amb_fields *character, scripted_kit *kit);
 const scripted_layer *read_layer(scenario *plan, amb_fields *fields, const script_line *line);
+void read_body_line(amb_fields *fields, script_line *line);
 const amble_style_desc *read_style(scenario *plan, amb_fields *fields);
 
 /* Looks beside the scenario, and then in the data folder. */

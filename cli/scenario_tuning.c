@@ -49,6 +49,15 @@ static void read_speeds(amb_value value, float *speeds) {
     amb_fields_close(&fields);
 }
 
+static void read_body(amb_value value, amble_body_tuning *tuning) {
+    static const char *const presences[] = {"on_hit", "always", "off", NULL};
+    amb_fields fields = amb_fields_open(value);
+    amb_as_choice(amb_field(&fields, "presence"), presences, &tuning->presence);
+    amb_as_float(amb_field(&fields, "staggers_at"), 0, 1e6, &tuning->staggers_at);
+    amb_as_float(amb_field(&fields, "floors_at"), 0, 1e6, &tuning->floors_at);
+    amb_fields_close(&fields);
+}
+
 static void read_mover(amb_value value, amble_tuning *tuning) {
     /* The second three are what other systems call the first three. */
     static const char *const names[] = {"steered", "motion", "spring", "game",
@@ -74,6 +83,7 @@ void read_tuning(amb_fields *fields, amble_tuning *tuning) {
     amb_as_flag(amb_field(fields, "hold_feet"), &tuning->hold_feet);
     amb_as_flag(amb_field(fields, "slow_on_stairs"), &tuning->slow_on_stairs);
     read_walker(amb_field(fields, "walker"), &tuning->walker);
+    read_body(amb_field(fields, "body"), &tuning->body);
     read_step_warp(amb_field(fields, "step"), &tuning->step);
 
     amb_fields warp = amb_fields_open(amb_field(fields, "warp"));

@@ -78,7 +78,11 @@ static const char *reason_name(int32_t reason) {
                                         [AMBLE_REASON_TOO_LOW] = "too_low",
                                         [AMBLE_REASON_TOO_DEEP] = "too_deep",
                                         [AMBLE_REASON_TOO_NEAR] = "too_near",
-                                        [AMBLE_REASON_TOO_FAR] = "too_far"};
+                                        [AMBLE_REASON_TOO_FAR] = "too_far",
+                                        [AMBLE_REASON_STAGGERED] = "staggered",
+                                        [AMBLE_REASON_FLOORED] = "floored",
+                                        [AMBLE_REASON_NO_PHYSICS] = "no_physics",
+                                        [AMBLE_REASON_NO_BODY] = "no_body"};
     return (size_t)reason < sizeof names / sizeof *names ? names[reason] : "other";
 }
 
@@ -88,6 +92,7 @@ static void write_event(writer *json, const play_character *character, const amb
     write_text(json, "name", event->name);
     write_number(json, "amount", event->amount);
     write_point(json, "point", event->point);
+    write_number(json, "facing", event->facing);
     if (vec3_length(event->velocity) > 0) {
         write_point(json, "velocity", point_add((amble_point){0}, event->velocity));
     }
@@ -151,6 +156,20 @@ static void write_choices(writer *json, const amble_motion *motion) {
     if (motion->stop.reason != AMBLE_STOP_NONE) {
         write_stop(json, &motion->stop);
     }
+}
+
+static void write_body(writer *json, const amble_world *world, amble_id id) {
+    amble_body state;
+    if (amble_get_body(world, id, &state, sizeof state) != AMBLE_OK || state.phase == AMBLE_PHASE_STAND) {
+        return;
+    }
+    write_open(json, "body", '{');
+    write_text(json, "phase", amble_phase_name(state.phase));
+    write_number(json, "seconds", state.seconds);
+    write_number(json, "load", state.load);
+    write_number(json, "tone", state.tone);
+    write_flag(json, "asleep", state.asleep);
+    write_close(json, '}');
 }
 
 static void write_layers(writer *json, const amble_world *world, amble_id id) {
@@ -220,6 +239,7 @@ bool trace_step(writer *json, play *game, amble_error *error) {
         write_playback(json, &posed.motion);
         write_choices(json, &posed.motion);
         write_layers(json, play_world(game), character.id);
+        write_body(json, play_world(game), character.id);
         write_kit(json, &posed.kit);
         write_roles(json, "joints", &character.body->info, posed.matrices, posed.placement);
         write_open(json, "events", '[');

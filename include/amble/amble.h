@@ -6,6 +6,7 @@
 #include "action.h"
 #include "bake.h"
 #include "base.h"
+#include "body.h"
 #include "character.h"
 #include "go.h"
 #include "layer.h"

@@ -55,6 +55,20 @@ typedef struct amble_walker {
     uint8_t reserved;
 } amble_walker;
 
+typedef enum amble_presence {
+    AMBLE_PRESENCE_ON_HIT, /* the parts are in the physics only while it is floored (default) */
+    AMBLE_PRESENCE_ALWAYS, /* while it stands they follow its pose, for the game's bodies and rays to meet */
+    AMBLE_PRESENCE_OFF     /* it takes no blow, and no ray meets it */
+} amble_presence;
+
+/* See amble/body.h. */
+typedef struct amble_body_tuning {
+    int32_t presence; /* amble_presence */
+    uint32_t layer;   /* for a physics that has ragdolls of its own; default AMBLE_USUAL_LAYER */
+    /* Newton-seconds, 0 to 1,000,000; defaults 35 and 90. */
+    float staggers_at, floors_at;
+} amble_body_tuning;
+
 /* All of it can change in play. */
 typedef struct amble_tuning {
     int32_t mover; /* amble_mover */
@@ -77,6 +91,7 @@ typedef struct amble_tuning {
     bool hold_feet;   /* default true */
     bool slow_on_stairs; /* default true: no faster on stairs than a person, if the motion carries it */
     uint8_t reserved[2];
+    amble_body_tuning body;
     uint32_t reserved_words[7];
 } amble_tuning;
 
@@ -169,7 +184,10 @@ typedef enum amble_state {
     AMBLE_STATE_SPIN, /* turning on the spot */
     AMBLE_STATE_STRAFE,
     AMBLE_STATE_AIR,
-    AMBLE_STATE_ACTION /* an act, or clips that the game named */
+    AMBLE_STATE_ACTION,  /* an act, or clips that the game named */
+    AMBLE_STATE_STAGGER, /* `carried` takes it with the blow, as it does with an act */
+    AMBLE_STATE_DOWN,    /* falling, lying or limp */
+    AMBLE_STATE_GET_UP
 } amble_state;
 
 /* The state's name in lower case, such as "idle". */

@@ -66,7 +66,13 @@ typedef enum amble_event_kind {
     /* A go-to ended at its spot, `amount` metres from it. See go.h for its `started`, `done` and `failed`. */
     AMBLE_EVENT_ARRIVED,
     AMBLE_EVENT_CONTACT, /* an action's hand came down, at `point` */
-    AMBLE_EVENT_RELEASE  /* it left; or what it throws did, from `point` at `velocity` */
+    AMBLE_EVENT_RELEASE, /* it left; or what it throws did, from `point` at `velocity` */
+    AMBLE_EVENT_HIT,     /* a blow of `amount` newton-seconds landed on the part named, at `point` */
+    /* A floored body came to rest, or has had three seconds to, with its hips at `point`. The name is the
+     * side that it lies on: "front", "back", "left" or "right". For this and the next, `amount` is the
+     * seconds since the blow. */
+    AMBLE_EVENT_FELL,
+    AMBLE_EVENT_RECOVERED /* a reaction or a get-up is over */
 } amble_event_kind;
 
 /* Why, for a `limited` or a `failed` event. */
@@ -90,7 +96,11 @@ typedef enum amble_reason {
     AMBLE_REASON_TOO_LOW,
     AMBLE_REASON_TOO_DEEP,
     AMBLE_REASON_TOO_NEAR, /* there is no room left to take off */
-    AMBLE_REASON_TOO_FAR   /* over 30 m */
+    AMBLE_REASON_TOO_FAR,  /* over 30 m */
+    AMBLE_REASON_STAGGERED,
+    AMBLE_REASON_FLOORED,
+    AMBLE_REASON_NO_PHYSICS, /* named "hit": the world has none */
+    AMBLE_REASON_NO_BODY     /* named "hit": the tuning's body is off */
 } amble_reason;
 
 /* The kind's name in lower case, such as "step". */
@@ -109,7 +119,8 @@ typedef struct amble_event {
     uint8_t upper; /* 1 if it plays as a gesture */
     uint8_t reserved_bytes[2];
     amble_vec3 velocity; /* of a throw, in the world's axes */
-    uint32_t reserved[2];
+    float facing;        /* the character's */
+    uint32_t reserved;
     char name[48]; /* UTF-8; a longer name is cut between letters */
 } amble_event;
 

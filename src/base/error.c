@@ -39,7 +39,7 @@ const char *amble_status_text(amble_status status) {
     case AMBLE_ERROR_FILE:
         return "A file could not be read, written or fetched.";
     case AMBLE_ERROR_BUSY:
-        return "The character is in the part of an action that cannot be broken off.";
+        return "The character is floored, or in the part of an action that cannot be broken off.";
     case AMBLE_ERROR_CANCELLED:
         return "The progress callback stopped the work.";
     }

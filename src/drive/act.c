@@ -7,6 +7,7 @@ static const float catching_seconds = 0.25f;
 static const float mix_steering = 5; /* radians a second for each radian off */
 static const float most_mix_steering = 4;
 static const float shortest_fade = 0.02f;
+static const float rising_fade = 0.45f; /* seconds: a get-up is left before its back is straight */
 
 void amb_act_cut(amb_drive *drive, amble_reason reason) {
     amb_act *act = &drive->act;
@@ -15,7 +16,9 @@ void amb_act_cut(amb_drive *drive, amble_reason reason) {
                      .cut_slot = act->cut_slot,
                      .cut_frame = act->cut_frame,
                      .cut_action = act->cut_action};
-    if (act->acting == AMB_ACTING_NOW) {
+    if (act->rises) {
+        drive->fade = act->fade_out;
+    } else if (act->acting == AMB_ACTING_NOW) {
         amb_cursor playing = act->mixes ? act->cursor : drive->playback.cursor;
         after = (amb_act){.cut = (uint8_t)reason,
                           .cut_clip = playing.clip,
@@ -92,6 +95,17 @@ static void begin(amb_drive *drive, const amb_context *context) {
         amb_happen(context->happenings,
                    amb_happening_of(cast, act->cursor, AMBLE_EVENT_STARTED, AMBLE_REASON_NONE));
     }
+}
+
+void amb_drive_get_up(amb_drive *drive, const amble_tuning *tuning, amb_cursor cursor, float exit) {
+    drive->playback.cursor = drive->act.cursor = cursor;
+    drive->selector.selection = AMB_SELECTING_NOTHING;
+    drive->act.heading = drive->yaw;
+    drive->act.exit = exit;
+    drive->act.fade_out = amb_max(tuning->blend, rising_fade);
+    drive->act.travel = drive->act.travel_after = 1;
+    drive->act.acting = AMB_ACTING_NOW;
+    drive->act.rises = true;
 }
 
 /* Returns how fast a spring that is counted down to 0 goes there in this tick. */
@@ -182,8 +196,11 @@ static bool is_over(amb_drive *drive, const amb_context *context) {
     if (!ended && (amb_act_commits(drive) || !moves)) {
         return false;
     }
+    bool rose = act->rises;
     amb_act_cut(drive, ended || act->action ? AMBLE_REASON_NONE : AMBLE_REASON_EXITED);
-    say_cut(&drive->act, context);
+    if (!rose) {
+        say_cut(&drive->act, context);
+    }
     return true;
 }
 

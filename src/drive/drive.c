@@ -6,6 +6,8 @@
 
 static const float floating_lag = 1.2f; /* seconds in which the velocity closes on the goal, in the air */
 
+static const float resting_seconds = 0.3f;
+
 /* Shares of the asked speed, and radians, at which the reported state changes. */
 static const float started_share = 0.75f;
 static const float turn_begins = 0.7f;
@@ -83,7 +85,7 @@ static void travel(amb_drive *drive, const amb_context *context, const amb_going
             vec3_add(velocity, vec3_limit(vec3_sub(drive->selector.velocity, velocity), going->adjust));
     }
     drive->wanted = velocity;
-    bool acts = drive->act.acting == AMB_ACTING_NOW;
+    bool acts = amb_drive_carries(drive);
     bool travels = ((cast->parts[AMB_SLOT_SHARED] | cast->parts[AMB_SLOT_OWN]) >> AMBLE_GAIT_WALK) ||
                    (cast->stance_kinds >> AMBLE_KIND_GAIT & 1U);
     if (context->tuning->mover == AMBLE_MOVER_GAME || (amb_follows_place(context->tuning) && !acts)) {
@@ -101,7 +103,8 @@ static void travel(amb_drive *drive, const amb_context *context, const amb_going
 static amble_state gait_state(const amb_drive *drive, bool steered) {
     const amb_goal *goal = &drive->goal;
     amble_state was = (amble_state)drive->state;
-    bool at_rest = was == AMBLE_STATE_IDLE || was == AMBLE_STATE_SPIN || was == AMBLE_STATE_ACTION;
+    bool at_rest = was == AMBLE_STATE_IDLE || was == AMBLE_STATE_SPIN || was == AMBLE_STATE_ACTION ||
+                   was == AMBLE_STATE_GET_UP;
     float speed = vec3_length(vec3_flat(drive->travel));
     bool turning = steered || fabsf(drive->travel.y) > turn_ends;
     float turn = turning ? fabsf(amb_wrap(goal->yaw - drive->yaw)) : 0;
@@ -130,11 +133,17 @@ static amble_state state_of(const amb_drive *drive, const amb_context *context) 
                                                            [AMBLE_KIND_STOP] = AMBLE_STATE_STOP,
                                                            [AMBLE_KIND_TURN] = AMBLE_STATE_TURN,
                                                            [AMBLE_KIND_SPIN] = AMBLE_STATE_SPIN};
+    if (drive->floored) {
+        return drive->floored == AMB_DOWN ? AMBLE_STATE_DOWN : AMBLE_STATE_GET_UP;
+    }
     if (drive->act.acting == AMB_ACTING_NOW) {
-        return AMBLE_STATE_ACTION;
+        return drive->act.rises ? AMBLE_STATE_GET_UP : AMBLE_STATE_ACTION;
     }
     if (drive->airborne) {
         return AMBLE_STATE_AIR;
+    }
+    if (amb_drive_staggers(drive)) {
+        return AMBLE_STATE_STAGGER;
     }
     if (drive->selector.selection == AMB_SELECTING_TRANSITION) {
         return of_kinds[amb_cursor_clip(context->cast, drive->playback.cursor)->kind];
@@ -146,17 +155,31 @@ static amble_state state_of(const amb_drive *drive, const amb_context *context) 
                                  drive->selector.selection == AMB_SELECTING_LOOPS);
 }
 
-void amb_drive_tick(amb_drive *drive, const amb_context *context) {
+void amb_drive_floor(amb_drive *drive) {
+    amb_act_cut(drive, AMBLE_REASON_FLOORED);
+    if (drive->floored != AMB_DOWN) {
+        /* The rig's own joints go to rest. */
+        amb_playback_hand_over(&drive->playback, AMB_CURSOR_STILL, resting_seconds);
+    }
+    drive->floored = AMB_DOWN;
+    drive->shove = (amb_shove){0};
+    drive->air = (amb_air){0};
+    drive->aid = (amb_aid){0};
+    drive->selector.selection = AMB_SELECTING_NOTHING;
+    drive->travel = drive->wanted = drive->blocked = VEC3_ZERO;
+}
+
+static void move(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
-    /* A creature has no stride to trade its tempo against. */
-    amb_style_advance(&drive->style, amb_drive_speed_holds(drive, context->tuning) && !cast->creature,
-                      drive->state == AMBLE_STATE_IDLE, AMB_TICK);
-    drive->untwisting = 0;
     amb_intent asked = drive->intent;
     bool leads = drive->feat.phase != AMB_FEAT_NONE || drive->feat.refused;
     if (leads) {
         amb_feat_lead(drive, context);
     }
+    if (drive->floored) {
+        drive->intent = (amb_intent){.facing = drive->yaw};
+    }
+    amble_vec3 shoved = amb_drive_staggers(drive) ? amb_shove_tick(drive) : VEC3_ZERO;
     amb_outlook_tick(drive, context);
     drive->goal = amb_goal_choose(drive, context);
     amb_going going = AMB_GOING_AS_PLAYED;
@@ -171,11 +194,26 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     }
     if (leads) {
         amb_feat_follow(drive, context, &going);
-        drive->intent = asked;
     }
+    drive->intent = asked;
+    going.push = vec3_add(going.push, shoved);
     amb_fit_stoop(drive);
     travel(drive, context, &going);
     amb_happen_along(context->happenings, cast, drive->playback.cursor, AMB_TICK, false);
+}
+
+void amb_drive_tick(amb_drive *drive, const amb_context *context) {
+    const amb_cast *cast = context->cast;
+    /* A creature has no stride to trade its tempo against. */
+    amb_style_advance(&drive->style, amb_drive_speed_holds(drive, context->tuning) && !cast->creature,
+                      drive->state == AMBLE_STATE_IDLE, AMB_TICK);
+    drive->untwisting = 0;
+    if (drive->floored == AMB_DOWN) {
+        amb_act_say_cut(&drive->act, context);
+        amb_feat_lead(drive, context);
+    } else {
+        move(drive, context);
+    }
     amb_playback_advance(&drive->playback, cast, AMB_TICK);
     if (drive->intent.has_course) {
         amb_course_age(&drive->intent, cast);

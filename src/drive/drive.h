@@ -110,7 +110,7 @@ typedef struct amb_act {
     uint8_t action, cut_action; /* of a feat: its amble_action and 1 */
     uint16_t cut_clip;
     uint8_t cut_slot;
-    uint8_t unused_too;
+    uint8_t rises; /* it is a get-up, whose events the body says */
     float cut_frame;
 } amb_act;
 
@@ -119,6 +119,15 @@ typedef struct amb_aid {
     amble_vec3 push;    /* in the world's axes */
     amb_spring stretch; /* the share of the stride that is added, for the part of that along the way */
 } amb_aid;
+
+/* A stagger, in the world's axes. All zero is none. */
+typedef struct amb_shove {
+    amble_vec3 carried; /* the velocity that is left of it */
+    amb_spring x, z;    /* and that the body has come to */
+    float seconds_left;
+} amb_shove;
+
+typedef enum amb_floored { AMB_ON_ITS_FEET, AMB_DOWN, AMB_RISING } amb_floored;
 
 typedef struct amb_drive {
     amb_intent intent;
@@ -132,6 +141,7 @@ typedef struct amb_drive {
     amb_feat feat;
     amb_style style;
     amb_aid aid;
+    amb_shove shove;
     float fade; /* seconds that the next hand-over is to take, or 0 for its usual */
     /* These hold through the tick: y is the turning speed, and the rest is in the world's axes. */
     amble_vec3 travel;
@@ -156,6 +166,8 @@ typedef struct amb_drive {
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */
     uint8_t state;         /* amble_state */
     uint8_t airborne;      /* the world says so, before the ticks of a step */
+    uint8_t floored;       /* amb_floored */
+    uint8_t unused[3];
 } amb_drive;
 
 /* For the benchmark: sees each search before it is made. */
@@ -208,6 +220,18 @@ void amb_drive_turn(amb_drive *drive, float radians);
 static inline bool amb_drive_is_overruled(const amb_drive *drive) {
     return drive->act.acting == AMB_ACTING_NOW || drive->air.flight != AMB_FLIGHT_NONE;
 }
+
+static inline bool amb_drive_staggers(const amb_drive *drive) {
+    return drive->shove.seconds_left > 0;
+}
+
+/* Whether its travel is to move the place, under any mover. */
+static inline bool amb_drive_carries(const amb_drive *drive) {
+    return drive->act.acting == AMB_ACTING_NOW || amb_drive_staggers(drive);
+}
+
+/* Lets go of the body. It plays nothing until it is started again. */
+void amb_drive_floor(amb_drive *drive);
 
 /* How the body is to travel in a tick, beyond what the cursor, the stride and the steering say. */
 typedef struct amb_going {
@@ -336,6 +360,18 @@ void amb_act_cut(amb_drive *drive, amble_reason reason);
 bool amb_act_commits(const amb_drive *drive);
 /* Says that one has ended, if that is still to be said. */
 void amb_act_say_cut(amb_act *act, const amb_context *context);
+
+/* For a drive that has just been started: plays a get-up from a cursor, with no blend. */
+void amb_drive_get_up(amb_drive *drive, const amble_tuning *tuning, amb_cursor cursor, float exit);
+
+/* shove.c. The first adds the velocity that a push gave, and returns the seconds that the stagger will last.
+ * The second takes some of the intent away for a tick, and returns what to add to the travel. */
+float amb_shove_give(amb_shove *shove, const amb_build *build, amble_vec3 velocity);
+amble_vec3 amb_shove_tick(amb_drive *drive);
+
+static inline amble_vec3 amb_shove_velocity(const amb_shove *shove) {
+    return (amble_vec3){shove->x.value, 0, shove->z.value};
+}
 
 /* feat.c: before the goal is chosen, where it may replace the intent; and after the act's tick. */
 void amb_feat_lead(amb_drive *drive, const amb_context *context);

@@ -40,6 +40,13 @@ static const float overreach = 0.05f;
 static const float step_seconds = 0.32f;
 static const float step_height = 0.045f;
 static const float step_pitch = 0.2f; /* radians */
+/* A stagger is caught by steps that are this many times quicker and higher, which land this many seconds of
+ * it ahead. It takes them while it is faster than this many leg lengths a second. */
+static const float catching_haste = 1.35f;
+static const float catching_height = 1.6f;
+static const float catching_lead = 0.07f;
+static const float catching_speed = 0.2f;
+static const float fastest_knock = 6;
 
 /* A body that outruns its clip lands each foot this many seconds of the difference ahead, up to a limit,
  * so that the error is shared between the two ends of the stance. */
@@ -71,6 +78,34 @@ static amb_foot with_offsets(const amb_foot_step *foot) {
 
 static float strain_of(const amb_hold *hold) {
     return vec3_length((amble_vec3){hold->offsets[AMB_X].value, 0, hold->offsets[AMB_Z].value});
+}
+
+static bool is_catching(const amb_foot_step *foot) {
+    return vec3_length(foot->drive->shove.carried) > catching_speed * foot->build->leg;
+}
+
+/* It does not wait to be strained. The foot that is furthest behind the fall goes; of two that are level, the
+ * one on the side that it falls to, so that the legs do not cross. */
+static void catch_fall(const amb_foot_step *foot) {
+    amb_hold *hold = foot->hold;
+    const amb_hold *other = foot->other;
+    amble_vec3 way = vec3_direction(foot->drive->shove.carried, VEC3_ZERO);
+    amble_vec3 apart = {hold->offsets[AMB_X].value - other->offsets[AMB_X].value, 0,
+                        hold->offsets[AMB_Z].value - other->offsets[AMB_Z].value};
+    bool next = vec3_dot(apart, way) <= 0.03f * foot->build->leg * vec3_dot(foot->outward, way);
+    if (other->held && next && foot->change > step_seconds) {
+        hold->stepping = step_seconds;
+    }
+}
+
+void amb_hold_knock(amb_hold *hold, const amb_hold *other, const amb_build *build, amble_vec3 velocity) {
+    if (!hold->held || other->held) {
+        velocity = vec3_limit(velocity, fastest_knock * amb_pace_of(build));
+        hold->stepping = hold->held ? step_seconds : hold->stepping;
+        hold->offsets[AMB_X].velocity += velocity.x;
+        hold->offsets[AMB_Y].velocity += vec3_length(velocity) / 4;
+        hold->offsets[AMB_Z].velocity += velocity.z;
+    }
 }
 
 /* Lets go of a held foot that the body has left behind or turned away from. */
@@ -112,6 +147,16 @@ amb_foot_goal amb_hold_goal(const amb_foot_step *foot) {
                                         -1 - drive->aid.stretch.value);
     amble_vec3 lead =
         vec3_limit(vec3_scale(vec3_flat(outrun), landing_lead), most_landing_lead * foot->build->leg);
+    if (amb_drive_staggers(drive)) {
+        lead = vec3_add_scaled(lead, drive->shove.carried, catching_lead);
+        /* It lands no nearer the other leg than it stands at ease, and wide of where that will have been
+         * left. */
+        const amb_spring *other = foot->other->offsets;
+        amble_vec3 left = vec3_add_scaled((amble_vec3){other[AMB_X].value, 0, other[AMB_Z].value},
+                                          vec3_flat(outrun), -hold->stepping / catching_haste);
+        float least = amb_max(vec3_dot(left, foot->outward), 0) - vec3_dot(make_way(foot), foot->outward);
+        lead = vec3_add_scaled(lead, foot->outward, amb_max(least - vec3_dot(lead, foot->outward), 0));
+    }
     lead = vec3_add_scaled(vec3_add(lead, make_way(foot)), foot->leftward,
                            -banking * drive->lean.value * foot->build->leg);
     lead = vec3_add(lead, amb_outlook_footing(drive, foot->build));
@@ -120,7 +165,12 @@ amb_foot_goal amb_hold_goal(const amb_foot_step *foot) {
         lead = vec3_add_scaled(lead, foot->outward, straddling * rock * foot->build->leg);
     }
     float landing = foot->down && !hold->let_go ? 0 : foot->change;
-    return (amb_foot_goal){lead, 0, hold->stepping > 0 ? hold->stepping : landing, false};
+    bool catches = hold->stepping > 0 && amb_drive_staggers(drive);
+    return (amb_foot_goal){lead, 0,
+                           catches              ? hold->stepping / catching_haste
+                           : hold->stepping > 0 ? hold->stepping
+                                                : landing,
+                           catches};
 }
 
 void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal) {
@@ -132,9 +182,11 @@ void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal) {
                   latest_arrival);
     float goals[AMB_FOOT_FLOATS] = {
         [AMB_X] = goal->shift.x, [AMB_Y] = goal->shift.y, [AMB_Z] = goal->shift.z, [AMB_PITCH] = goal->pitch};
-    float rising = hold->stepping - step_seconds / 2;
+    bool catches = amb_drive_staggers(foot->drive);
+    float haste = catches ? catching_haste : 1;
+    float rising = (hold->stepping - step_seconds / 2) / haste;
     if (rising > 0) {
-        goals[AMB_Y] += step_height * foot->build->leg;
+        goals[AMB_Y] += step_height * foot->build->leg * (catches ? catching_height : 1);
         goals[AMB_PITCH] = step_pitch;
     }
     goals[AMB_Y] += hold->let_go ? step_height * foot->build->leg / 2 : 0;
@@ -143,7 +195,7 @@ void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal) {
         amb_spring_advance(&hold->offsets[i], goals[i], lifts ? amb_max(rising, settling_arrival) : arrival,
                            foot->seconds);
     }
-    hold->stepping = amb_max(hold->stepping - foot->seconds, 0);
+    hold->stepping = amb_max(hold->stepping - haste * foot->seconds, 0);
 }
 
 /* How the print has moved since the last step, but for turning on what bears. */
@@ -175,7 +227,9 @@ static amble_vec3 held_slip(const amb_foot_step *foot, const amb_foot *unheld) {
     float seconds = foot->seconds;
     amble_vec3 strain = {hold->offsets[AMB_X].value, 0, hold->offsets[AMB_Z].value};
     amble_vec3 excess = vec3_sub(
-        strain, vec3_limit(strain, (foot->placed ? most_placed_strain : most_strain) * foot->build->leg));
+        strain, vec3_limit(strain, (foot->placed || amb_drive_staggers(foot->drive) ? most_placed_strain
+                                                                                    : most_strain) *
+                                       foot->build->leg));
     amble_vec3 wanted = vec3_scale(excess, -2 * dragging / (1 + 2 * dragging * seconds));
     amble_vec3 moving = vec3_sub(vec3_flat(hold->slip), wanted);
     moving = vec3_limit(moving, amb_max(vec3_length(moving) - braking * foot->build->leg * seconds, 0));
@@ -236,8 +290,11 @@ void amb_hold_decide(const amb_foot_step *foot) {
     amb_hold *hold = foot->hold;
     hold->let_go = hold->let_go && foot->down && foot->change < step_seconds + lifting_seconds;
     hold->stepping = foot->down ? hold->stepping : 0;
-    if (hold->held && foot->down && foot->holding) {
+    if (hold->held && foot->down && foot->holding && hold->stepping == 0) {
         ease_strain(foot);
+    }
+    if (hold->held && foot->down && hold->stepping == 0 && is_catching(foot)) {
+        catch_fall(foot);
     }
     bool low = amb_foot_print(&foot->build->sole, &foot->before).y < gripping_height * foot->build->leg;
     bool lands = low && foot->change * amb_max(foot->drive->style.tempo, 1) > shortest_stance;

@@ -60,6 +60,9 @@ void amb_hold_grip(const amb_foot_step *foot);
 void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal);
 bool amb_hold_finish(const amb_foot_step *foot, amb_foot *placed);
 
+/* Knocks a foot off the ground at a velocity, if the other can bear the body. */
+void amb_hold_knock(amb_hold *hold, const amb_hold *other, const amb_build *build, amble_vec3 velocity);
+
 /* Metres by which the pelvis must come down to a foot that stands at rest. */
 float amb_hold_sag(const amb_foot_step *foot, const amb_foot *placed);
 

@@ -41,7 +41,7 @@ void amb_doll_write(amb_doll *doll, const amble_physics *physics, float seconds)
     doll->stale = false;
 }
 
-static bool are_numbers(const void *floats, size_t bytes) {
+bool amb_are_numbers(const void *floats, size_t bytes) {
     bool sound = true;
     for (size_t at = 0; at < bytes; at += sizeof(float)) {
         float value = 0;
@@ -60,7 +60,7 @@ void amb_doll_read(amb_doll *doll, const amble_physics *physics) {
     size_t bytes = (size_t)state->plan.count * sizeof *parts;
     if (!physics->read_ragdoll(physics->user, doll->handle, state->origin, parts)) {
         state->still_seconds = seconds_to_sleep;
-    } else if (!are_numbers(parts, bytes)) {
+    } else if (!amb_are_numbers(parts, bytes)) {
         amb_doll_put(doll, AMBLE_RAGDOLL_ASLEEP); /* where it last was */
     } else {
         memcpy(state->parts, parts, bytes);
@@ -131,7 +131,7 @@ bool amb_doll_is_sound(const amb_doll_state *state) {
             (uint32_t)state->mode <= AMBLE_RAGDOLL_ASLEEP &&
             fabs(state->origin.x) + fabs(state->origin.y) + fabs(state->origin.z) < 1e13 &&
             state->still_seconds >= 0 && state->loose_seconds >= 0 &&
-            are_numbers(state->parts, sizeof state->parts) &&
-            are_numbers(state->muscles, sizeof state->muscles) &&
-            are_numbers(&state->memory, sizeof state->memory));
+            amb_are_numbers(state->parts, sizeof state->parts) &&
+            amb_are_numbers(state->muscles, sizeof state->muscles) &&
+            amb_are_numbers(&state->memory, sizeof state->memory));
 }

@@ -43,12 +43,13 @@ void amb_doll_step(amb_doll *doll, const amble_physics *physics, float seconds);
 /* Call it after changing the parts, or to change the mode. */
 void amb_doll_put(amb_doll *doll, amble_ragdoll_mode mode);
 
+/* Whether floats are all finite, and of a size that can be worked with. */
+bool amb_are_numbers(const void *floats, size_t bytes);
 bool amb_doll_is_sound(const amb_doll_state *state);
 
 /* push.c: changes the velocities by an impulse at a point, which the joints carry to the other parts. A
- * part that is too light for it passes the rest on to its parent. `held` has a bit for each part that cannot
- * move. */
+ * part that is too light for it passes the rest on to its parent. */
 void amb_parts_push(const amble_body_plan *plan, amble_part_state *parts, int32_t part, amble_vec3 at,
-                    amble_vec3 impulse, uint32_t held);
+                    amble_vec3 impulse);
 
 #endif

@@ -8,7 +8,7 @@ static const float fastest_struck_spin = 12;
 enum { ROUNDS = 48 };
 
 typedef struct heft {
-    float lightness;     /* 1 over its mass; 0 if it is held */
+    float lightness;     /* 1 over its mass */
     amble_vec3 nimble;   /* likewise for its inertia */
     amble_quat turn;     /* from the axes of that to the world's */
     amble_vec3 velocity; /* both are the change */
@@ -71,18 +71,17 @@ static void strike(const amble_body_plan *plan, heft *bodies, int32_t part, ambl
     }
     amble_vec3 shared = vec3_scale(impulse, 1 / amb_body_plan_mass(plan));
     for (int32_t i = 0; i < plan->count; i++) {
-        bodies[i].velocity = bodies[i].lightness > 0 ? vec3_add(bodies[i].velocity, shared) : VEC3_ZERO;
+        bodies[i].velocity = vec3_add(bodies[i].velocity, shared);
     }
 }
 
 void amb_parts_push(const amble_body_plan *plan, amble_part_state *parts, int32_t part, amble_vec3 at,
-                    amble_vec3 impulse, uint32_t held) {
+                    amble_vec3 impulse) {
     heft bodies[AMBLE_MOST_PARTS] = {0};
     for (int32_t i = 0; i < plan->count; i++) {
         amble_vec3 inertia = amb_part_inertia(&plan->parts[i]);
-        float free = (held >> (uint32_t)i & 1U) ? 0.0f : 1.0f;
-        bodies[i] = (heft){.lightness = free / plan->parts[i].mass,
-                           .nimble = {free / inertia.x, free / inertia.y, free / inertia.z},
+        bodies[i] = (heft){.lightness = 1 / plan->parts[i].mass,
+                           .nimble = {1 / inertia.x, 1 / inertia.y, 1 / inertia.z},
                            .turn = quat_mul(parts[i].rotation, plan->parts[i].turn)};
     }
     at = amb_part_nearest(&plan->parts[part], &parts[part], at);

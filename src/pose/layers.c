@@ -21,6 +21,12 @@ static bool any_leaves_aim(const amb_layers *layers) {
     return (flags & AMB_GESTURE_LEAVES_AIM) && layers->aim.anchor.on != AMBLE_ON_CHARACTER;
 }
 
+static void shake(const amb_layering *at, amb_pose *pose) {
+    for (size_t role = 0; at->turns && role < AMB_BODY_ROLES; role++) {
+        pose->rotations[role] = quat_mul(at->turns[role], pose->rotations[role]);
+    }
+}
+
 void amb_layers_pose(const amb_layering *at, amb_posed *posed) {
     const amb_layers *layers = at->layers;
     bool aims = amb_layer_weight(at, layers->aim.sight.fade, layers->aim.sight.flags) > 0;
@@ -39,6 +45,7 @@ void amb_layers_pose(const amb_layering *at, amb_posed *posed) {
     }
     amb_gestures_pose(at, 0, posed);
     if (!aims && !looks && !reaches) {
+        shake(at, &posed->figure);
         return;
     }
     amb_mount line = amb_mount_of(steady, layers->aim.anchor);
@@ -58,6 +65,7 @@ void amb_layers_pose(const amb_layering *at, amb_posed *posed) {
     if (looks) {
         amb_look_pose(at, posed);
     }
+    shake(at, &posed->figure);
     amb_reaches_pose(at, mounts, &posed->figure);
     amb_rig_adjust(posed->rig, &posed->figure, true);
 }

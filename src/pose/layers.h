@@ -90,6 +90,8 @@ typedef struct amb_layering {
     float facing;     /* of the character, whose space the pose is in */
     amble_vec3 place; /* the character's, from where it is now, in the world's axes */
     bool whole;       /* more than the figure's body is wanted */
+    /* Null, or a turn for each body role in its parent's axes. They shake an aim and a look, but no reach. */
+    const amble_quat *turns;
 } amb_layering;
 
 void amb_layers_pose(const amb_layering *at, amb_posed *posed);

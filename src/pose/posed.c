@@ -1,5 +1,7 @@
 #include "pose/posed.h"
 
+#include <string.h>
+
 void amb_posed_begin(amb_posed *posed, const amble_rig *rig) {
     posed->rig = rig;
     posed->flags = AMB_WRITE_ADJUST;
@@ -27,6 +29,17 @@ void amb_posed_write(const amb_posed *posed, amble_transform *joints, amble_matr
             amb_rig_turn_matrices(rig, eye, amb_rig_eye_turn(rig, eye, posed->gaze), matrices);
         }
     }
+}
+
+void amb_posed_settle(const amb_posed *posed, amb_pose *pose) {
+    bool fingers = posed->flags & AMB_WRITE_FINGERS;
+    pose->pelvis = posed->figure.pelvis;
+    memcpy(pose->rotations, posed->figure.rotations,
+           (fingers ? AMB_FIGURE_ROLES : AMB_BODY_ROLES) * sizeof *pose->rotations);
+    if (!fingers) {
+        amb_relaxed_fingers(&pose->rotations[AMB_BODY_ROLES]);
+    }
+    amb_rig_adjust(posed->rig, pose, false);
 }
 
 static void change_joint(const void *user, int32_t joint, amble_transform *local) {

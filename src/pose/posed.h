@@ -21,6 +21,9 @@ void amb_posed_begin(amb_posed *posed, const amble_rig *rig);
 /* As local transforms or as matrices; the other is null. */
 void amb_posed_write(const amb_posed *posed, amble_transform *joints, amble_matrix *matrices);
 
+/* The figure as it is drawn: with its fingers, and with the rig's adjustments laid on. */
+void amb_posed_settle(const amb_posed *posed, amb_pose *pose);
+
 /* One of the rig's joints, in the character's space. */
 amb_frame amb_posed_joint(const amb_posed *posed, int32_t joint);
 

@@ -34,6 +34,7 @@ const char *amble_body_part_name(int32_t part) {
 static const float usual_height = 1.75f, usual_mass = 72, usual_leg = 0.85f;
 /* A skin is believed between these multiples of the usual width. Beyond them it is a cape or a fin. */
 static const float slimmest = 0.6f, stoutest = 1.7f;
+static const float bulge = 1.08f; /* of a limb where it lies on the ground, over its mean radius */
 
 /* The trunk and the left limbs. Lengths are in heights, and angles in degrees. */
 typedef struct organ {
@@ -127,7 +128,9 @@ static void shape_trunk(const amb_anatomy *anatomy, int32_t index, amble_part *p
     /* The arms hang beside it. */
     float shoulder = pivot_of(anatomy, PART(LEFT_UPPER_ARM)).x;
     float arm = organs[PART(LEFT_UPPER_ARM)].width * anatomy->height;
-    width = index == PART(HIPS) ? width : amb_min(width, amb_max(shoulder - 0.8f * arm, width / 2));
+    float hip = pivot_of(anatomy, PART(LEFT_THIGH)).x + organs[PART(LEFT_THIGH)].width * anatomy->height;
+    width = index == PART(HIPS) ? amb_max(width, 0.9f * hip)
+                                : amb_min(width, amb_max(shoulder - 0.8f * arm, 0.8f * width));
     /* Each laps over the next, so that a bent back has no gaps. The hips go down round the thighs' tops. */
     amble_vec3 span = vec3_sub(pivot_of(anatomy, index + 1), pivot_of(anatomy, index));
     float lap = 0.25f * depth;
@@ -170,7 +173,7 @@ static void shape_foot(const amb_anatomy *anatomy, amble_part *part) {
 static void shape_bone(const amb_anatomy *anatomy, int32_t index, amble_part *part) {
     const amb_flesh *flesh = &anatomy->flesh[left_of(index)];
     float usual = organs[left_of(index)].width * anatomy->height;
-    float radius = believed(flesh, flesh->distances / amb_max(flesh->count, 1), usual);
+    float radius = believed(flesh, bulge * flesh->distances / amb_max(flesh->count, 1), usual);
     bool hand = left_of(index) == PART(LEFT_HAND);
     amble_vec3 span = hand ? vec3_scale(anatomy->build->offsets[amb_part_roles[index]], 0.5f)
                            : vec3_sub(pivot_of(anatomy, index + 1), pivot_of(anatomy, index));
@@ -213,13 +216,13 @@ static bool overlap(const amb_anatomy *anatomy, const amble_body_plan *plan, int
     return vec3_distance(points[0], points[1]) < 1e-5f;
 }
 
-/* The ranges keep the trunk's parts apart, a thigh sinks into the belly as flesh does, and parts that overlap
- * in the T-pose could never be parted. */
+/* The ranges keep the trunk's parts apart, a thigh and an upper arm sink into it as flesh does, and parts
+ * that overlap in the T-pose could never be parted. */
 static void find_passes(const amb_anatomy *anatomy, amble_body_plan *plan) {
     for (int32_t a = 0; a < plan->count; a++) {
         for (int32_t b = 0; b < a; b++) {
             bool folds = (left_of(a) == PART(LEFT_THIGH) && b <= PART(RIBS)) ||
-                         (left_of(a) == PART(LEFT_UPPER_ARM) && b == PART(NECK)) ||
+                         (left_of(a) == PART(LEFT_UPPER_ARM) && b >= PART(RIBS) && b <= PART(NECK)) ||
                          (a >= PART(LEFT_UPPER_ARM) && a % AMB_LIMB_PARTS == 2 && b == a - 2);
             plan->parts[a].passes |= (uint32_t)(a <= PART(HEAD) || folds || overlap(anatomy, plan, a, b))
                                      << (uint32_t)b;

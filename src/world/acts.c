@@ -131,6 +131,11 @@ static amble_status plan(const amb_character *character, const amble_act_desc *d
                : AMBLE_ERROR_NOT_FOUND;
 }
 
+static bool is_taken(const amb_character *character) {
+    const amb_drive *drive = &character->state.mover.drive;
+    return drive->floored || amb_feat_commits(drive, &character->cast);
+}
+
 static void replace_act(amb_state *state, amb_act act) {
     amb_drive *drive = &state->mover.drive;
     amb_act_cut(drive, AMBLE_REASON_REPLACED);
@@ -152,7 +157,7 @@ amble_status amble_act(amble_world *world, amble_id id, const amble_act_desc *de
     if (!character || (given.target && !amb_find(world, given.target, &status))) {
         return amb_fail_plainly(error, status);
     }
-    if (amb_feat_commits(&character->state.mover.drive, &character->cast)) {
+    if (is_taken(character)) {
         return amb_fail_plainly(error, AMBLE_ERROR_BUSY);
     }
     amb_act act = {0};
@@ -198,7 +203,7 @@ amble_status amble_stop_act(amble_world *world, amble_id id) {
     if (drive && amb_feat_commits(drive, &character->cast)) {
         drive->feat.refused = AMBLE_REASON_BUSY;
         drive->feat.refused_action = drive->feat.action;
-    } else if (drive) {
+    } else if (drive && !drive->floored) {
         amb_act_cut(drive, AMBLE_REASON_CANCELLED);
     }
     return status;
@@ -269,7 +274,7 @@ amble_status amble_play_clips(amble_world *world, amble_id id, const amble_clip_
     if (!character) {
         return amb_fail_plainly(error, status);
     }
-    if (amb_feat_commits(&character->state.mover.drive, &character->cast)) {
+    if (is_taken(character)) {
         return amb_fail_plainly(error, AMBLE_ERROR_BUSY);
     }
     if (count < 1 || count > AMBLE_MOST_MIXED) {

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "rig/rig.h"
 #include "set/own.h"
+#include "world/bodies.h"
 #include "world/layers.h"
 
 #include <amble/snapshot.h>
@@ -77,7 +78,7 @@ amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         return 0;
     }
-    *character = (amb_character){.state = state};
+    *character = (amb_character){.state = state, .body = character->body};
     world->used = amb_max_int(world->used, slot + 1);
     amb_resolve(world, &state, &character->cast);
     amb_blend_cache_empty(&world->caches[slot]);
@@ -87,6 +88,12 @@ amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble
                     given.seed == UINT32_MAX ? (uint32_t)slot : given.seed);
     amb_footing_start(&mover->footing, &mover->drive, &character->cast);
     amb_settle(world, character);
+    amble_status status = amb_body_retune(world, character);
+    if (status != AMBLE_OK) {
+        amble_despawn(world, amb_id_of(world, character));
+        amb_fail(error, status, "There is no memory, or no room in the physics, for the character's body.");
+        return 0;
+    }
     return amb_id_of(world, character);
 }
 
@@ -94,6 +101,7 @@ amble_status amble_despawn(amble_world *world, amble_id id) {
     amble_status status;
     amb_character *character = amb_find(world, id, &status);
     if (character) {
+        amb_body_drop(world, character);
         *character = (amb_character){.state.generation = character->state.generation};
         world->first_free = amb_min_int(world->first_free, (int32_t)(character - world->characters));
     }

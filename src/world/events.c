@@ -5,14 +5,15 @@
 _Static_assert(sizeof(amble_event) == 128, "amble_event has one size, in every release");
 
 const char *amble_event_kind_name(int32_t kind) {
-    static const char *const names[] = {"step", "ready", "limited", "state", "landed",  "failed",  "marker",
-                                        "loop", "ended", "started", "done",  "arrived", "contact", "release"};
+    static const char *const names[] = {"step",    "ready",   "limited", "state",   "landed",   "failed",
+                                        "marker",  "loop",    "ended",   "started", "done",     "arrived",
+                                        "contact", "release", "hit",     "fell",    "recovered"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
 }
 
 const char *amble_state_name(int32_t state) {
-    static const char *const names[] = {"idle", "start",  "move", "turn",  "stop",
-                                        "spin", "strafe", "air",  "action"};
+    static const char *const names[] = {"idle",   "start", "move",   "turn",    "stop", "spin",
+                                        "strafe", "air",   "action", "stagger", "down", "get_up"};
     return (size_t)state < sizeof names / sizeof *names ? names[state] : "";
 }
 
@@ -58,6 +59,7 @@ static void write_event(const amble_world *world, const amb_character *character
         .reason = happening.reason,
         .point = character->state.place,
         .amount = happening.amount,
+        .facing = character->state.mover.facing,
         .clip = happening.name ? happening.clip : -1,
         .own = happening.name && happening.subject % AMB_SLOT_PAIR == AMB_SLOT_OWN,
         .upper = happening.upper};
@@ -70,6 +72,13 @@ static void write_event(const amble_world *world, const amb_character *character
     if (happening.kind == AMBLE_EVENT_CONTACT || happening.kind == AMBLE_EVENT_RELEASE) {
         event->point = point_add(character->state.object, character->feat_point);
         event->velocity = character->feat_velocity;
+    }
+    if (happening.kind == AMBLE_EVENT_HIT) {
+        event->point = character->body->state.bruises[happening.subject].at;
+    }
+    if (happening.kind == AMBLE_EVENT_FELL) {
+        event->point =
+            point_add(event->point, vec3_yaw(character->body->state.now.pelvis, amb_sincos(event->facing)));
     }
     const char *name = happening.action ? amble_action_name(happening.action - 1) : happening.name;
     amb_copy_name(event->name, sizeof event->name, name ? name : name_of(happening));

@@ -111,6 +111,9 @@ static amble_reason plan(const amble_world *world, const amb_character *characte
                        .phase = AMB_FEAT_ASKED,
                        .action = (uint8_t)action,
                        .has_object = object != NULL};
+    if (drive->floored) {
+        return AMBLE_REASON_FLOORED;
+    }
     if (drive->feat.phase != AMB_FEAT_NONE || amb_act_commits(drive)) {
         return AMBLE_REASON_BUSY;
     }

@@ -19,6 +19,13 @@ amble_status amb_find_instant(const amble_world *world, amble_id id, const amble
 /* Runs every stage. Without `whole`, only the figure's body is sure to be posed. */
 void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whole, amb_posed *posed);
 
+/* The same, but for a floored body: what its drive plays. `sway` moves and turns its pelvis, and may be null.
+ */
+void amb_pose_played(const amble_world *world, const amb_instant *at, bool whole, const amb_frame *sway,
+                     amb_posed *posed);
+
+amb_instant amb_instant_at(const amb_character *character, float earlier);
+
 amb_layering amb_layering_at(const amble_world *world, const amb_instant *at);
 
 static inline amb_instant amb_instant_now(const amb_character *character) {

@@ -61,7 +61,7 @@ void amb_journey_retune(amb_state *state) {
     amble_tuning *tuning = &state->tuning;
     *tuning = amb_games_tuning(state);
     journey->loan = (amb_loan){0};
-    if (journey->trip.stage == AMBLE_GO_NONE) {
+    if (journey->trip.stage == AMBLE_GO_NONE && !state->mover.drive.floored) {
         return;
     }
     journey->loan = (amb_loan){.responsiveness = tuning->responsiveness,
@@ -132,7 +132,7 @@ void amb_journey_cut(amb_state *state, amble_reason reason) {
 void amb_journey_begin_step(amb_character *character) {
     amb_journey *journey = &character->state.journey;
     amb_owed *owed = &journey->owed;
-    if (!journey->loan.on && journey->trip.stage == AMBLE_GO_NONE &&
+    if (!journey->loan.on && !character->state.mover.drive.floored && journey->trip.stage == AMBLE_GO_NONE &&
         !memcmp(owed, &(amb_owed){0}, offsetof(amb_owed, metres))) {
         return;
     }
@@ -241,7 +241,7 @@ static amb_intent cruise(const amb_character *character, const amb_goer *goer, a
 
 static bool is_held_up(const amb_drive *drive) {
     return drive->act.acting != AMB_ACTING_NOT || drive->feat.phase != AMB_FEAT_NONE || drive->airborne ||
-           drive->air.flight != AMB_FLIGHT_NONE;
+           drive->air.flight != AMB_FLIGHT_NONE || drive->floored || amb_drive_staggers(drive);
 }
 
 void amb_journey_steer(const amble_world *world, amb_character *character, amble_vec3 gone) {

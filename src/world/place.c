@@ -1,5 +1,6 @@
 /* How a character's place moves: by the walker, by the game, with a platform, or at a stroke. */
 #include "physics/arc.h"
+#include "world/bodies.h"
 #include "world/layers.h"
 
 /* Metres from where a character was expected, beyond which the game has not moved it but teleported it. */
@@ -55,6 +56,21 @@ static void cut(const amble_world *world, amb_character *character, amble_point 
     mover->footing.before = mover->footing.now;
 }
 
+void amb_restart(const amble_world *world, amb_character *character, float facing) {
+    amb_mover *mover = &character->state.mover;
+    uint8_t said = mover->drive.state;
+    amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
+    amb_act cancelled = mover->drive.act;
+    amb_style style = mover->drive.style;
+    *mover = (amb_mover){.facing = facing, .facing_before = facing};
+    amb_drive_start(&mover->drive, &character->cast, facing, (uint32_t)amb_id_of(world, character));
+    amb_footing_start(&mover->footing, &mover->drive, &character->cast);
+    amb_blend_cache_empty(&world->caches[character - world->characters]);
+    mover->drive.act = cancelled;
+    mover->drive.style = style;
+    mover->drive.state = said; /* so that the next step says what it has changed to */
+}
+
 amble_status amble_teleport(amble_world *world, amble_id id, amble_point position, float facing,
                             bool keep_motion) {
     amble_status status;
@@ -65,26 +81,19 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
     }
     amb_mover *mover = &character->state.mover;
     if (!keep_motion) {
-        uint8_t said = mover->drive.state;
         amb_journey_cut(&character->state, AMBLE_REASON_CANCELLED);
-        amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
-        amb_act cancelled = mover->drive.act;
-        amb_style style = mover->drive.style;
         character->state.layers = (amb_layers){0};
-        *mover = (amb_mover){.facing = amb_wrap(facing)};
-        amb_drive_start(&mover->drive, &character->cast, mover->facing, (uint32_t)id);
-        amb_footing_start(&mover->footing, &mover->drive, &character->cast);
-        amb_blend_cache_empty(&world->caches[character - world->characters]);
-        mover->drive.act = cancelled;
-        mover->drive.style = style;
-        mover->drive.state = said; /* so that the next step says what it has changed to */
+        amb_body_reset(world, character);
+        amb_restart(world, character, amb_wrap(facing));
     }
     if (mover->drive.feat.phase != AMB_FEAT_NONE) {
         amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
     }
     character->state.is_placed = false;
     amble_point left = character->state.place;
+    float turned = amb_wrap(facing - mover->facing);
     cut(world, character, position, amb_wrap(facing));
+    amb_body_teleport(world, character, left, turned);
     amb_layers_leave_behind(&character->state.layers, point_sub(character->state.place, left));
     return AMBLE_OK;
 }

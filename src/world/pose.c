@@ -1,10 +1,18 @@
 /* The order of a pose's stages. */
 #include "base/error.h"
 #include "pose/style.h"
+#include "rig/locate.h"
 #include "world/instant.h"
 
 void amble_pose_defaults(amble_pose_options *options, size_t size) {
     amb_sized_write(options, size, &(amble_pose_options){.between = 1}, sizeof *options);
+}
+
+amb_instant amb_instant_at(const amb_character *character, float earlier) {
+    const amb_mover *mover = &character->state.mover;
+    return (amb_instant){character, earlier,
+                         mover->facing + amb_wrap(mover->facing_before - mover->facing) * earlier,
+                         vec3_scale(vec3_add(mover->moved, mover->ridden), -earlier)};
 }
 
 amble_status amb_find_instant(const amble_world *world, amble_id id, const amble_pose_options *options,
@@ -20,10 +28,7 @@ amble_status amb_find_instant(const amble_world *world, amble_id id, const amble
     if (!(given.between >= 0 && given.between <= 1)) {
         return isfinite(given.between) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
     }
-    const amb_mover *mover = &found->character->state.mover;
-    found->earlier = 1 - given.between;
-    found->facing = mover->facing + amb_wrap(mover->facing_before - mover->facing) * found->earlier;
-    found->place = vec3_scale(vec3_add(mover->moved, mover->ridden), -found->earlier);
+    *found = amb_instant_at(found->character, 1 - given.between);
     return AMBLE_OK;
 }
 
@@ -72,7 +77,26 @@ static void plant_hands(const amb_instant *at, const amb_playback *playback, amb
     }
 }
 
-void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whole, amb_posed *posed) {
+/* Before the legs are solved, so that the feet keep their ground. */
+static void sway_pelvis(amb_frame sway, float facing, amb_carriage *carriage, amb_pose *pose) {
+    carriage->pelvis = vec3_add(carriage->pelvis, vec3_yaw(sway.point, amb_sincos(facing)));
+    pose->rotations[AMBLE_ROLE_HIPS] = quat_mul(sway.turn, pose->rotations[AMBLE_ROLE_HIPS]);
+}
+
+static void lay_layers(const amble_world *world, const amb_instant *at, bool whole, const amb_flinch *flinch,
+                       amb_posed *posed) {
+    amble_quat turns[AMB_BODY_ROLES];
+    amb_layering layering = amb_layering_at(world, at);
+    layering.whole = whole;
+    if (flinch) {
+        amb_flinch_turns(flinch, layering.back, turns);
+        layering.turns = turns;
+    }
+    amb_layers_pose(&layering, posed);
+}
+
+void amb_pose_played(const amble_world *world, const amb_instant *at, bool whole, const amb_frame *sway,
+                     amb_posed *posed) {
     const amb_character *character = at->character;
     const amb_mover *mover = &character->state.mover;
     amb_blend_cache *cache = &world->caches[character - world->characters];
@@ -101,6 +125,15 @@ void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whol
     }
     /* Both carriages are in the platform's axes as they are now, which have turned since. */
     float facing = at->facing + mover->turned * at->earlier;
+    const amb_flinch *flinch = character->state.has_body && character->body->state.flinch.seconds_left > 0
+                                   ? &character->body->state.flinch
+                                   : NULL;
+    if (flinch) {
+        sway_pelvis(amb_flinch_sway(flinch, at->earlier * world->seconds), facing, &carriage, pose);
+    }
+    if (sway) {
+        sway_pelvis(*sway, facing, &carriage, pose);
+    }
     if (character->cast.creature) {
         amb_carriage_pose_creature(&carriage, facing, pose);
     } else {
@@ -112,10 +145,27 @@ void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whol
     if (whole) {
         amb_own_play_start(&posed->own, &playback, &character->cast, carriage.bend);
     }
-    if (layers->any) {
-        amb_layering layering = amb_layering_at(world, at);
-        layering.whole = whole;
-        amb_layers_pose(&layering, posed);
+    if (layers->any || flinch) {
+        lay_layers(world, at, whole, flinch, posed);
+    }
+}
+
+void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whole, amb_posed *posed) {
+    const amb_character *character = at->character;
+    const amb_drive *drive = &character->state.mover.drive;
+    if (!drive->floored) {
+        amb_pose_played(world, at, whole, NULL, posed);
+        return;
+    }
+    const amb_body_state *body = &character->body->state;
+    amb_posed_begin(posed, character->cast.rig);
+    amb_pose_between(&body->now, &body->before, at->earlier, &posed->figure);
+    amb_rig_adjust(posed->rig, &posed->figure, true);
+    posed->flags |= AMB_WRITE_FINGERS;
+    if (whole) {
+        amb_playback playback = amb_playback_before(&drive->playback, &character->cast,
+                                                    drive->lead + at->earlier * world->seconds);
+        amb_own_play_start(&posed->own, &playback, &character->cast, 0);
     }
 }
 

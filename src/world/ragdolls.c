@@ -121,7 +121,7 @@ amble_status amble_push_ragdoll(amble_world *world, amble_ragdoll ragdoll, int32
         return AMBLE_ERROR_RANGE;
     }
     amb_doll_read(doll, &world->physics);
-    amb_parts_push(&state->plan, state->parts, part, point_sub(at, state->origin), impulse, 0);
+    amb_parts_push(&state->plan, state->parts, part, point_sub(at, state->origin), impulse);
     wake(world, doll);
     return AMBLE_OK;
 }
@@ -152,19 +152,17 @@ amble_status amble_drive_ragdoll(amble_world *world, amble_ragdoll ragdoll, cons
     return AMBLE_OK;
 }
 
-void amb_parts_give(const amb_doll_state *state, amble_parts *parts, size_t size) {
-    amble_parts given = {
-        .count = state->plan.count, .origin = state->origin, .asleep = state->mode == AMBLE_RAGDOLL_ASLEEP};
-    memcpy(given.parts, state->parts, sizeof given.parts);
-    amb_sized_write(parts, size, &given, sizeof given);
-}
-
 amble_status amble_get_ragdoll(const amble_world *world, amble_ragdoll ragdoll, amble_parts *parts,
                                size_t size) {
     amble_status status = AMBLE_ERROR_ARGUMENT;
     const amb_doll *doll = parts ? find(world, ragdoll, &status) : NULL;
     if (doll) {
-        amb_parts_give(&doll->state, parts, size);
+        const amb_doll_state *state = &doll->state;
+        amble_parts given = {.count = state->plan.count,
+                             .origin = state->origin,
+                             .asleep = state->mode == AMBLE_RAGDOLL_ASLEEP};
+        memcpy(given.parts, state->parts, sizeof given.parts);
+        amb_sized_write(parts, size, &given, sizeof given);
     }
     return status;
 }
@@ -188,9 +186,8 @@ void amb_ragdolls_step(amble_world *world) {
     }
 }
 
-void amb_ragdolls_clear(amble_world *world) {
-    for (size_t i = 0; i < world->ragdoll_count; i++) {
-        amb_doll_remove(&world->ragdolls[i], &world->physics);
+void amb_ragdolls_cut(amble_world *world, size_t count) {
+    while (world->ragdoll_count > count) {
+        amb_doll_remove(&world->ragdolls[--world->ragdoll_count], &world->physics);
     }
-    world->ragdoll_count = 0;
 }

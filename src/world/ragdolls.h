@@ -12,8 +12,7 @@
 /* False if memory is refused. */
 bool amb_ragdolls_reserve(amble_world *world, size_t count);
 void amb_ragdolls_step(amble_world *world);
-void amb_ragdolls_clear(amble_world *world);
-
-void amb_parts_give(const amb_doll_state *state, amble_parts *parts, size_t size);
+/* Removes all but the first `count`. */
+void amb_ragdolls_cut(amble_world *world, size_t count);
 
 #endif

@@ -1,7 +1,9 @@
-/* A snapshot is a header and then the state of each slot that has been used, byte for byte. */
+/* A snapshot is a header and then pieces, byte for byte: the state of each slot that has been used, each
+ * followed by its body's if it has one, and then each ragdoll's. */
 #include "base/error.h"
 #include "base/hash.h"
-#include "world/layers.h"
+#include "world/bodies.h"
+#include "world/ragdolls.h"
 
 #include <amble/snapshot.h>
 
@@ -9,43 +11,82 @@
 
 enum { SNAPSHOT_VERSION = 1 };
 static const char snapshot_magic[8] = {'A', 'M', 'B', 'L', 'E', 'S', 'N', 'P'};
-static const float largest_value = 1e7f; /* of any float in a sound state */
 
 typedef struct header {
     char magic[8];
     uint32_t version;
     uint32_t state_size;
-    uint64_t hash; /* of the clock and then of each state */
+    uint64_t hash; /* of the clock and then of each piece */
     struct {
         uint64_t step_count;
         float seconds;
         uint32_t used;
+        uint32_t ragdolls, ragdolls_added;
     } clock;
 } header;
 
 _Static_assert(sizeof(amb_state) <= 4096, "a character's state is within four kilobytes");
 
-/* Without any padding at its end. */
-enum { STATE_SIZE = offsetof(amb_state, mover) + sizeof(amb_mover) };
+/* Without any padding at their ends. */
+enum {
+    STATE_SIZE = offsetof(amb_state, mover) + sizeof(amb_mover),
+    BODY_SIZE = offsetof(amb_body_state, spare_seconds) + sizeof(float),
+    DOLL_SIZE = offsetof(amb_doll_state, memory) + sizeof(amb_solver_memory)
+};
 
-static header header_of(const amble_world *world) {
-    header made = {.version = SNAPSHOT_VERSION,
-                   .state_size = STATE_SIZE,
-                   .clock = {world->step_count, world->seconds, (uint32_t)world->used}};
-    memcpy(made.magic, snapshot_magic, sizeof made.magic);
-    made.hash = amb_hash(0, &made.clock, sizeof made.clock);
-    for (int32_t slot = 0; slot < world->used; slot++) {
-        made.hash = amb_hash(made.hash, &world->characters[slot].state, STATE_SIZE);
+typedef struct writer {
+    char *bytes; /* may be null */
+    bool hashes;
+    size_t size;
+    uint64_t hash;
+} writer;
+
+static void write_piece(writer *out, const void *piece, size_t size) {
+    if (out->bytes) {
+        memcpy(out->bytes + out->size, piece, size);
     }
-    return made;
+    out->hash = out->hashes ? amb_hash(out->hash, piece, size) : 0;
+    out->size += size;
+}
+
+static void write_world(const amble_world *world, writer *out) {
+    header head = {.version = SNAPSHOT_VERSION,
+                   .state_size = STATE_SIZE,
+                   .clock = {world->step_count, world->seconds, (uint32_t)world->used,
+                             (uint32_t)world->ragdoll_count, world->ragdolls_added}};
+    memcpy(head.magic, snapshot_magic, sizeof head.magic);
+    out->size = sizeof head;
+    out->hash = amb_hash(0, &head.clock, sizeof head.clock);
+    for (const amb_character *each = world->characters; each < world->characters + world->used; each++) {
+        write_piece(out, &each->state, STATE_SIZE);
+        if (each->state.has_body) {
+            write_piece(out, &each->body->state, BODY_SIZE);
+            write_piece(out, &each->body->doll.state, DOLL_SIZE);
+        }
+    }
+    for (size_t i = 0; i < world->ragdoll_count; i++) {
+        write_piece(out, &world->ragdolls[i].state, DOLL_SIZE);
+    }
+    head.hash = out->hash;
+    if (out->bytes) {
+        memcpy(out->bytes, &head, sizeof head);
+    }
 }
 
 uint64_t amble_world_hash(const amble_world *world) {
-    return world ? header_of(world).hash : 0;
+    writer out = {.hashes = true};
+    if (world) {
+        write_world(world, &out);
+    }
+    return out.hash;
 }
 
 size_t amble_snapshot_size(const amble_world *world) {
-    return world ? sizeof(header) + (size_t)world->used * STATE_SIZE : 0;
+    writer out = {0};
+    if (world) {
+        write_world(world, &out);
+    }
+    return out.size;
 }
 
 amble_status amble_snapshot(const amble_world *world, void *bytes, size_t size) {
@@ -55,105 +96,49 @@ amble_status amble_snapshot(const amble_world *world, void *bytes, size_t size) 
     if (world->stepping || size < amble_snapshot_size(world)) {
         return world->stepping ? AMBLE_ERROR_ORDER : AMBLE_ERROR_BUFFER;
     }
-    header head = header_of(world);
-    memcpy(bytes, &head, sizeof head);
-    for (size_t slot = 0; slot < (size_t)world->used; slot++) {
-        memcpy((char *)bytes + sizeof head + slot * STATE_SIZE, &world->characters[slot].state, STATE_SIZE);
-    }
+    write_world(world, &(writer){.bytes = bytes, .hashes = true});
     return AMBLE_OK;
 }
 
-typedef struct audit {
-    const amb_cast *cast;
-    uint8_t slots; /* that may be named */
-    bool sound;
-} audit;
+typedef struct reader {
+    const char *next;
+    size_t left;
+} reader;
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): it is a visitor */
-static void audit_clip(void *user, uint8_t *slot, uint16_t clip) {
-    audit *so_far = user;
-    const amble_set *set = *slot < so_far->slots ? so_far->cast->sets[*slot] : NULL;
-    so_far->sound = so_far->sound && (*slot == AMB_SLOT_NONE || (set && clip < set->clip_count));
-}
-
-static bool waits(uint8_t slot) {
-    return slot >= AMB_SLOT_WAITING && slot != AMB_SLOT_NONE;
-}
-
-/* Once its clips are known to be there. Sets that wait can be replaced, so nothing that plays may name one.
- */
-static bool cursor_is_sound(const amb_cast *cast, amb_cursor cursor, bool may_wait) {
-    const amb_clip *clip = amb_cursor_clip(cast, cursor);
-    bool sound = cursor.rate > 0 && (may_wait || !waits(cursor.slot)) &&
-                 (!clip || (cursor.frame >= 0 && cursor.frame <= (float)clip->frame_count &&
-                            (!(cursor.flags & AMB_CURSOR_MIRRORED) || amb_clip_images(clip) == 2)));
-    for (size_t i = 0; sound && i + 1 < AMBLE_MOST_MIXED; i++) {
-        amb_partner partner = cursor.partners[i];
-        sound = !partner.marks ||
-                (clip && partner.slot != AMB_SLOT_NONE && waits(partner.slot) == waits(cursor.slot) &&
-                 partner.weight >= 0 && partner.weight <= 1 &&
-                 (!(partner.marks & AMB_PARTNER_MIRRORED) ||
-                  amb_clip_images(&cast->sets[partner.slot]->clips[partner.clip]) == 2));
+/* Null if the snapshot ends first. */
+static const char *read_piece(reader *in, size_t size) {
+    if (in->left < size) {
+        return NULL;
     }
-    return sound;
+    in->next += size;
+    in->left -= size;
+    return in->next - size;
 }
 
-/* Whatever takes it for granted that a clip plays must have one. */
-static bool choices_are_sound(const amb_drive *drive, const amb_cast *cast) {
-    const amb_act *act = &drive->act;
-    bool plays = drive->playback.cursor.slot != AMB_SLOT_NONE;
-    bool needs_clip = amb_drive_is_overruled(drive) || drive->selector.selection == AMB_SELECTING_TRANSITION;
-    return (plays || !needs_clip) && (!act->cut || act->cut_slot < AMB_SLOT_WAITING) &&
-           (act->acting == AMB_ACTING_NOT
-                ? !act->mixes
-                : act->cursor.slot != AMB_SLOT_NONE &&
-                      cursor_is_sound(cast, act->cursor, act->acting == AMB_ACTING_SOON));
+static bool hash_piece(reader *in, size_t size, uint64_t *hash) {
+    const char *piece = read_piece(in, size);
+    *hash = piece ? amb_hash(*hash, piece, size) : 0;
+    return piece != NULL;
 }
 
-static bool feat_is_sound(const amb_state *state) {
-    const amb_feat *feat = &state->mover.drive.feat;
-    bool plays = feat->phase >= AMB_FEAT_APPROACHING && feat->phase != AMB_FEAT_HOPPING;
-    return feat->phase <= AMB_FEAT_HOPPING && (!plays || feat->fitting.slot != AMB_SLOT_NONE) &&
-           amb_place_check(state->object, 0) == AMBLE_OK;
-}
-
-/* A hash finds damage, but not a state that was made up: none of those may lead outside an array. */
-static bool state_is_sound(amb_state *state, const amb_cast *cast) {
-    /* The mover's small counts and flags read as tiny floats. */
-    float values[sizeof state->mover / sizeof(float)];
-    memcpy(values, &state->mover, sizeof values);
-    bool sound = true;
-    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
-        sound = sound && fabsf(values[i]) < largest_value;
+static bool is_whole(const header *head, reader in) {
+    bool whole = head->state_size == STATE_SIZE && head->clock.seconds >= 0 && head->clock.seconds <= 1;
+    uint64_t hash = amb_hash(0, &head->clock, sizeof head->clock);
+    for (size_t slot = 0; whole && slot < head->clock.used; slot++) {
+        const char *state = in.next;
+        whole = hash_piece(&in, STATE_SIZE, &hash) &&
+                (!state[offsetof(amb_state, has_body)] ||
+                 (hash_piece(&in, BODY_SIZE, &hash) && hash_piece(&in, DOLL_SIZE, &hash)));
     }
-    const amb_walls *walls = &state->mover.way.walls;
-    const amb_drive *drive = &state->mover.drive;
-    const amb_playback *playback = &drive->playback;
-    sound = sound && amb_tuning_check(&state->tuning) == AMBLE_OK &&
-            amb_place_check(state->place, 0) == AMBLE_OK && amb_place_check(state->placed, 0) == AMBLE_OK &&
-            amb_place_check((amble_point){.y = state->floor}, 0) == AMBLE_OK && state->mover.jump >= 0 &&
-            walls->count <= AMB_MOST_WALLS && walls->felt <= walls->count && drive->lead >= 0 &&
-            drive->lead <= AMB_TICK && drive->scale.value > 0 && drive->goal.gait < AMBLE_GAIT_COUNT &&
-            playback->blend_count >= 0 && playback->blend_count <= AMB_MOST_BLENDS &&
-            drive->stride.value > 0 && amb_style_is_sound(&drive->style) && drive->fade >= 0 &&
-            amb_place_check(state->target, 0) == AMBLE_OK && amb_journey_is_sound(state);
-    audit clips = {cast, state->sets_waiting ? AMB_SLOTS : AMB_SLOT_WAITING, sound};
-    if (sound) {
-        amb_each_clip(state, audit_clip, &clips);
+    for (size_t i = 0; whole && i < head->clock.ragdolls; i++) {
+        whole = hash_piece(&in, DOLL_SIZE, &hash);
     }
-    sound = clips.sound && cursor_is_sound(cast, playback->cursor, false) && choices_are_sound(drive, cast) &&
-            feat_is_sound(state) && amb_layers_are_sound(&state->layers, cast);
-    for (int32_t i = 0; sound && i < playback->blend_count; i++) {
-        const amb_blend *blend = &playback->blends[i];
-        sound = cursor_is_sound(cast, blend->from, false) && cursor_is_sound(cast, blend->to, false) &&
-                blend->age > 0 && blend->seconds > 0;
-    }
-    return sound;
+    return whole && hash == head->hash;
 }
 
-static amble_status check_header(const amble_world *world, const char *bytes, size_t size, header *head,
-                                 amble_error *error) {
-    if (size < sizeof *head || memcmp(bytes, snapshot_magic, sizeof snapshot_magic) != 0) {
+static amble_status check_header(const amble_world *world, reader *in, header *head, amble_error *error) {
+    const char *bytes = read_piece(in, sizeof *head);
+    if (!bytes || memcmp(bytes, snapshot_magic, sizeof snapshot_magic) != 0) {
         return amb_fail(error, AMBLE_ERROR_FORMAT, "This is not a snapshot of Amble's, or it is cut short.");
     }
     memcpy(head, bytes, sizeof *head);
@@ -162,12 +147,7 @@ static amble_status check_header(const amble_world *world, const char *bytes, si
                         "The snapshot is of version %u and this Amble reads version %d.",
                         (unsigned)head->version, SNAPSHOT_VERSION);
     }
-    bool whole = head->state_size == STATE_SIZE && (size - sizeof *head) / STATE_SIZE >= head->clock.used;
-    uint64_t hash = amb_hash(0, &head->clock, sizeof head->clock);
-    for (size_t slot = 0; whole && slot < head->clock.used; slot++) {
-        hash = amb_hash(hash, bytes + sizeof *head + slot * STATE_SIZE, STATE_SIZE);
-    }
-    if (!whole || hash != head->hash || !(head->clock.seconds >= 0 && head->clock.seconds <= 1)) {
+    if (!is_whole(head, *in)) {
         return amb_fail(error, AMBLE_ERROR_FORMAT, "The snapshot is cut short or damaged.");
     }
     if (head->clock.used > (uint32_t)world->desc.capacity) {
@@ -177,21 +157,96 @@ static amble_status check_header(const amble_world *world, const char *bytes, si
     return AMBLE_OK;
 }
 
-static amble_status read_character(const amble_world *world, const char *bytes, size_t slot,
-                                   amb_character *character, amble_error *error) {
-    *character = (amb_character){0};
-    memcpy(&character->state, bytes + sizeof(header) + slot * STATE_SIZE, STATE_SIZE);
-    if (!character->state.alive) {
-        return AMBLE_OK;
+/* From here on the snapshot is known to be whole. */
+static void take_piece(reader *in, void *piece, size_t size) {
+    memcpy(piece, in->next, size);
+    read_piece(in, size);
+}
+
+static amble_status check_doll(const amble_world *world, reader *in, amb_doll_state *doll,
+                               amble_error *error) {
+    take_piece(in, doll, DOLL_SIZE);
+    if (doll->plan.count != 0 && !amb_physics_of(world)) {
+        return amb_fail(error, AMBLE_ERROR_UNSUPPORTED,
+                        "The snapshot has a ragdoll, and this world no physics.");
     }
-    if (!amb_resolve(world, &character->state, &character->cast)) {
+    return amb_doll_is_sound(doll)
+               ? AMBLE_OK
+               : amb_fail(error, AMBLE_ERROR_FORMAT, "The snapshot holds a ragdoll that cannot be.");
+}
+
+/* It also makes room for its body, which changes nothing that can be seen. */
+static amble_status check_character(amble_world *world, reader *in, size_t slot, amble_error *error) {
+    amb_state state = {0};
+    amb_cast cast;
+    take_piece(in, &state, STATE_SIZE);
+    if (state.alive && !amb_resolve(world, &state, &cast)) {
         return amb_fail(error, AMBLE_ERROR_NOT_FOUND,
                         "The snapshot uses a rig or a set that this world is not keeping; give it with "
                         "amble_keep_rig or amble_keep_set.");
     }
-    return state_is_sound(&character->state, &character->cast)
-               ? AMBLE_OK
-               : amb_fail(error, AMBLE_ERROR_FORMAT, "The snapshot holds a character that cannot be.");
+    bool sound = state.alive ? amb_state_is_sound(&state, &cast) : !state.has_body;
+    if (sound && state.has_body) {
+        amb_body body;
+        take_piece(in, &body.state, BODY_SIZE);
+        amble_status status = check_doll(world, in, &body.doll.state, error);
+        if (status != AMBLE_OK) {
+            return status;
+        }
+        sound = amb_body_is_sound(&body, &state);
+        if (sound && !amb_body_take(world, &world->characters[slot])) {
+            return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        }
+    }
+    return sound ? AMBLE_OK
+                 : amb_fail(error, AMBLE_ERROR_FORMAT, "The snapshot holds a character that cannot be.");
+}
+
+static amble_status check_pieces(amble_world *world, const header *head, reader in, amble_error *error) {
+    amble_status status = AMBLE_OK;
+    for (size_t slot = 0; status == AMBLE_OK && slot < head->clock.used; slot++) {
+        status = check_character(world, &in, slot, error);
+    }
+    for (size_t i = 0; status == AMBLE_OK && i < head->clock.ragdolls; i++) {
+        amb_doll_state doll;
+        status = check_doll(world, &in, &doll, error);
+    }
+    return status != AMBLE_OK || amb_ragdolls_reserve(world, head->clock.ragdolls)
+               ? status
+               : amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+}
+
+/* The physics keeps the parts that it has, if they are this ragdoll's. If it has no room for new ones,
+ * Amble's own solver takes them. */
+static void restore_doll(const amble_world *world, reader *in, amb_doll *doll) {
+    amb_doll_state state = {0};
+    take_piece(in, &state, DOLL_SIZE);
+    bool kept = doll->handle && state.owner == doll->state.owner && state.layer == doll->state.layer &&
+                !memcmp((const char *)&state.plan, (const char *)&doll->state.plan, sizeof state.plan);
+    if (!kept) {
+        amb_doll_remove(doll, &world->physics);
+    }
+    doll->state = state;
+    doll->stale = true;
+    if (amb_doll_is_there(doll) && (kept || amb_doll_add(doll, &world->physics))) {
+        amb_doll_write(doll, &world->physics, amb_usual_step(world));
+    }
+}
+
+static void restore_character(amble_world *world, reader *in, amb_character *character) {
+    *character = (amb_character){.body = character->body};
+    take_piece(in, &character->state, STATE_SIZE);
+    if (character->state.alive) {
+        amb_resolve(world, &character->state, &character->cast);
+    }
+    if (character->state.has_body) {
+        take_piece(in, &character->body->state, BODY_SIZE);
+        restore_doll(world, in, &character->body->doll);
+    } else if (character->body) {
+        amb_doll_remove(&character->body->doll, &world->physics);
+        memset(&character->body->state, 0, sizeof character->body->state);
+    }
+    amb_blend_cache_empty(&world->caches[character - world->characters]);
 }
 
 amble_status amble_restore(amble_world *world, const void *bytes, size_t size, amble_error *error) {
@@ -199,25 +254,29 @@ amble_status amble_restore(amble_world *world, const void *bytes, size_t size, a
         return amb_fail_plainly(error, world && bytes ? AMBLE_ERROR_ORDER : AMBLE_ERROR_ARGUMENT);
     }
     header head = {0};
-    amble_status status = check_header(world, bytes, size, &head, error);
-    for (size_t slot = 0; status == AMBLE_OK && slot < head.clock.used; slot++) {
-        amb_character trial;
-        status = read_character(world, bytes, slot, &trial, error);
-    }
+    reader in = {bytes, size};
+    amble_status status = check_header(world, &in, &head, error);
+    status = status == AMBLE_OK ? check_pieces(world, &head, in, error) : status;
     if (status != AMBLE_OK) {
         return status;
     }
-    for (size_t slot = 0; slot < head.clock.used; slot++) {
-        read_character(world, bytes, slot, &world->characters[slot], NULL);
-        amb_blend_cache_empty(&world->caches[slot]);
-    }
-    for (size_t slot = head.clock.used; slot < (size_t)world->used; slot++) {
-        world->characters[slot] = (amb_character){0};
-    }
-    world->used = (int32_t)head.clock.used;
-    world->first_free = 0;
     world->step_count = head.clock.step_count;
     world->seconds = head.clock.seconds;
+    for (size_t slot = head.clock.used; slot < (size_t)world->used; slot++) {
+        amb_body_drop(world, &world->characters[slot]);
+        world->characters[slot] = (amb_character){0};
+    }
+    for (size_t slot = 0; slot < head.clock.used; slot++) {
+        restore_character(world, &in, &world->characters[slot]);
+    }
+    amb_ragdolls_cut(world, head.clock.ragdolls);
+    for (size_t i = 0; i < head.clock.ragdolls; i++) {
+        restore_doll(world, &in, &world->ragdolls[i]);
+    }
+    world->ragdoll_count = head.clock.ragdolls;
+    world->ragdolls_added = head.clock.ragdolls_added;
+    world->used = (int32_t)head.clock.used;
+    world->first_free = 0;
     world->event_count = 0;
     world->events_dropped = 0;
     return AMBLE_OK;

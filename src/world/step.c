@@ -1,4 +1,5 @@
 /* The order of a step's stages. Each character's half touches only that character. */
+#include "world/bodies.h"
 #include "world/layers.h"
 #include "world/ragdolls.h"
 
@@ -28,8 +29,9 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     amb_drive *drive = &mover->drive;
     uint8_t was = drive->state;
     amb_journey_steer(world, character, gone);
-    if (drive->feat.phase == AMB_FEAT_APPROACHING || drive->feat.phase == AMB_FEAT_CROSSING) {
-        mover->way = (amb_way){0}; /* its object is no wall */
+    if (drive->feat.phase == AMB_FEAT_APPROACHING || drive->feat.phase == AMB_FEAT_CROSSING ||
+        drive->floored) {
+        mover->way = (amb_way){0}; /* a feat's object is no wall */
     } else {
         amb_way_tick(world, character, gone);
     }
@@ -60,7 +62,7 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     if (state->layers.any) {
         amb_layers_tick(character);
     }
-    if (state->tuning.mover == AMBLE_MOVER_SPRING && drive->act.acting == AMB_ACTING_NOW) {
+    if (state->tuning.mover == AMBLE_MOVER_SPRING && amb_drive_carries(drive)) {
         mover->velocity = vec3_flat(drive->travel);
     }
     for (int32_t i = 0; i < drive->playback.blend_count; i++) {
@@ -83,15 +85,31 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     }
 }
 
-static void begin(const amble_world *world, amb_character *character) {
+static void say_what_was_not_done(const amble_world *world, amb_character *character) {
     amb_state *state = &character->state;
-    amb_mover *mover = &state->mover;
-    amb_drive *drive = &mover->drive;
     if (world->cut_short) {
         amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_LIMITED,
                                                            .reason = AMBLE_REASON_LONG_STEP,
                                                            .amount = world->seconds});
     }
+    if (state->owes_bodiless) {
+        amb_happen(
+            &character->happenings,
+            (amb_happening){.kind = AMBLE_EVENT_FAILED, .reason = state->owes_bodiless, .word = "hit"});
+        state->owes_bodiless = 0;
+    }
+    if (state->mover.jump > 0 && state->mover.drive.floored) {
+        amb_happen(&character->happenings,
+                   (amb_happening){.kind = AMBLE_EVENT_FAILED, .reason = AMBLE_REASON_FLOORED});
+        state->mover.jump = 0;
+    }
+}
+
+static void begin(const amble_world *world, amb_character *character) {
+    amb_state *state = &character->state;
+    amb_mover *mover = &state->mover;
+    amb_drive *drive = &mover->drive;
+    say_what_was_not_done(world, character);
     amb_change_sets(world, character);
     amb_journey_begin_step(character);
     if (state->tuning.mover == AMBLE_MOVER_GAME) {
@@ -124,7 +142,7 @@ static void begin(const amble_world *world, amb_character *character) {
     character->body_travel = body;
     /* A game that owns the place is told how far an act would take it. */
     place = state->tuning.mover == AMBLE_MOVER_GAME &&
-                    (drive->act.acting == AMB_ACTING_NOW || drive->feat.phase == AMB_FEAT_APPROACHING)
+                    (amb_drive_carries(drive) || drive->feat.phase == AMB_FEAT_APPROACHING)
                 ? wanted
                 : place;
     mover->carried = amb_walls_lean(&mover->way.walls, vec3_scale(place, 1 / world->seconds));
@@ -137,15 +155,10 @@ static amble_vec3 confine(const amb_state *state, amble_vec3 gap) {
     return vec3_add(gap, vec3_sub(vec3_limit(hips, amb_leash_reach(&state->tuning)), hips));
 }
 
-static void end(const amble_world *world, amb_character *character) {
+static void go_on_foot(const amble_world *world, amb_character *character) {
     amb_state *state = &character->state;
     amb_mover *mover = &state->mover;
-    amble_point left = state->place;
     bool strayed = amb_move_place(world, character);
-    if (state->layers.any) {
-        amb_layers_leave_behind(&state->layers, point_sub(state->place, left));
-        amb_layers_step(&state->layers, world->seconds);
-    }
     amble_vec3 gap = mover->gap;
     if (strayed || mover->way.walls.felt > 0 || amb_follows_place(&state->tuning)) {
         gap = vec3_add(gap, vec3_sub(character->body_travel, vec3_flat(mover->moved)));
@@ -180,6 +193,23 @@ static void end(const amble_world *world, amb_character *character) {
     } else if (state->is_placed) {
         mover->facing = mover->placed_facing;
     }
+}
+
+static void end(const amble_world *world, amb_character *character) {
+    amb_state *state = &character->state;
+    amble_point left = state->place;
+    if (state->mover.drive.floored == AMB_DOWN) {
+        amb_fall_step(world, character);
+    } else {
+        go_on_foot(world, character);
+    }
+    if (state->layers.any) {
+        amb_layers_leave_behind(&state->layers, point_sub(state->place, left));
+        amb_layers_step(&state->layers, world->seconds);
+    }
+    if (state->has_body) {
+        amb_body_step(world, character);
+    }
     state->is_placed = false;
 }
 
@@ -208,7 +238,8 @@ static void gather_crowd(amble_world *world) {
         if (character->state.target_id) {
             amb_follow_target(world, &character->state);
         }
-        if (character->state.alive && character->state.tuning.walker.solid) {
+        if (character->state.alive && character->state.tuning.walker.solid &&
+            character->state.mover.drive.floored != AMB_DOWN) {
             world->crowd.members[count++] = amb_member_of(world, character);
         }
     }
@@ -240,10 +271,14 @@ amble_status amble_step_end(amble_world *world) {
     }
     world->stepping = false;
     if (!world->idle_step) {
+        amb_bodies_read(world);
         amb_run_each(world, world->used, run_half);
         amb_ragdolls_step(world);
     }
     amb_gather_events(world);
+    if (!world->idle_step) {
+        amb_bodies_write(world);
+    }
     return AMBLE_OK;
 }
 

@@ -1,7 +1,7 @@
 /* A character's settings: their defaults and their limits. */
 #include "base/error.h"
 #include "pose/warp.h"
-#include "world/world.h"
+#include "world/bodies.h"
 
 #include <string.h>
 
@@ -20,32 +20,34 @@ static const float least_gravity = 0.1f, most_gravity = 100;
 static const float slowest_gait = 0.01f, fastest = 1000;
 
 void amble_character_defaults(amble_character_desc *desc, size_t size) {
-    amble_character_desc defaults = {.seed = UINT32_MAX,
-                                     .tuning = {.mover = AMBLE_MOVER_STEERED,
-                                                .leash = 0.25f,
-                                                .responsiveness = 0.6f,
-                                                .warp = AMB_WARP_LIMITS,
-                                                .step.stride = 1,
-                                                .walker = {.radius = AMBLE_FROM_RIG,
-                                                           .height = AMBLE_FROM_RIG,
-                                                           .step_height = AMBLE_FROM_RIG,
-                                                           .steepest = 0.87f,
-                                                           .gravity = 9.81f,
-                                                           .on = true,
-                                                           .heeds_walls = true},
-                                                .selector = {.acceleration = 7,
-                                                             .braking = 8,
-                                                             .turning = 6.5f,
-                                                             .adjust = 1,
-                                                             .least_spin = 0.45f,
-                                                             .still = 0.1f},
-                                                .speeds = {AMBLE_UNSET, AMBLE_UNSET, AMBLE_UNSET},
-                                                .dead_zone = 0.15f,
-                                                .blend = 0.3f,
-                                                .leap_speed = 3,
-                                                .land_speed = 4,
-                                                .slow_on_stairs = true,
-                                                .hold_feet = true}};
+    amble_character_desc defaults = {
+        .seed = UINT32_MAX,
+        .tuning = {.mover = AMBLE_MOVER_STEERED,
+                   .leash = 0.25f,
+                   .responsiveness = 0.6f,
+                   .warp = AMB_WARP_LIMITS,
+                   .step.stride = 1,
+                   .walker = {.radius = AMBLE_FROM_RIG,
+                              .height = AMBLE_FROM_RIG,
+                              .step_height = AMBLE_FROM_RIG,
+                              .steepest = 0.87f,
+                              .gravity = 9.81f,
+                              .on = true,
+                              .heeds_walls = true},
+                   .selector = {.acceleration = 7,
+                                .braking = 8,
+                                .turning = 6.5f,
+                                .adjust = 1,
+                                .least_spin = 0.45f,
+                                .still = 0.1f},
+                   .speeds = {AMBLE_UNSET, AMBLE_UNSET, AMBLE_UNSET},
+                   .dead_zone = 0.15f,
+                   .blend = 0.3f,
+                   .leap_speed = 3,
+                   .land_speed = 4,
+                   .body = {.layer = AMBLE_USUAL_LAYER, .staggers_at = 35, .floors_at = 90},
+                   .slow_on_stairs = true,
+                   .hold_feet = true}};
     amb_sized_write(desc, size, &defaults, sizeof defaults);
 }
 
@@ -84,7 +86,9 @@ amble_status amb_tuning_check(const amble_tuning *tuning) {
                   {tuning->dead_zone, 0, 1},
                   {tuning->blend, 0.02f, AMB_LONGEST_BLEND},
                   {tuning->leap_speed, 0, fastest},
-                  {tuning->land_speed, 0, fastest}};
+                  {tuning->land_speed, 0, fastest},
+                  {tuning->body.staggers_at, 0, 1e6f},
+                  {tuning->body.floors_at, 0, 1e6f}};
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
         if (!(ranges[i].value >= ranges[i].least && ranges[i].value <= ranges[i].most)) {
             return isfinite(ranges[i].value) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
@@ -92,7 +96,8 @@ amble_status amb_tuning_check(const amble_tuning *tuning) {
     }
     bool in_range = tuning->mover >= AMBLE_MOVER_STEERED && tuning->mover <= AMBLE_MOVER_GAME &&
                     tuning->driver >= AMBLE_DRIVER_FROM_SETS && tuning->driver <= AMBLE_DRIVER_CLIPS &&
-                    is_flag(&tuning->hold_feet) && is_flag(&tuning->slow_on_stairs) && is_flag(&walker->on) &&
+                    (uint32_t)tuning->body.presence <= AMBLE_PRESENCE_OFF && is_flag(&tuning->hold_feet) &&
+                    is_flag(&tuning->slow_on_stairs) && is_flag(&walker->on) &&
                     is_flag(&walker->heeds_walls) && is_flag(&walker->solid);
     return in_range ? amb_warp_check(&tuning->warp, &tuning->step) : AMBLE_ERROR_RANGE;
 }
@@ -137,6 +142,13 @@ amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tun
     amble_tuning taken;
     status = character ? amb_tuning_take(tuning, character->cast.build, &taken) : status;
     if (!character || status != AMBLE_OK) {
+        return status;
+    }
+    amble_body_tuning body = character->state.tuning.body;
+    character->state.tuning.body = taken.body;
+    status = amb_body_retune(world, character);
+    if (status != AMBLE_OK) {
+        character->state.tuning.body = body;
         return status;
     }
     /* An intent that was only read off the game's places ends with them. */

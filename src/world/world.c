@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "world/bodies.h"
 #include "world/probe.h"
 #include "world/ragdolls.h"
 
@@ -61,7 +62,10 @@ void amble_world_destroy(amble_world *world) {
     if (!world) {
         return;
     }
-    amb_ragdolls_clear(world);
+    while (world->body_count > 0) {
+        amb_body_drop(world, &world->characters[world->bodies[0]->slot]);
+    }
+    amb_ragdolls_cut(world, 0);
     for (size_t i = 0; i < world->kept_count; i++) {
         amble_rig_release(world->kept[i].rig);
         amble_set_release(world->kept[i].set);

@@ -2,8 +2,8 @@
 #ifndef AMB_WORLD_WORLD_H
 #define AMB_WORLD_WORLD_H
 
+#include "body/body.h"
 #include "drive/footing.h"
-#include "physics/doll.h"
 #include "physics/walker.h"
 #include "pose/blend.h"
 #include "pose/layers.h"
@@ -53,8 +53,11 @@ typedef struct amb_state {
     uint32_t generation;
     uint8_t alive, is_placed;
     uint8_t sets_waiting;
-    uint8_t said_limited; /* the gait that was last said to be, or 0 */
-    uint32_t stance;      /* by amb_stance_id */
+    uint8_t said_limited;                 /* the gait that was last said to be, or 0 */
+    uint32_t stance;                      /* by amb_stance_id */
+    uint8_t has_body;                     /* anything is happening to it, or it leads parts */
+    uint8_t said_bodiless, owes_bodiless; /* the amble_reason for which it can take no blow */
+    uint8_t unused;
     amble_tuning tuning;
     amb_layers layers;
     amb_mover mover;
@@ -63,6 +66,7 @@ typedef struct amb_state {
 typedef struct amb_character {
     amb_state state;
     amb_cast cast;
+    amb_body *body; /* null until it needs one; all zero unless the state `has_body` */
     /* These last for one step. */
     amble_vec3 body_travel;
     int32_t hand_overs;
@@ -91,6 +95,8 @@ struct amble_world {
     amb_kept *kept;
     size_t kept_count, kept_capacity;
     amb_presets presets;
+    amb_body **bodies;
+    size_t body_count, body_capacity;
     amb_doll *ragdolls; /* that are no character's */
     size_t ragdoll_count, ragdoll_capacity;
     uint32_t ragdolls_added;
@@ -164,7 +170,7 @@ void amb_journey_resume(amb_state *state, amble_reason reason);
 float amb_journey_metres(const amb_journey *journey, amble_point place);
 /* Lays a travel that the intent predicts along the corners, as far as the spot. */
 amble_vec3 amb_journey_ahead(const amb_state *state, amble_vec3 travel);
-/* A trip borrows some of the tuning. This is the tuning as the game gave it. */
+/* A trip, or a fall, borrows some of the tuning. This is the tuning as the game gave it. */
 amble_tuning amb_games_tuning(const amb_state *state);
 void amb_journey_retune(amb_state *state);
 bool amb_journey_is_sound(const amb_state *state);
@@ -180,6 +186,8 @@ amble_status amb_tuning_check(const amble_tuning *tuning);
 /* place.c */
 /* Puts a character that has just appeared, or been teleported, on the ground. */
 void amb_settle(const amble_world *world, amb_character *character);
+/* Drops all of its motion and all that was asked, and stands it in its idle. */
+void amb_restart(const amble_world *world, amb_character *character, float facing);
 /* Under AMBLE_MOVER_GAME, reads the place's velocity, and the intent if none is given, off the game's places.
  */
 void amb_follow_game(const amble_world *world, amb_state *state);
@@ -200,6 +208,9 @@ amble_status amb_find_clip(const amb_character *character, const char *name, amb
                            amble_error *error);
 /* Gives an act whose target is a character that one's place. It reads another, so it is not for a thread. */
 void amb_follow_target(const amble_world *world, amb_state *state);
+
+/* audit.c */
+bool amb_state_is_sound(amb_state *state, const amb_cast *cast);
 
 /* sets.c */
 /* Lets go of sets that nothing shows any more, and then brings on those that wait. */
