@@ -198,7 +198,7 @@ static amb_tensor ways_of(amble_vec3 normal) {
     float scale = -1 / (side + normal.y), both = normal.x * normal.z * scale;
     return (amb_tensor){normal,
                         {1 + side * normal.x * normal.x * scale, -side * normal.x, side * both},
-                        {both, -normal.y, side + normal.z * normal.z * scale}};
+                        {both, -normal.z, side + normal.z * normal.z * scale}};
 }
 
 /* Carries an impulse along each way from both parts to the first, by way of where their branches meet. */
