@@ -61,7 +61,11 @@ static amble_status jolt_move(void *level, amble_solid solid, amble_point positi
     return amble_jolt_move(level, solid, position, rotation, seconds);
 }
 
-static const backend jolt = {jolt_create, jolt_destroy, jolt_add, jolt_remove, jolt_move, NULL};
+static amble_status jolt_step(void *level, float seconds) {
+    return amble_jolt_step(level, seconds);
+}
+
+static const backend jolt = {jolt_create, jolt_destroy, jolt_add, jolt_remove, jolt_move, jolt_step};
 #endif
 
 static bool is_builtin(const char *name) {

@@ -102,8 +102,8 @@ static bool build(stage *place, amble_error *error) {
         }
     }
     place->level = place->engine->create(&place->physics, error);
-    return place->level &&
-           (!pieces->has_floor || floor_open(&place->floor, place->engine, &place->physics, error));
+    return place->level && (!pieces->has_floor ||
+                            floor_open(&place->floor, place->engine, place->level, &place->physics, error));
 }
 
 stage *stage_create(const scenario *plan, const backend *engine, amble_error *error) {

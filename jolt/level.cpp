@@ -1,7 +1,9 @@
-/* The level of amble/jolt.h: a PhysicsSystem that is never stepped, behind the adapter that games use. */
+/* The level of amble/jolt.h: a PhysicsSystem that is never stepped, behind the adapter that games use.
+ * Its ragdolls are in the yard. */
 #include "mesh.hpp"
 #include "query.hpp"
 #include "registration.hpp"
+#include "yard.hpp"
 
 #include <amble/jolt.h>
 
@@ -10,6 +12,7 @@
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
+#include <memory>
 #include <new>
 
 extern "C" {
@@ -26,6 +29,9 @@ constexpr uint32_t MOST_SOLIDS = 65536;
  * builds keep queries quick, and slow the loading of many meshes. */
 constexpr uint32_t CHANGES_PER_BUILD = 128;
 
+/* Seconds. As amble_step does, a step is cut to the first, and under the second it is a pause. */
+constexpr float LONGEST_STEP = 0.25f, SHORTEST_STEP = 2e-5f;
+
 struct Solid {
     amble_solid id; /* 0 in a free slot */
     JPH::BodyID body;
@@ -37,6 +43,13 @@ struct Solid {
 class Solids final : public amble::JoltPhysics {
   public:
     using JoltPhysics::JoltPhysics;
+
+    void get_physics(amble_physics *into, size_t size) override;
+
+    /* Null until there has been a ragdoll. */
+    amb::Yard *yard() {
+        return yard_.get();
+    }
 
     amble::JoltMotion motion_of(const JPH::Body &body) const override {
         const Solid &solid = slots_[body.GetID().GetIndex()];
@@ -59,9 +72,49 @@ class Solids final : public amble::JoltPhysics {
     }
 
   private:
+    static Solids &of(void *user) {
+        return *static_cast<Solids *>(static_cast<JoltPhysics *>(user));
+    }
+    amb::Yard &open_yard();
+
     JPH::Array<Solid> slots_;
     uint64_t added_ = 0;
+    std::unique_ptr<amb::Yard> yard_;
 };
+
+amb::Yard &Solids::open_yard() {
+    if (!yard_) {
+        yard_ = std::make_unique<amb::Yard>(MOST_SOLIDS);
+        for (const Solid &solid : slots_) {
+            if (solid.id != 0) {
+                yard_->add_solid(solid.body.GetIndex(), system().GetBodyInterface().GetShape(solid.body),
+                                 solid.pose);
+            }
+        }
+    }
+    return *yard_;
+}
+
+void Solids::get_physics(amble_physics *into, size_t size) {
+    amble_physics ours;
+    JoltPhysics::get_physics(&ours, sizeof ours);
+    ours.add_ragdoll = [](void *user, const amble_body_plan *plan, uint64_t owner, uint32_t) -> void * {
+        return of(user).open_yard().add(*plan, owner);
+    };
+    ours.remove_ragdoll = [](void *user, void *ragdoll) {
+        of(user).yard_->remove(static_cast<amb::Ragdoll *>(ragdoll));
+    };
+    ours.put_ragdoll = [](void *user, void *ragdoll, amble_point origin, const amble_part_state *parts,
+                          int32_t mode) {
+        of(user).yard_->put(*static_cast<amb::Ragdoll *>(ragdoll), origin, parts,
+                            static_cast<amble_ragdoll_mode>(mode));
+    };
+    ours.drive_ragdoll = amb::drive_ragdoll;
+    ours.read_ragdoll = [](void *user, void *ragdoll, amble_point origin, amble_part_state *parts) {
+        return of(user).yard_->read(*static_cast<amb::Ragdoll *>(ragdoll), origin, parts);
+    };
+    amb_sized_write(into, size, &ours, sizeof ours);
+}
 
 } // namespace
 
@@ -134,6 +187,9 @@ amble_solid amble_jolt_add(amble_jolt *jolt, const amble_triangles *triangles, a
         return 0;
     }
     note_change(jolt);
+    if (amb::Yard *yard = jolt->solids.yard()) {
+        yard->add_solid(body.GetIndex(), shape.Get(), {mesh.position, mesh.rotation});
+    }
     return jolt->solids.keep(body, {mesh.position, mesh.rotation});
 }
 
@@ -141,6 +197,9 @@ amble_status amble_jolt_remove(amble_jolt *jolt, amble_solid solid) {
     Solid *found = jolt ? jolt->solids.find(solid) : nullptr;
     if (!found) {
         return jolt ? AMBLE_ERROR_NOT_FOUND : AMBLE_ERROR_ARGUMENT;
+    }
+    if (amb::Yard *yard = jolt->solids.yard()) {
+        yard->remove_solid(found->body.GetIndex());
     }
     jolt->system.GetBodyInterface().RemoveBody(found->body);
     jolt->system.GetBodyInterface().DestroyBody(found->body);
@@ -160,8 +219,24 @@ amble_status amble_jolt_move(amble_jolt *jolt, amble_solid solid, amble_point po
         return status;
     }
     found->pose = {position, rotation};
+    if (amb::Yard *yard = jolt->solids.yard()) {
+        yard->move_solid(found->body.GetIndex(), found->pose, seconds >= SHORTEST_STEP);
+    }
     jolt->system.GetBodyInterface().SetPositionAndRotation(
         found->body, amb::to_jolt(position), amb::to_jolt(rotation), JPH::EActivation::DontActivate);
     note_change(jolt);
     return AMBLE_OK;
+}
+
+amble_status amble_jolt_step(amble_jolt *jolt, float seconds) {
+    if (!jolt || !std::isfinite(seconds)) {
+        return jolt ? AMBLE_ERROR_NOT_FINITE : AMBLE_ERROR_ARGUMENT;
+    }
+    if (seconds < 0) {
+        return AMBLE_ERROR_RANGE;
+    }
+    amb::Yard *yard = jolt->solids.yard();
+    return !yard || seconds < SHORTEST_STEP || yard->step(std::min(seconds, LONGEST_STEP))
+               ? AMBLE_OK
+               : AMBLE_ERROR_LIMIT;
 }

@@ -1,5 +1,7 @@
 #include "query.hpp"
 
+#include "group.hpp"
+
 #include <Jolt/Physics/Body/BodyLock.h>
 #include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/CastResult.h>
@@ -58,7 +60,7 @@ void Query::visit(const amble::JoltPhysics &physics, const JPH::BodyID &id) {
         return;
     }
     const JPH::Body &body = lock.GetBody();
-    if (body.IsSensor() || !filter.ShouldCollideLocked(body)) {
+    if (body.IsSensor() || is_part(body) || !filter.ShouldCollideLocked(body)) {
         return;
     }
     motion_ = physics.motion_of(body);

@@ -26,6 +26,11 @@ amble_status amble_jolt_remove(amble_jolt *jolt, amble_solid solid);
 amble_status amble_jolt_move(amble_jolt *jolt, amble_solid solid, amble_point position, amble_quat rotation,
                              float seconds);
 
+/* Moves the level's ragdolls. Call it before each amble_step, with the same seconds, after moving the
+ * platforms. It runs on the caller's thread, and does next to nothing while no ragdoll is awake.
+ * AMBLE_ERROR_LIMIT says that the step was made, but with too many ragdolls awake for all their contacts. */
+amble_status amble_jolt_step(amble_jolt *jolt, float seconds);
+
 #ifdef __cplusplus
 }
 #endif

@@ -39,6 +39,10 @@ static amble_physics get_physics(void *world) {
     return physics;
 }
 
+static void step(void *world, float seconds) {
+    assert_int_equal(amble_jolt_step(world, seconds), AMBLE_OK);
+}
+
 const back_end jolt_back_end = {"jolt", 0.001f, true,         create,      destroy,
-                                add,    move,   remove_solid, get_physics, NULL};
+                                add,    move,   remove_solid, get_physics, step};
 #endif

@@ -1,0 +1,254 @@
+#include "linkage.hpp"
+
+#include "part.h"
+#include "query.hpp"
+
+#include <Jolt/Physics/IslandBuilder.h>
+#include <Jolt/Physics/LargeIslandSplitter.h>
+
+namespace amb {
+namespace {
+
+using JPH::Vec3;
+
+/* Jolt's rounds in each collision step, for whatever touches a ragdoll. More make its contacts firmer. */
+constexpr uint32_t VELOCITY_ROUNDS = 10, POSITION_ROUNDS = 3;
+
+/* Ends and stops are reviewed in every third round, and up to this many times in it. */
+constexpr uint32_t ROUNDS_PER_REVIEW = 3, MOST_REVIEWS = 4;
+
+/* Metres a second. A ragdoll that is slower is left to Jolt's contacts. */
+constexpr float GUARDED_SPEED = 1;
+
+/* A part may be thrown this many times as fast as the fastest one goes. */
+constexpr float WHIP = 2;
+
+/* Radians that a part may turn by in a step, beyond which its pivot's arc is not followed. */
+constexpr float LONGEST_ARC = 0.3f;
+
+/* Metres that a joint is closed by in one round, and under which it is closed. */
+constexpr float LARGEST_CLOSING = 0.1f, CLOSED = 2e-5f;
+
+struct Settings final : JPH::ConstraintSettings {
+    Settings() {
+        mEnabled = false;
+        mNumVelocityStepsOverride = VELOCITY_ROUNDS;
+        mNumPositionStepsOverride = POSITION_ROUNDS;
+    }
+};
+
+Vec3 limited(JPH::Vec3Arg v, float longest) {
+    return v * (longest / std::max(v.Length(), longest));
+}
+
+/* What the velocity of a point at the end of an arm leaves out of its mean over a step. */
+Vec3 arc_of(JPH::Vec3Arg spin, JPH::Vec3Arg arm, float seconds) {
+    const Vec3 turn = limited(seconds * spin, LONGEST_ARC);
+    return turn.Cross(turn.Cross(arm)) / (2 * seconds);
+}
+
+} // namespace
+
+Linkage::Linkage(const amble_body_plan &plan, JPH::Body *const *bodies)
+    : Constraint(Settings()), parts_(static_cast<size_t>(plan.count)),
+      tree_(static_cast<uint32_t>(plan.count)) {
+    float mass = 0;
+    for (int32_t i = 0; i < plan.count; i++) {
+        mass += plan.parts[i].mass;
+    }
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        const amble_part &planned = plan.parts[i];
+        const amb_part_facts facts = amb_part_facts_of(&plan, static_cast<int32_t>(i));
+        Part &part = parts_[i];
+        part.body = bodies[i];
+        part.inertia = to_jolt(facts.inertia);
+        part.guard = Guard(to_jolt(facts.core), planned.radius, mass);
+        part.pivot = part.parent_pivot = tree_[i].reach = tree_[i].closing = Vec3::sZero();
+        tree_[i].mass = facts.mass;
+        if (i > 0) {
+            const amble_part &parent = plan.parts[planned.parent];
+            tree_[i].parent = static_cast<uint32_t>(planned.parent);
+            part.pivot = to_jolt(planned.turn).InverseRotate(-to_jolt(planned.centre));
+            part.parent_pivot =
+                to_jolt(parent.turn).InverseRotate(to_jolt(planned.joint.pivot) - to_jolt(parent.centre));
+            part.joint = Joint(parent, planned);
+        }
+    }
+}
+
+void Linkage::drive(const amble_muscle *muscles) {
+    for (uint32_t i = 1; i < tree_.count(); i++) {
+        parts_[i].joint.drive(muscles[i]);
+    }
+}
+
+void Linkage::prepare(const JPH::PhysicsSystem &system, float seconds) {
+    surroundings_.clear();
+    if (!IsActive()) {
+        return;
+    }
+    JPH::AABox box;
+    float fastest = 0;
+    for (Part &part : parts_) {
+        part.first_spin = part.body->GetAngularVelocity();
+        box.Encapsulate(part.body->GetWorldSpaceBounds());
+        fastest = std::max(fastest, part.body->GetLinearVelocity().LengthSq());
+    }
+    if (fastest > GUARDED_SPEED * GUARDED_SPEED) {
+        box.ExpandBy(Vec3::sReplicate(WHIP * std::sqrt(fastest) * seconds));
+        surroundings_.gather(system, *parts_[0].body, box);
+    }
+}
+
+bool Linkage::IsActive() const {
+    return GetEnabled() &&
+           std::any_of(parts_.begin(), parts_.end(), [](const Part &part) { return part.body->IsActive(); });
+}
+
+void Linkage::BuildIslands(JPH::uint32 index, JPH::IslandBuilder &islands, JPH::BodyManager &bodies) {
+    for (const Part &part : parts_) {
+        if (!part.body->IsActive()) {
+            bodies.ActivateBodies(&part.body->GetID(), 1);
+        }
+    }
+    const uint32_t first = parts_[0].body->GetIndexInActiveBodiesInternal();
+    for (const Part &part : parts_) {
+        islands.LinkBodies(first, part.body->GetIndexInActiveBodiesInternal());
+    }
+    islands.LinkConstraint(index, first, first);
+}
+
+JPH::uint Linkage::BuildIslandSplits(JPH::LargeIslandSplitter &splitter) const {
+    for (const Part &part : parts_) {
+        splitter.AssignToNonParallelSplit(part.body);
+    }
+    return JPH::LargeIslandSplitter::cNonParallelSplitIdx;
+}
+
+/* Velocities may not be read here, since gravity is being added to them on other threads. */
+void Linkage::SetupVelocityConstraint(float seconds) {
+    round_ = 0;
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        Part &part = parts_[i];
+        Link &link = tree_[i];
+        const JPH::Mat44 rotation = JPH::Mat44::sRotation(part.body->GetRotation());
+        link.inertia = rotation.PreScaled(part.inertia).Multiply3x3RightTransposed(rotation);
+        link.centre = -rotation.Multiply3x3(part.pivot);
+        link.apart = link.joined = {};
+        link.changed = true;
+        part.guard.begin(*part.body, link, seconds);
+        if (i == 0) {
+            continue;
+        }
+        const Part &parent = parts_[link.parent];
+        const Vec3 arm = parent.body->GetRotation() * part.parent_pivot;
+        link.reach = tree_[link.parent].centre + arm;
+        /* Without the arcs, closing the joints afterwards would brake a spinning body. */
+        link.closing =
+            arc_of(parent.first_spin, arm, seconds) + arc_of(part.first_spin, link.centre, seconds);
+        part.joint.begin(parent.body->GetRotation(), part.body->GetRotation(),
+                         part.first_spin - parent.first_spin, seconds);
+        part.joint.resist(link.joint);
+    }
+}
+
+/* Adds what has been done to the bodies since the last round, and says whether anything has. */
+bool Linkage::take_velocities() {
+    bool changed = false;
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        Link &link = tree_[i];
+        const JPH::MotionProperties &body = *parts_[i].body->GetMotionProperties();
+        changed |= body.GetLinearVelocity() != link.joined.velocity;
+        link.apart.velocity += body.GetLinearVelocity() - link.joined.velocity;
+        link.apart.spin += body.GetAngularVelocity() - link.joined.spin;
+        link.joined = {body.GetLinearVelocity(), body.GetAngularVelocity()};
+    }
+    return changed;
+}
+
+bool Linkage::review(bool may_let_go) {
+    bool changed = false;
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        Link &link = tree_[i];
+        Part &part = parts_[i];
+        link.changed = !surroundings_.is_empty() && part.guard.review(surroundings_, link, may_let_go);
+        if (i > 0 &&
+            part.joint.review(tree_.joint_spin(i),
+                              may_let_go && link.joint.held ? tree_.holding_impulse(i) : Vec3::sZero())) {
+            part.joint.resist(link.joint);
+            link.changed = true;
+        }
+        changed |= link.changed;
+    }
+    return changed;
+}
+
+/* A NaN in one of Jolt's bodies would spread to the game's whole world. */
+bool Linkage::is_sound() {
+    Vec3 sum = Vec3::sZero();
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        sum += tree_[i].joined.velocity.Abs() + tree_[i].joined.spin.Abs();
+    }
+    return sum.GetX() + sum.GetY() + sum.GetZ() < 1e9f;
+}
+
+bool Linkage::SolveVelocityConstraint(float /*seconds*/) {
+    const uint32_t round = round_++;
+    if (!take_velocities() && round > 0) {
+        return false;
+    }
+    tree_.solve();
+    /* Only the first review lets anything go, so that they end with nothing broken. */
+    for (uint32_t i = 0; round % ROUNDS_PER_REVIEW == 0 && i < MOST_REVIEWS && review(i == 0); i++) {
+        tree_.solve();
+    }
+    const bool sound = is_sound();
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        Motion &joined = tree_[i].joined;
+        JPH::MotionProperties &body = *parts_[i].body->GetMotionProperties();
+        if (sound) {
+            body.AddLinearVelocityStep(joined.velocity - body.GetLinearVelocity());
+            body.AddAngularVelocityStep(joined.spin - body.GetAngularVelocity());
+        }
+        joined = {body.GetLinearVelocity(), body.GetAngularVelocity()};
+    }
+    return true;
+}
+
+/* It closes the joints wholly, whatever share the game has set. */
+bool Linkage::SolvePositionConstraint(float /*seconds*/, float /*share*/) {
+    bool open = false;
+    for (uint32_t i = 1; i < tree_.count(); i++) {
+        Link &link = tree_[i];
+        const Part &part = parts_[i];
+        const JPH::Body &child = *part.body, &parent = *parts_[link.parent].body;
+        link.closing =
+            limited(Vec3(parent.GetCenterOfMassPosition() - child.GetCenterOfMassPosition()) +
+                        parent.GetRotation() * part.parent_pivot - child.GetRotation() * part.pivot,
+                    LARGEST_CLOSING);
+        if (link.joint.held) {
+            link.joint.held_spin = part.joint.correction(parent.GetRotation(), child.GetRotation());
+        }
+        open |= link.closing.LengthSq() + link.joint.held_spin.LengthSq() > CLOSED * CLOSED;
+    }
+    if (!open) {
+        return false;
+    }
+    tree_.solve_shifts();
+    if (!is_sound()) {
+        return false;
+    }
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        parts_[i].body->AddPositionStep(tree_[i].joined.velocity);
+        parts_[i].body->AddRotationStep(limited(tree_[i].joined.spin, LONGEST_ARC));
+    }
+    return true;
+}
+
+JPH::Ref<JPH::ConstraintSettings> Linkage::GetConstraintSettings() const {
+    auto *settings = new Settings;
+    ToConstraintSettings(*settings);
+    return settings;
+}
+
+} // namespace amb

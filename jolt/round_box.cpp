@@ -1,0 +1,121 @@
+#include "round_box.hpp"
+
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+
+namespace amb {
+namespace {
+
+/* Metres. A core that is thinner has no faces across that axis. */
+constexpr float FLAT = 1e-4f;
+
+class RoundSupport final : public JPH::ConvexShape::Support {
+  public:
+    RoundSupport(JPH::Vec3Arg core, float included, float excluded)
+        : core_(core), included_(included), excluded_(excluded) {
+    }
+    JPH::Vec3 GetSupport(JPH::Vec3Arg direction) const override {
+        const JPH::Vec3 corner = core_ * direction.GetSign();
+        return included_ > 0 ? corner + included_ * direction.NormalizedOr(JPH::Vec3::sZero()) : corner;
+    }
+    float GetConvexRadius() const override {
+        return excluded_;
+    }
+
+  private:
+    JPH::Vec3 core_;
+    float included_, excluded_;
+};
+
+/* Where its roundness matters little, the box round it answers. */
+class RoundBox final : public JPH::ConvexShape {
+  public:
+    JPH_OVERRIDE_NEW_DELETE
+
+    RoundBox(JPH::Vec3Arg core, float radius)
+        : ConvexShape(JPH::EShapeSubType::UserConvex8), core_(core), radius_(radius),
+          box_(core + JPH::Vec3::sReplicate(radius), 0) {
+    }
+
+    const Support *GetSupportFunction(ESupportMode mode, SupportBuffer &buffer,
+                                      JPH::Vec3Arg scale) const override {
+        const float radius = radius_ * scale.Abs().ReduceMin();
+        const float included = mode == ESupportMode::IncludeConvexRadius ? radius : 0;
+        return new (&buffer) RoundSupport(core_ * scale.Abs(), included, radius - included);
+    }
+
+    /* The core's face that looks most against the direction, moved out that way to the surface. */
+    void GetSupportingFace(const JPH::SubShapeID & /*id*/, JPH::Vec3Arg direction, JPH::Vec3Arg scale,
+                           JPH::Mat44Arg transform, SupportingFace &face) const override {
+        const JPH::Vec3 out = -direction.NormalizedOr(JPH::Vec3::sAxisY());
+        const auto axis = static_cast<uint32_t>(out.Abs().GetHighestComponentIndex());
+        const JPH::Mat44 halves = JPH::Mat44::sScale(core_ * scale.Abs());
+        const float side = out.GetSign()[axis];
+        const JPH::Vec3 middle = side * halves.GetColumn3(axis) + radius_ * scale.Abs().ReduceMin() * out;
+        const JPH::Vec3 along = halves.GetColumn3((axis + 1) % 3);
+        const JPH::Vec3 across = side * halves.GetColumn3((axis + 2) % 3);
+        const bool is_long = !along.IsNearZero(FLAT * FLAT), is_wide = !across.IsNearZero(FLAT * FLAT);
+        if (is_long && is_wide) {
+            for (const JPH::Vec3 corner : {along + across, across - along, -along - across, along - across}) {
+                face.push_back(transform * (middle + corner));
+            }
+        } else if (is_long || is_wide) {
+            face.push_back(transform * (middle + along + across));
+            face.push_back(transform * (middle - along - across));
+        }
+    }
+
+    JPH::Vec3 GetSurfaceNormal(const JPH::SubShapeID &id, JPH::Vec3Arg point) const override {
+        const JPH::Vec3 inside = JPH::Vec3::sMax(-core_, JPH::Vec3::sMin(point, core_));
+        return (point - inside).NormalizedOr(box_.GetSurfaceNormal(id, point));
+    }
+    JPH::AABox GetLocalBounds() const override {
+        return box_.GetLocalBounds();
+    }
+    float GetInnerRadius() const override {
+        return box_.GetInnerRadius();
+    }
+    JPH::MassProperties GetMassProperties() const override {
+        return box_.GetMassProperties();
+    }
+    float GetVolume() const override {
+        return box_.GetVolume();
+    }
+    Stats GetStats() const override {
+        return {sizeof *this, 0};
+    }
+    void CollideSoftBodyVertices(JPH::Mat44Arg transform, JPH::Vec3Arg scale,
+                                 const JPH::CollideSoftBodyVertexIterator &vertices, JPH::uint count,
+                                 int index) const override {
+        box_.CollideSoftBodyVertices(transform, scale, vertices, count, index);
+    }
+#ifdef JPH_DEBUG_RENDERER
+    void Draw(JPH::DebugRenderer *renderer, JPH::RMat44Arg transform, JPH::Vec3Arg scale,
+              JPH::ColorArg colour, bool by_material, bool as_wires) const override {
+        box_.Draw(renderer, transform, scale, colour, by_material, as_wires);
+    }
+#endif
+
+  private:
+    JPH::Vec3 core_;
+    float radius_;
+    JPH::BoxShape box_;
+};
+
+} // namespace
+
+JPH::RefConst<JPH::Shape> make_round_box(JPH::Vec3Arg core, float radius) {
+    if (radius < FLAT) {
+        return new JPH::BoxShape(core, 0);
+    }
+    if (core.GetX() >= FLAT || core.GetZ() >= FLAT) {
+        return new RoundBox(core, radius);
+    }
+    if (core.GetY() >= FLAT) {
+        return new JPH::CapsuleShape(core.GetY(), radius);
+    }
+    return new JPH::SphereShape(radius);
+}
+
+} // namespace amb
