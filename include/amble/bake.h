@@ -21,7 +21,7 @@ typedef struct amble_bake_desc {
     void (*note)(void *user, const char *sentence);
     void *user;
     /* Default true: a humanoid's set that lacks one of the starter set's acts, or all clips for the air, gets
-     * that generated one, with a note. */
+     * that generated one, with a note. It gets the generated get-ups even if it has its own. */
     bool fill;
 } amble_bake_desc;
 

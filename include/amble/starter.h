@@ -9,8 +9,9 @@ extern "C" {
 #endif
 
 /* A set for any humanoid, under either driver: an idle; a walk, a run and a sprint from 0.4 to 7 metres a
- * second, with starts, stops and turns; turns on the spot; side and back steps; a jump, a fall and a landing.
- * Nobody performed it. It is baked at each call, so make it once and share it. Null on failure. */
+ * second, with starts, stops and turns; turns on the spot; side and back steps; a jump, a fall and a landing;
+ * get-ups from the front, the back and a side. Nobody performed it. It is baked at each call, so make it once
+ * and share it. Null on failure. */
 amble_set *amble_starter_set_create(const amble_allocator *allocator, amble_error *error);
 
 /* Adds all of its clips to a bake: to save it as a file, or to bake your own clips beside it. */

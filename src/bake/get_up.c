@@ -9,9 +9,10 @@
 
 #include <string.h>
 
-/* A body lies with its pelvis under the first share of its standing height and its trunk's up lower than the
- * second, and stands with them over the others. */
-static const float lying_height = 0.4f, lying_trunk = 0.5f;
+/* A body lies with its pelvis under this share of the height of its head's joint, which holds for a stout one
+ * on short legs too, and with its trunk's up as low as this. It stands with its pelvis over a share of its
+ * own height. */
+static const float lying_height = 0.25f, lying_trunk = 0.5f;
 static const float standing_height = 0.75f, standing_trunk = 0.8f;
 enum { CALIBRATION_FRAMES = 3 }; /* at either end, which may be any pose */
 
@@ -49,7 +50,11 @@ bool amb_take_gets_up(const amb_take *take) {
         floor = amb_min(floor, amb_foot_print(&take->build.sole, &foot).y);
     }
     float standing = take->build.offsets[AMBLE_ROLE_HIPS].y;
-    return fabsf(take->poses[first].pelvis.y - floor) < lying_height * standing &&
+    float head = 0;
+    for (size_t role = 0; role <= AMBLE_ROLE_HEAD; role++) {
+        head += take->build.offsets[role].y;
+    }
+    return fabsf(take->poses[first].pelvis.y - floor) < lying_height * head &&
            fabsf(trunk_up(take, first)) < lying_trunk &&
            take->poses[last].pelvis.y - floor > standing_height * standing &&
            trunk_up(take, last) > standing_trunk;

@@ -17,7 +17,8 @@ static const float floor_spread = 0.1f; /* seconds over which the body follows a
 static const float low_hand = 0.2f, slow_hand = 0.3f;
 static const float shortest_press = 0.25f, pressing_seconds = 0.25f;
 static const float hand_of_forearm = 0.62f; /* its length, with its fingers a little curled */
-static const float pronation = 0.9f; /* radians that a hand which bears is turned in from a handshake */
+static const float pronation = 0.9f;  /* radians that a hand which bears is turned in from a handshake */
+static const float sure_slant = 0.6f; /* the sine from upright at which fingers are lifted out in full */
 /* A wrist that cannot come lower than the second of these is on its fingertips. */
 static const float palm_height = 0.06f, fingertip_height = 0.17f;
 /* Of the way that a limb would bend, were it straight. More is steadier there, and keeps less of its
@@ -189,12 +190,14 @@ static void lift_fingers(const amb_build *build, int32_t side, amb_pose *pose) {
     float least =
         amb_min((AMB_WRIST_FLESH * build->leg - joints.positions[hand].y) / amb_max(length, 1e-4f), 0);
     if (along.y < least) {
-        amble_vec3 back = quat_rotate(joints.rotations[hand], VEC3_Y);
-        amble_vec3 way = vec3_direction(vec3_flat(vec3_add_scaled(along, back, least - along.y)), VEC3_Z);
-        amble_vec3 lifted =
-            vec3_add_scaled(vec3_scale(VEC3_Y, least), way, sqrtf(amb_max(1 - least * least, 0)));
-        pose->rotations[hand] = quat_relative(joints.rotations[hand - 1],
-                                              quat_mul(quat_between(along, lifted), joints.rotations[hand]));
+        /* One that points straight down has no way to go, until it is laid flat. */
+        amble_vec3 way = vec3_flat(along);
+        amble_vec3 lifted = vec3_add_scaled(vec3_scale(VEC3_Y, least), vec3_direction(way, VEC3_Z),
+                                            sqrtf(amb_max(1 - least * least, 0)));
+        amble_quat turn = quat_nlerp(QUAT_IDENTITY, quat_between(along, lifted),
+                                     amb_smoothstep(0, sure_slant, vec3_length(way)));
+        pose->rotations[hand] =
+            quat_relative(joints.rotations[hand - 1], quat_mul(turn, joints.rotations[hand]));
     }
 }
 

@@ -5,8 +5,11 @@
 
 /* Seconds, for the standard leg. Longer is calmer, and keeps the game waiting. */
 static const float settling_seconds = 0.95f;
-static const float carrying_seconds = 0.16f;              /* in which what was moving slows to a third */
+static const float carrying_seconds = 0.12f;              /* in which what was moving slows to a third */
 static const float step_begins = 0.2f, step_ends = 0.68f; /* shares of the settling */
+/* For each leg length that it has still to rise, the step is later by the first share, and all takes longer
+ * by the second. */
+static const float later_step = 0.45f, longer_rise = 0.6f;
 
 /* Leg lengths and radians. A foot that is this near to where it should stand does not step. */
 static const float near_place = 0.07f, near_yaw = 0.3f;
@@ -23,6 +26,7 @@ static const float shoulder_drop = 0.14f, arm_out = 0.14f, arm_twist = 0.2f, elb
 typedef struct settling {
     amb_pose stand;
     amb_foot from[AMB_SIDES], to[AMB_SIDES];
+    float depth;      /* leg lengths that the pelvis has to rise, up to a squat's */
     int32_t stepping; /* a side, or -1 */
     bool waits;       /* that foot is down, so the weight must leave it first */
 } settling;
@@ -79,6 +83,8 @@ static settling plan(const amb_take *take) {
         vec3_sub(amb_foot_print(&build->sole, &made.from[bearing]), easy_foot(build, bearing, root).ankle);
     root = (amb_root){shift.x, shift.z, root.yaw};
     stand_at(build, root, &made.stand);
+    made.depth =
+        amb_clamp((made.stand.pelvis.y - last->pelvis.y) / build->leg, 0, (1 - step_ends) / later_step);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         made.to[side] = (amb_foot){.yaw = made.from[side].yaw};
         amb_foot_put(&build->sole, &made.to[side], vec3_flat(amb_foot_print(&build->sole, &made.from[side])));
@@ -98,7 +104,8 @@ static bool place_foot(const amb_build *build, const settling *planned, int32_t 
     const amb_foot *from = &planned->from[side];
     const amb_foot *to = &planned->to[side];
     bool steps = side == planned->stepping;
-    float way = amb_smoothstep(steps && planned->waits ? step_begins : 0, step_ends, share);
+    float later = later_step * planned->depth;
+    float way = amb_smoothstep(steps && planned->waits ? step_begins + later : 0, step_ends + later, share);
     float lift = steps ? 4 * way * (1 - way) : 0;
     amb_foot foot = {.yaw = from->yaw + way * amb_wrap(to->yaw - from->yaw),
                      .roll = from->roll * (1 - way),
@@ -131,7 +138,8 @@ bool amb_take_settle(amble_bake *bake, amb_take *take) {
         vec3_distance(last[-1].pelvis, last->pelvis) * take->rate < still_speed * build->leg) {
         return true;
     }
-    int32_t more = amb_max_int(amb_round(settling_seconds * amb_pace_of(build) * take->rate), 1);
+    int32_t more = amb_max_int(
+        amb_round(settling_seconds * (1 + longer_rise * planned.depth) * amb_pace_of(build) * take->rate), 1);
     uint8_t(*down)[AMB_SIDES] = take->down;
     const amb_pose *played = amb_take_resize(bake, take, count + more);
     for (int32_t frame = 0; played && frame < take->count; frame++) {
