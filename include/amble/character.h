@@ -245,7 +245,7 @@ typedef struct amble_motion {
     bool crossing;  /* an action has it pass over or onto its object: `carried` has a height, and nothing
                        should stop it */
     bool acting;    /* an act owns the body, or will in the next step */
-    bool committed; /* it holds, dashes, or has not come to its exit window */
+    bool committed; /* it holds, dashes, has not come to its exit window, or is floored */
 } amble_motion;
 
 amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size);

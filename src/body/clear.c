@@ -15,7 +15,9 @@ static const float flesh_give = 0.03f; /* that the trunk's shapes may sink by */
 static const float rounding = 0.02f;
 static const float pressing_height = 0.15f; /* a hand that is lower than this is drawn to its ground */
 static const float tip_clearance = 0.012f;
-static const float limb_give = 0.8f; /* the share of a limb's radius that is kept clear */
+static const float palm_give = 0.025f;     /* a hand's shape allows for fingers that are not spread */
+static const float limb_give = 0.8f;       /* the share of a limb's radius that is kept clear */
+static const float spread_fingers = 0.85f; /* and of their curl that pressed fingers lose */
 
 typedef struct clearing {
     amb_rise *rise;
@@ -178,6 +180,19 @@ static void clear_trunk(clearing *at) {
                 vec3_sub(point_of(&at->joints, AMBLE_ROLE_HEAD, head->centre), moved), head->radius);
 }
 
+/* A hand that bears goes flat, unless it lies on its back. */
+static void press_hand(clearing *at, int32_t side, float share) {
+    int32_t hand = amb_sided(AMBLE_ROLE_LEFT_HAND, side);
+    amble_vec3 back = quat_rotate(at->joints.rotations[hand], VEC3_Y);
+    amble_quat slope = amb_plane_tilt((amb_plane){0, at->rise->slope_x.value, at->rise->slope_z.value});
+    amble_quat flat = quat_between(back, quat_rotate(slope, VEC3_Y));
+    turn_joint(at, hand, quat_nlerp(QUAT_IDENTITY, flat, share * amb_smoothstep(-0.5f, 0.3f, back.y)));
+    amble_quat *fingers = &at->pose->rotations[AMB_BODY_ROLES + side * AMB_HAND_ROLES];
+    for (size_t i = 0; i < AMB_HAND_ROLES; i++) {
+        fingers[i] = quat_nlerp(fingers[i], QUAT_IDENTITY, spread_fingers * share);
+    }
+}
+
 static void clear_limb(clearing *at, int32_t limb, float blended) {
     const amb_build *build = at->now->build;
     bool arm = limb < AMB_SIDES;
@@ -186,7 +201,7 @@ static void clear_limb(clearing *at, int32_t limb, float blended) {
     int32_t upper = (int32_t)amb_part_roles[AMBLE_PART_LEFT_UPPER_ARM + AMB_LIMB_PARTS * limb];
     const amble_vec3 *points = &at->joints.positions[upper];
     size_t probe = AMB_TRUNK_PROBES + 3 * (size_t)limb;
-    amble_vec3 tip = arm ? vec3_scale(parts[2].centre, 2.4f) : build->offsets[upper + 3];
+    amble_vec3 tip = arm ? (amble_vec3){2.15f * parts[2].centre.x, 0, 0} : build->offsets[upper + 3];
     float clearance = limb_give * parts[1].radius;
     float middle = ground_of(at, probe, upper + 1, VEC3_ZERO) + clearance;
     float end = ground_of(at, probe + 1, upper + 2, VEC3_ZERO) + clearance;
@@ -195,8 +210,17 @@ static void clear_limb(clearing *at, int32_t limb, float blended) {
     amble_vec3 to = points[2];
     if (arm) {
         float above = amb_max(to.y - at->rise->lift.value - plane_under(at, to) - clearance, 0);
-        float pressed = amb_smoothstep(pressing_height * build->leg, 0, above);
-        to.y += at->share * blended * pressed * (amb_max(end, amb_min(last, end + 2 * clearance)) - to.y);
+        float pressed = at->share * blended * amb_smoothstep(pressing_height * build->leg, 0, above);
+        press_hand(
+            at, limb,
+            at->share *
+                amb_smoothstep(2 * pressing_height * build->leg, pressing_height * build->leg / 2, above) *
+                amb_max(blended, amb_smoothstep(0, 0.3f, at->rise->seconds)));
+        amble_quat hand = at->joints.rotations[upper + 2];
+        float under =
+            depth_of(&parts[2], hand) - quat_rotate(hand, parts[2].centre).y - palm_give * build->leg;
+        end = amb_max(end, end - clearance + amb_min(under, 3 * clearance));
+        to.y += pressed * (end - to.y);
     }
     to.y += shortfall(at, to.y, end);
     to = vec3_add_scaled(to, out_of_wall(at, 1 + (size_t)limb, points[0], to, 2 * clearance), at->share);

@@ -18,11 +18,11 @@ typedef struct sinew {
         (x), (y), (z)                                                                                        \
     }
 
-static const sinew pelvis = {{1500, 7000, 1300},      0.3f,
+static const sinew pelvis = {{1300, 7000, 1150},      0.26f,
                              {-0.12f, -0.2f, -0.14f}, {0.12f, 0.005f, 0.14f},
                              {0, -0.07f, -0.03f},     {0, -0.075f, 0}};
 static const sinew sinews[PART(RIGHT_UPPER_ARM)] = {
-    {{520, 120, 800}, 0.22f, WITHIN(0.35f, 0.3f, 0.2f), {0.12f, 0, 0}, {0, 0, 0}},
+    {{440, 120, 700}, 0.18f, WITHIN(0.35f, 0.3f, 0.2f), {0.12f, 0, 0}, {0, 0, 0}},
     {{420, 90, 450}, 0.13f, WITHIN(0.35f, 0.2f, 0.25f), {0.22f, 0, 0}, {0, 0, 0}},
     {{300, 70, 320}, 0.13f, WITHIN(0.3f, 0.25f, 0.2f), {0.2f, 0, 0}, {0.05f, 0, 0}},
     {{200, 60, 220}, 0.13f, WITHIN(0.25f, 0.25f, 0.2f), {0.14f, 0, 0}, {0.05f, 0, 0}},
@@ -38,20 +38,24 @@ static const sinew sinews[PART(RIGHT_UPPER_ARM)] = {
     {{0.4f, 1.2f, 0.8f}, 0.07f, WITHIN(0.6f, 0.35f, 0.8f), {0, 0, -0.2f}, {0, 0, 0.15f}}};
 
 static const float carried_legs = 0.4f; /* the share of their mass that goes with the pelvis */
-static const float fastest_struck = 5;  /* metres a second; the rest of a blow goes on to the parent */
+/* A person starts away from a blow, and so moves this many times as far as it would push them. */
+static const float start = 1.9f;
+static const float fastest_struck = 5; /* metres a second; the rest of a blow goes on to the parent */
 /* The share of their stiffness that the muscles at a blow lose, less by half at each joint away; and the
  * seconds in which they find it again. */
 static const float most_slackness = 0.6f;
 static const float slack_lag = 0.25f;
 static const float curl_seconds = 0.33f;
+static const float wince = 0.35f;        /* the share of a curl that any blow on the trunk gives */
 static const float curl_tension = 2.5f;  /* times the stiffness, that a curl adds */
 static const float last_seconds = 0.45f; /* in which whatever is left is eased out */
 /* Of a stagger: the speed at which the arms are fully out, and the share of its lurch that the trunk feels.
  */
 static const float balancing_speed = 0.6f;
-static const float felt_lurch = 0.3f;
-static const float forward_lean = 0.14f; /* radians for a metre a second of it */
-static const float least_bend = 0.04f;   /* radians, of an elbow */
+static const float felt_lurch = 0.22f;
+static const float flailing = 0.55f, flail_seconds = 0.8f;
+static const float forward_lean = 0.2f; /* radians for a metre a second of it */
+static const float least_bend = 0.04f;  /* radians, of an elbow */
 
 typedef struct system {
     float rows[AMB_FREEDOMS][AMB_FREEDOMS]; /* only the lower triangle */
@@ -157,8 +161,18 @@ static spring spring_of(const amb_flinch *flinch, const amb_flincher *body, floa
     const sinew *of = part < 0 ? &pelvis : &sinews[part - (right ? AMB_LIMB_PARTS : 0)];
     float size = body->build->leg / AMB_STANDARD_LEG, pace = amb_pace_of(body->build);
     float unit = part < 0 ? size : right && axis > 0 ? -1.0f : 1.0f;
-    float curl = amb_smoothstep(0, 0.6f * curl_seconds * pace, flinch->curl_seconds);
+    /* A wince leaves the back to the blow. */
+    bool spared = flinch->curl < 1 && part >= PART(HIPS) && part <= PART(CHEST);
+    float curl =
+        (spared ? 0 : flinch->curl) * amb_smoothstep(0, 0.6f * curl_seconds * pace, flinch->curl_seconds);
     float balance = amb_min(vec3_length(body->shove) / (balancing_speed * pace), 1);
+    if (part >= PART(LEFT_UPPER_ARM)) {
+        /* The arms flail by turns, and the one that is left behind goes higher. */
+        float sideways = amb_clamp(body->shove.x / (balancing_speed * pace), -1, 1);
+        balance *=
+            1 + (right ? flailing : -flailing) *
+                    (amb_sincos(AMB_TAU * flinch->seconds_left / (flail_seconds * pace)).sine + sideways / 2);
+    }
     float low = unit * along(of->low, axis), high = unit * along(of->high, axis);
     float full = along(of->stiffness, axis) * torque / (unit * unit);
     spring made = {.stiffness = full * (1 + curl_tension * curl - (part < 0 ? 0 : flinch->slackness[part])),
@@ -221,6 +235,7 @@ void amb_flinch_strike(amb_flinch *flinch, const amb_flincher *body, int32_t par
                        amble_vec3 impulse, bool curls, float seconds) {
     system all;
     weigh(&all, body);
+    bool winces = part <= PART(CHEST) && vec3_length(impulse) > 0;
     if (part >= AMB_FLINCH_PARTS) {
         /* A leg passes on the share that its foot does not, and gives at the knee. */
         float share = amb_clamp(at.y / amb_max(all.pivots[PART(HIPS)].y, 1e-3f), 0.25f, 1);
@@ -234,11 +249,19 @@ void amb_flinch_strike(amb_flinch *flinch, const amb_flincher *body, int32_t par
     }
     for (int32_t taker = part; taker >= 0; taker = (int32_t)amb_part_parents[taker]) {
         amble_vec3 taken = vec3_limit(impulse, fastest_struck * body->plan->parts[taker].mass);
-        push(&all, taker, taker == part ? at : body->parts[taker].centre, taken);
+        push(
+            &all, taker, taker == part ? at : body->parts[taker].centre,
+            vec3_scale(
+                taken,
+                amb_lerp(start, 1,
+                         amb_min(vec3_length(taken) / (fastest_struck * body->plan->parts[taker].mass), 1))));
         impulse = vec3_sub(impulse, taken);
     }
     float pace = amb_pace_of(body->build);
-    flinch->curl_seconds = curls ? curl_seconds * pace : flinch->curl_seconds;
+    if (curls || (winces && flinch->curl_seconds == 0)) {
+        flinch->curl = curls ? 1 : wince;
+        flinch->curl_seconds = curl_seconds * pace;
+    }
     flinch->seconds_left = amb_max(flinch->seconds_left, seconds);
     advance(flinch, body, &all, 0);
 }

@@ -17,7 +17,7 @@ typedef struct amb_flinch {
     amb_spring offsets[AMB_FREEDOMS];
     float slackness[AMB_FLINCH_PARTS]; /* 0 to 1, of the muscles near a blow */
     float seconds_left;
-    float curl_seconds; /* left */
+    float curl, curl_seconds; /* 0 to 1, and what is left of it */
 } amb_flinch;
 
 /* The body as it plays, with the flinch on it. */

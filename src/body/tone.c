@@ -16,6 +16,7 @@ static const float stiffnesses[] = {0, 380, 340, 300, 45, 30, 75, 42, 5, 230, 17
 static const float drag = 0.07f;     /* seconds: damping over stiffness */
 static const float strongest = 0.7f; /* radians of stiffness that a muscle can give at most */
 static const float curl_seconds = 0.33f;
+static const float unbraced = 0.12f; /* the share of its tone with which the upper body meets the blow */
 
 static const float toppling_spin = 1.0f; /* radians a second, for a person */
 static const float way_lag = 0.15f;      /* seconds in which the reflexes follow a change of direction */
@@ -117,7 +118,12 @@ static void fold_leg(const amb_tone *tone, const sense *felt, int32_t side, ambl
     float forward = amb_max(felt->forward, 0);
     float hip = amb_lerp(0.25f * (1 - forward), 0.85f - 0.5f * forward, folded) * more;
     float knee = amb_lerp(0.42f, 1.25f - 0.25f * forward, folded) * more;
-    leg[0] = turn_of(-hip, 0, 0.1f * outward);
+    /* The leg that gave more stays bent, and its knee falls outward. */
+    float sprawl = (1 - folded) * (outward * tone->leading > 0 ? 1 : 0.25f) * fabsf(felt->forward);
+    hip += 0.3f * sprawl;
+    knee += 0.45f * sprawl;
+    leg[0] = quat_mul(turn_of(-hip, 0, outward * (0.12f + 0.25f * sprawl)),
+                      quat_about(VEC3_Y, outward * (0.1f + 0.6f * sprawl)));
     leg[1] = quat_about(VEC3_X, knee);
     leg[2] = quat_about(VEC3_X, 0.35f - 0.5f * folded * forward);
 }
@@ -169,7 +175,10 @@ void amb_tone_step(amb_tone *tone, const amble_body_plan *plan, const amb_build 
         const amble_part_joint *joint = &plan->parts[part].joint;
         size_t group = part <= PART(HEAD) ? TRUNK : part < PART(LEFT_THIGH) ? ARMS : LEGS;
         int32_t row = part <= PART(HEAD) ? part : PART(LEFT_UPPER_ARM) + 3 * (group == LEGS) + part % 3;
-        float stiffness = stiffnesses[row] * torque * tone_of(tone, group);
+        float braced = group == LEGS || tone->curl_seconds > 0
+                           ? 1
+                           : amb_lerp(unbraced, 1, amb_smoothstep(0.08f, 0.3f, tone->seconds));
+        float stiffness = stiffnesses[row] * torque * braced * tone_of(tone, group);
         muscles[part] =
             (amble_muscle){QUAT_IDENTITY, stiffness, drag * pace * stiffness + thick * joint->viscosity,
                            strongest * stiffness + thick * joint->viscosity};

@@ -179,11 +179,14 @@ static void move(amb_drive *drive, const amb_context *context) {
     if (drive->floored) {
         drive->intent = (amb_intent){.facing = drive->yaw};
     }
-    amble_vec3 shoved = amb_drive_staggers(drive) ? amb_shove_tick(drive) : VEC3_ZERO;
+    if (amb_drive_staggers(drive)) {
+        amb_shove_lead(drive);
+    }
     amb_outlook_tick(drive, context);
     drive->goal = amb_goal_choose(drive, context);
     amb_going going = AMB_GOING_AS_PLAYED;
-    if (amb_act_tick(drive, context, &going) || amb_air_tick(drive, context)) {
+    if (amb_act_tick(drive, context, &going) || amb_air_tick(drive, context) ||
+        amb_shove_tick(drive, context)) {
         drive->selector.selection = AMB_SELECTING_NOTHING;
         drive->search_wait = 0;
     } else if (cast->driver == AMBLE_DRIVER_CLIPS) {
@@ -196,7 +199,7 @@ static void move(amb_drive *drive, const amb_context *context) {
         amb_feat_follow(drive, context, &going);
     }
     drive->intent = asked;
-    going.push = vec3_add(going.push, shoved);
+    going.push = vec3_add(going.push, amb_shove_velocity(&drive->shove));
     amb_fit_stoop(drive);
     travel(drive, context, &going);
     amb_happen_along(context->happenings, cast, drive->playback.cursor, AMB_TICK, false);

@@ -125,6 +125,7 @@ typedef struct amb_shove {
     amble_vec3 carried; /* the velocity that is left of it */
     amb_spring x, z;    /* and that the body has come to */
     float seconds_left;
+    uint32_t catches; /* by steps of its own, in place of the driver's */
 } amb_shove;
 
 typedef enum amb_floored { AMB_ON_ITS_FEET, AMB_DOWN, AMB_RISING } amb_floored;
@@ -365,9 +366,11 @@ void amb_act_say_cut(amb_act *act, const amb_context *context);
 void amb_drive_get_up(amb_drive *drive, const amble_tuning *tuning, amb_cursor cursor, float exit);
 
 /* shove.c. The first adds the velocity that a push gave, and returns the seconds that the stagger will last.
- * The second takes some of the intent away for a tick, and returns what to add to the travel. */
-float amb_shove_give(amb_shove *shove, const amb_build *build, amble_vec3 velocity);
-amble_vec3 amb_shove_tick(amb_drive *drive);
+ * The second comes before the goal is chosen, and takes from the intent. The third is as the act's and the
+ * air's. */
+float amb_shove_give(amb_drive *drive, const amb_build *build, amble_vec3 velocity);
+void amb_shove_lead(amb_drive *drive);
+bool amb_shove_tick(amb_drive *drive, const amb_context *context);
 
 static inline amble_vec3 amb_shove_velocity(const amb_shove *shove) {
     return (amble_vec3){shove->x.value, 0, shove->z.value};

@@ -43,8 +43,9 @@ static const float step_pitch = 0.2f; /* radians */
 /* A stagger is caught by steps that are this many times quicker and higher, which land this many seconds of
  * it ahead. It takes them while it is faster than this many leg lengths a second. */
 static const float catching_haste = 1.35f;
-static const float catching_height = 1.6f;
-static const float catching_lead = 0.07f;
+static const float catching_height = 1.9f;
+static const float catching_descent = 0.38f; /* the share of one in which it comes down */
+static const float catching_lead = 0.13f;
 static const float catching_speed = 0.2f;
 static const float fastest_knock = 6;
 
@@ -81,7 +82,8 @@ static float strain_of(const amb_hold *hold) {
 }
 
 static bool is_catching(const amb_foot_step *foot) {
-    return vec3_length(foot->drive->shove.carried) > catching_speed * foot->build->leg;
+    return foot->drive->shove.catches &&
+           vec3_length(foot->drive->shove.carried) > catching_speed * foot->build->leg;
 }
 
 /* It does not wait to be strained. The foot that is furthest behind the fall goes; of two that are level, the
@@ -184,7 +186,7 @@ void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal) {
         [AMB_X] = goal->shift.x, [AMB_Y] = goal->shift.y, [AMB_Z] = goal->shift.z, [AMB_PITCH] = goal->pitch};
     bool catches = amb_drive_staggers(foot->drive);
     float haste = catches ? catching_haste : 1;
-    float rising = (hold->stepping - step_seconds / 2) / haste;
+    float rising = (hold->stepping - step_seconds * (catches ? catching_descent : 0.5f)) / haste;
     if (rising > 0) {
         goals[AMB_Y] += step_height * foot->build->leg * (catches ? catching_height : 1);
         goals[AMB_PITCH] = step_pitch;
@@ -192,8 +194,8 @@ void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal) {
     goals[AMB_Y] += hold->let_go ? step_height * foot->build->leg / 2 : 0;
     for (size_t i = 0; i < AMB_FOOT_FLOATS; i++) {
         bool lifts = rising > 0 && (i == AMB_Y || i == AMB_PITCH);
-        amb_spring_advance(&hold->offsets[i], goals[i], lifts ? amb_max(rising, settling_arrival) : arrival,
-                           foot->seconds);
+        amb_spring_advance(&hold->offsets[i], goals[i],
+                           lifts ? amb_max(catches ? 0 : rising, settling_arrival) : arrival, foot->seconds);
     }
     hold->stepping = amb_max(hold->stepping - haste * foot->seconds, 0);
 }

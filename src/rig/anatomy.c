@@ -57,7 +57,7 @@ static const organ organs[AMBLE_BODY_PART_COUNT] = {
     [PART(LEFT_UPPER_ARM)] =
         {2.7f, 0.026f, 0, {1, 0, 0}, {0, 1, 0}, {-20, -40, -25}, {80, 95, 100}, 25, 0.4f, 0.5f},
     [PART(LEFT_FOREARM)] = {1.6f, 0.021f, 0, {0, 1, 0}, {1, 0, 0}, {0, -73, 0}, {72, 0, 0}, 15, 0.18f, 0.25f},
-    [PART(LEFT_HAND)] = {0.65f, 0.019f, 0, {1, 0, 0}, {0, 1, 0}, {0, 0, 0}, {80, 28, 72}, 3, 0.04f, 0.08f},
+    [PART(LEFT_HAND)] = {0.65f, 0, 0, {1, 0, 0}, {0, 1, 0}, {0, 0, 0}, {80, 28, 72}, 3, 0.04f, 0.08f},
     [PART(LEFT_THIGH)] = {14, 0.042f, 0, {0, 1, 0}, {1, 0, 0}, {-40, 0, 9}, {40, 75, 38}, 120, 1.6f, 1.5f},
     [PART(LEFT_SHIN)] = {4.35f, 0.03f, 0, {1, 0, 0}, {0, 1, 0}, {70, 0, 0}, {70, 0, 0}, 60, 0.8f, 0.8f},
     [PART(LEFT_FOOT)] = {1.4f, 0.026f, 0, {0, 0, 1}, {1, 0, 0}, {12, 0, 0}, {24, 40, 22}, 20, 0.15f, 0.25f}};
@@ -169,22 +169,30 @@ static void shape_foot(const amb_anatomy *anatomy, amble_part *part) {
     part->radius = 0.4f * amb_min(width, high);
 }
 
+/* It is flat, so that it lies on its palm or its back; and thick enough for slack fingers and a thumb. */
+static void shape_hand(const amb_anatomy *anatomy, int32_t index, amble_part *part) {
+    float forearm = vec3_length(anatomy->build->offsets[amb_part_roles[index]]);
+    float length = amb_min(0.108f * anatomy->height, 0.85f * forearm);
+    length = amb_max(length, 0.04f * anatomy->height);
+    part->shape = AMBLE_SHAPE_BOX;
+    part->centre = vec3_scale((amble_vec3){is_right(index) ? -0.46f : 0.46f, -0.07f, 0.05f}, length);
+    part->half = vec3_scale((amble_vec3){0.54f, 0.17f, 0.3f}, length);
+    part->radius = 0.12f * length;
+}
+
 /* A limb's bone, or the neck. Its round ends are about the joints, so that those are in its flesh. */
 static void shape_bone(const amb_anatomy *anatomy, int32_t index, amble_part *part) {
     const amb_flesh *flesh = &anatomy->flesh[left_of(index)];
     float usual = organs[left_of(index)].width * anatomy->height;
     float radius = believed(flesh, bulge * flesh->distances / amb_max(flesh->count, 1), usual);
-    bool hand = left_of(index) == PART(LEFT_HAND);
-    amble_vec3 span = hand ? vec3_scale(anatomy->build->offsets[amb_part_roles[index]], 0.5f)
-                           : vec3_sub(pivot_of(anatomy, index + 1), pivot_of(anatomy, index));
+    amble_vec3 span = vec3_sub(pivot_of(anatomy, index + 1), pivot_of(anatomy, index));
     amble_vec3 cap = vec3_scale(vec3_direction(span, VEC3_Y), radius);
     if (left_of(index) == PART(LEFT_THIGH)) {
         radius = amb_min(radius, amb_max(fabsf(pivot_of(anatomy, index).x), radius / 2));
     }
     /* A thigh and a shin are thinner at the joint below than over all. */
     bool tapers = index >= PART(LEFT_THIGH);
-    shape_capsule(part, vec3_scale(cap, -1), vec3_add_scaled(span, cap, tapers ? 0.5f : 1),
-                  hand ? amb_min(radius, usual) : radius);
+    shape_capsule(part, vec3_scale(cap, -1), vec3_add_scaled(span, cap, tapers ? 0.5f : 1), radius);
 }
 
 static amble_part_joint joint_of(int32_t index, float torque, float time) {
@@ -254,6 +262,8 @@ void amb_anatomy_plan(const amb_anatomy *anatomy, const int32_t *role_joints, am
             shape_trunk(anatomy, i, part);
         } else if (i == PART(HEAD)) {
             shape_head(anatomy, part);
+        } else if (left_of(i) == PART(LEFT_HAND)) {
+            shape_hand(anatomy, i, part);
         } else if (left_of(i) == PART(LEFT_FOOT)) {
             shape_foot(anatomy, part);
         } else {

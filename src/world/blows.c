@@ -130,7 +130,7 @@ static void react(amb_character *character, const landed *blow, amble_part_state
     if (stands && staggering > 0) {
         amb_act_cut(&mover->drive, AMBLE_REASON_STAGGERED);
         amble_vec3 velocity = vec3_scale(blow->impulse, staggering / amb_max(blow->size, 1e-3f) / mass);
-        seconds = amb_max(seconds, amb_shove_give(&mover->drive.shove, build, velocity) + settling_seconds);
+        seconds = amb_max(seconds, amb_shove_give(&mover->drive, build, velocity) + settling_seconds);
     } else if (stands && blow->part >= AMBLE_PART_LEFT_THIGH && blow->part % AMB_LIMB_PARTS > 0) {
         amb_hold *holds = mover->footing.holds;
         bool right = blow->part >= AMBLE_PART_RIGHT_THIGH;

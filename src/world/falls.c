@@ -6,7 +6,7 @@ static const float sparing_seconds = 0.3f;
 
 /* Metres a second, for a person, at which its own speed topples it and a blow adds nothing. */
 static const float self_toppling = 2.5f;
-static const float slack_fingers = 0.45f; /* the share of a relaxed hand's curl that a fallen one keeps */
+static const float slack_fingers = 0.35f; /* the share of a relaxed hand's curl that a fallen one keeps */
 
 void amb_floor(const amble_world *world, amb_character *character, amble_phase phase) {
     amb_state *state = &character->state;
