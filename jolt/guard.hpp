@@ -1,6 +1,7 @@
-/* Keeps a fast part out of the level. Jolt finds a contact only within 2 cm, and its casts stop one part
- * while the joints drag it on. So the path of each end of a part is tried with a ray, and an end that would
- * go too deep is stopped in the tree, where the whole body feels it at once. */
+/* Keeps a part out of the level where Jolt's contacts cannot. Jolt finds a contact only within 2 cm, and it
+ * pushes on the one part, which is slow to stop a body that lands on a foot. So an end of a part that is
+ * fast, or is pressed against a contact, looks ahead with a ray. If it would go too deep it is stopped in the
+ * tree, where the whole body feels it at once. */
 #ifndef AMB_JOLT_GUARD_HPP
 #define AMB_JOLT_GUARD_HPP
 
@@ -14,7 +15,7 @@ namespace amb {
 struct Plane {
     JPH::Vec3 normal; /* toward the ray's start */
     float distance;   /* from there */
-    float speed;      /* its own, along the normal */
+    JPH::Vec3 velocity;
 };
 
 /* The static and kinematic bodies near a ragdoll, as they are when a step begins. */
@@ -29,7 +30,8 @@ class Surroundings {
         return solids_.empty();
     }
 
-    /* The first face that a point comes to in a step, or within `beyond` metres further. */
+    /* The first face that a point comes to in a step, or within `beyond` metres further. With no seconds, the
+     * velocity is only a direction. */
     bool cast(JPH::RVec3Arg from, JPH::Vec3Arg velocity, float seconds, float beyond, Plane &plane) const;
 
   private:
@@ -43,28 +45,49 @@ class Surroundings {
 class Guard {
   public:
     Guard() = default;
-    Guard(JPH::Vec3Arg core, float radius, float ragdoll_mass);
+    Guard(JPH::Vec3Arg core, float radius, float ragdoll_mass, float grip);
 
     void begin(const JPH::Body &part, Link &link, float seconds);
 
-    /* Changes the link's stops to suit its `joined` motion, and says whether it has. */
-    bool review(const Surroundings &surroundings, Link &link, bool may_let_go);
+    /* Says that a contact has pushed the part in this step. */
+    void touch() {
+        touched_ = true;
+    }
+
+    /* Changes the link's stops to suit its `joined` motion, and says whether it has. `part` is as Jolt's
+     * contacts left it. */
+    bool review(const Surroundings &surroundings, const JPH::Body &part, Link &link);
+
+    /* Takes away the stops that pull, and says whether there were any. */
+    bool let_go(Link &link);
+
+    /* After the step: gives the stops the shifts that bring the ends back out, and says whether any has one.
+     */
+    bool correct(const Surroundings &surroundings, const JPH::Body &part, Link &link);
 
   private:
     struct Limit {
         Stop stop;
+        uint32_t end;
         bool holds;
     };
 
-    void look(const Surroundings &surroundings, const Link &link, uint32_t end);
+    void look_ahead(const Surroundings &surroundings, const Link &link, uint32_t end, JPH::Vec3Arg velocity);
+    void feel(const Surroundings &surroundings, const Link &link, uint32_t end, JPH::Vec3Arg pressure);
+    void add_limit(const Plane &plane, const Link &link, uint32_t end);
+    JPH::Vec3 velocity_of(const Link &link, uint32_t end) const;
+    bool rub(Stop &stop, JPH::Vec3Arg slip) const;
+    void give_stops(Link &link) const;
 
     JPH::Vec3 half_length_; /* to the middle of one end, in the shape's axes */
-    float radius_ = 0, stop_mass_ = 0;
+    float radius_ = 0, stop_mass_ = 0, grip_ = 0;
 
     float seconds_ = 0;
     JPH::RVec3 centre_;
     JPH::Vec3 arms_[2];  /* to the ends, from the centre */
     JPH::Vec3 tried_[2]; /* the last velocity of each that a ray was cast for */
+    bool touched_ = false;
+    bool felt_[2] = {}; /* whether one has been cast toward a contact */
     JPH::StaticArray<Limit, MOST_STOPS> limits_;
 };
 

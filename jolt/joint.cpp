@@ -18,8 +18,8 @@ constexpr float FRICTION_ERROR = 3, STRENGTH_ERROR = 1.25f;
  * radians a second. More would throw a body that starts so. */
 constexpr float RECOVERY = 15, FASTEST_RECOVERY = 2;
 
-/* Radians that a correction may turn it by. */
-constexpr float LARGEST_CORRECTION = 0.03f;
+/* Radians of an earlier step's excess that a correction takes back, and under which an excess can wait. */
+constexpr float MENDING = 0.03f, SLIGHT = 0.005f;
 
 /* Seconds over which a soft end gives way again. Flesh returns little of what it takes, and with less a limb
  * would bounce off its end. */
@@ -137,7 +137,20 @@ float Joint::effort_at(JPH::Vec3Arg spin) const {
     return muscle_.strength / std::max(torque, muscle_.strength);
 }
 
-bool Joint::review(JPH::Vec3Arg spin, JPH::Vec3Arg holding_impulse) {
+bool Joint::let_go(JPH::Vec3Arg holding_impulse) {
+    bool changed = false;
+    for (uint32_t i = 0; i < 3; i++) {
+        End &end = ends_[i];
+        if (end.zone == Zone::HELD && angles_[i].range >= NO_RANGE &&
+            end.side * ways_.GetColumn3(i).Dot(holding_impulse) > 0) {
+            end.zone = angles_[i].soft > 0 ? Zone::SOFT : Zone::FREE;
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+bool Joint::review(JPH::Vec3Arg spin) {
     bool changed = false;
     for (uint32_t i = 0; i < 3; i++) {
         End &end = ends_[i];
@@ -145,9 +158,6 @@ bool Joint::review(JPH::Vec3Arg spin, JPH::Vec3Arg holding_impulse) {
             const End next = end_at(i, spin);
             changed |= next.zone != end.zone || (next.zone != Zone::FREE && next.side != end.side);
             end = next;
-        } else if (angles_[i].range >= NO_RANGE && end.side * ways_.GetColumn3(i).Dot(holding_impulse) > 0) {
-            end.zone = angles_[i].soft > 0 ? Zone::SOFT : Zone::FREE;
-            changed = true;
         }
     }
     const float friction = friction_at(spin), effort = effort_at(spin);
@@ -180,18 +190,22 @@ void Joint::resist(Resistance &resistance) const {
     }
 }
 
-Vec3 Joint::correction(JPH::QuatArg parent, JPH::QuatArg child) const {
+bool Joint::correct(JPH::QuatArg parent, JPH::QuatArg child, Resistance &resistance) const {
     Angle angles[3];
-    Vec3 outward = outward_, turn = Vec3::sZero();
+    Vec3 outward = outward_;
     measure(turn_of(parent * parent_frame_, child), outward, angles);
+    const uint32_t held = resistance.held;
+    resistance.held_spin = Vec3::sZero();
     for (uint32_t i = 0; i < 3; i++) {
-        const Angle &angle = angles[i];
-        if (ends_[i].zone == Zone::HELD) {
-            const float back = std::clamp(angle.radians, -angle.range, angle.range) - angle.radians;
-            turn += std::clamp(back, -LARGEST_CORRECTION, LARGEST_CORRECTION) * ways_.GetColumn3(i);
+        const float excess = std::abs(angles[i].radians) - angles[i].range;
+        resistance.held |= static_cast<uint32_t>(excess > SLIGHT) << i;
+        if (excess > 0 && (resistance.held >> i & 1U)) {
+            const float kept = std::max(std::abs(angles_[i].radians) - angles_[i].range - MENDING, 0.0f);
+            resistance.held_spin -=
+                JPH::Sign(angles[i].radians) * std::clamp(excess - kept, 0.0f, 0.5f) * ways_.GetColumn3(i);
         }
     }
-    return turn;
+    return resistance.held != held;
 }
 
 } // namespace amb

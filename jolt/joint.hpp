@@ -19,14 +19,16 @@ class Joint {
     /* Starts a step from the two bodies' rotations and the spin between them. */
     void begin(JPH::QuatArg parent, JPH::QuatArg child, JPH::Vec3Arg spin, float seconds);
 
-    /* Says whether the spin that came of the last resistance calls for another. An end that is held is let go
-     * if `holding_impulse` pulls toward it. */
-    bool review(JPH::Vec3Arg spin, JPH::Vec3Arg holding_impulse);
+    /* Each says whether it calls for another resistance. The first is given the spin that came of the last,
+     * and the second lets go of any end that pulls. */
+    bool review(JPH::Vec3Arg spin);
+    bool let_go(JPH::Vec3Arg holding_impulse);
 
     void resist(Resistance &resistance) const;
 
-    /* After the step: the turn along the held ways that brings it back within their ends. */
-    JPH::Vec3 correction(JPH::QuatArg parent, JPH::QuatArg child) const;
+    /* After the step: makes `held_spin` the turn that brings it back within its ends. Says whether it has had
+     * to hold another. */
+    bool correct(JPH::QuatArg parent, JPH::QuatArg child, Resistance &resistance) const;
 
   private:
     enum class Zone : uint8_t { FREE, SOFT, HELD };

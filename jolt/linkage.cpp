@@ -17,9 +17,6 @@ constexpr uint32_t VELOCITY_ROUNDS = 10, POSITION_ROUNDS = 3;
 /* Ends and stops are reviewed in every third round, and up to this many times in it. */
 constexpr uint32_t ROUNDS_PER_REVIEW = 3, MOST_REVIEWS = 4;
 
-/* Metres a second. A ragdoll that is slower is left to Jolt's contacts. */
-constexpr float GUARDED_SPEED = 1;
-
 /* A part may be thrown this many times as fast as the fastest one goes. */
 constexpr float WHIP = 2;
 
@@ -62,7 +59,7 @@ Linkage::Linkage(const amble_body_plan &plan, JPH::Body *const *bodies)
         Part &part = parts_[i];
         part.body = bodies[i];
         part.inertia = to_jolt(facts.inertia);
-        part.guard = Guard(to_jolt(facts.core), planned.radius, mass);
+        part.guard = Guard(to_jolt(facts.core), planned.radius, mass, plan.grip);
         part.pivot = part.parent_pivot = tree_[i].reach = tree_[i].closing = Vec3::sZero();
         tree_[i].mass = facts.mass;
         if (i > 0) {
@@ -94,10 +91,8 @@ void Linkage::prepare(const JPH::PhysicsSystem &system, float seconds) {
         box.Encapsulate(part.body->GetWorldSpaceBounds());
         fastest = std::max(fastest, part.body->GetLinearVelocity().LengthSq());
     }
-    if (fastest > GUARDED_SPEED * GUARDED_SPEED) {
-        box.ExpandBy(Vec3::sReplicate(WHIP * std::sqrt(fastest) * seconds));
-        surroundings_.gather(system, *parts_[0].body, box);
-    }
+    box.ExpandBy(Vec3::sReplicate(WHIP * std::sqrt(fastest) * seconds));
+    surroundings_.gather(system, *parts_[0].body, box);
 }
 
 bool Linkage::IsActive() const {
@@ -158,7 +153,10 @@ bool Linkage::take_velocities() {
     for (uint32_t i = 0; i < tree_.count(); i++) {
         Link &link = tree_[i];
         const JPH::MotionProperties &body = *parts_[i].body->GetMotionProperties();
-        changed |= body.GetLinearVelocity() != link.joined.velocity;
+        if (round_ > 0 && body.GetLinearVelocity() != link.joined.velocity) {
+            parts_[i].guard.touch();
+            changed = true;
+        }
         link.apart.velocity += body.GetLinearVelocity() - link.joined.velocity;
         link.apart.spin += body.GetAngularVelocity() - link.joined.spin;
         link.joined = {body.GetLinearVelocity(), body.GetAngularVelocity()};
@@ -166,21 +164,37 @@ bool Linkage::take_velocities() {
     return changed;
 }
 
-bool Linkage::review(bool may_let_go) {
+bool Linkage::review() {
     bool changed = false;
     for (uint32_t i = 0; i < tree_.count(); i++) {
         Link &link = tree_[i];
         Part &part = parts_[i];
-        link.changed = !surroundings_.is_empty() && part.guard.review(surroundings_, link, may_let_go);
-        if (i > 0 &&
-            part.joint.review(tree_.joint_spin(i),
-                              may_let_go && link.joint.held ? tree_.holding_impulse(i) : Vec3::sZero())) {
+        link.changed = !surroundings_.is_empty() && part.guard.review(surroundings_, *part.body, link);
+        if (i > 0 && part.joint.review(tree_.joint_spin(i))) {
             part.joint.resist(link.joint);
             link.changed = true;
         }
         changed |= link.changed;
     }
     return changed;
+}
+
+/* An end or a stop that pulls could throw the body, so none is left that does. */
+void Linkage::solve() {
+    for (bool changed = true; changed;) {
+        tree_.solve();
+        changed = false;
+        for (uint32_t i = 0; i < tree_.count(); i++) {
+            Link &link = tree_[i];
+            Part &part = parts_[i];
+            link.changed = !link.stops.empty() && part.guard.let_go(link);
+            if (link.joint.held && part.joint.let_go(tree_.holding_impulse(i))) {
+                part.joint.resist(link.joint);
+                link.changed = true;
+            }
+            changed |= link.changed;
+        }
+    }
 }
 
 /* A NaN in one of Jolt's bodies would spread to the game's whole world. */
@@ -193,14 +207,14 @@ bool Linkage::is_sound() {
 }
 
 bool Linkage::SolveVelocityConstraint(float /*seconds*/) {
+    const bool changed = take_velocities();
     const uint32_t round = round_++;
-    if (!take_velocities() && round > 0) {
+    if (!changed && round > 0) {
         return false;
     }
-    tree_.solve();
-    /* Only the first review lets anything go, so that they end with nothing broken. */
-    for (uint32_t i = 0; round % ROUNDS_PER_REVIEW == 0 && i < MOST_REVIEWS && review(i == 0); i++) {
-        tree_.solve();
+    solve();
+    for (uint32_t i = 0; round % ROUNDS_PER_REVIEW == 0 && i < MOST_REVIEWS && review(); i++) {
+        solve();
     }
     const bool sound = is_sound();
     for (uint32_t i = 0; i < tree_.count(); i++) {
@@ -218,17 +232,21 @@ bool Linkage::SolveVelocityConstraint(float /*seconds*/) {
 /* It closes the joints wholly, whatever share the game has set. */
 bool Linkage::SolvePositionConstraint(float /*seconds*/, float /*share*/) {
     bool open = false;
-    for (uint32_t i = 1; i < tree_.count(); i++) {
+    for (uint32_t i = 0; i < tree_.count(); i++) {
         Link &link = tree_[i];
-        const Part &part = parts_[i];
+        Part &part = parts_[i];
+        if (!surroundings_.is_empty()) {
+            open |= part.guard.correct(surroundings_, *part.body, link);
+        }
+        if (i == 0) {
+            continue;
+        }
         const JPH::Body &child = *part.body, &parent = *parts_[link.parent].body;
         link.closing =
             limited(Vec3(parent.GetCenterOfMassPosition() - child.GetCenterOfMassPosition()) +
                         parent.GetRotation() * part.parent_pivot - child.GetRotation() * part.pivot,
                     LARGEST_CLOSING);
-        if (link.joint.held) {
-            link.joint.held_spin = part.joint.correction(parent.GetRotation(), child.GetRotation());
-        }
+        link.changed |= part.joint.correct(parent.GetRotation(), child.GetRotation(), link.joint);
         open |= link.closing.LengthSq() + link.joint.held_spin.LengthSq() > CLOSED * CLOSED;
     }
     if (!open) {

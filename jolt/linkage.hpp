@@ -57,7 +57,8 @@ class Linkage final : public JPH::Constraint {
     };
 
     bool take_velocities();
-    bool review(bool may_let_go);
+    void solve();
+    bool review();
     bool is_sound();
 
     JPH::Array<Part> parts_;

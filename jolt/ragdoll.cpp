@@ -152,6 +152,9 @@ bool Ragdoll::read(amble_point origin, amble_part_state *parts) {
         return false;
     }
     copy_parts(origin, parts);
+    /* The last thing in Jolt's step is to push single parts out of contacts, which can twist a wrist too far
+     * until the next. */
+    amb_parts_confine(&plan_, parts);
     return true;
 }
 

@@ -28,14 +28,25 @@ class RoundSupport final : public JPH::ConvexShape::Support {
     float included_, excluded_;
 };
 
-/* Where its roundness matters little, the box round it answers. */
+/* The nearest of Jolt's own shapes. */
+JPH::RefConst<JPH::Shape> make_like(JPH::Vec3Arg core, float radius) {
+    if (core.GetX() >= FLAT || core.GetZ() >= FLAT) {
+        return new JPH::BoxShape(core + JPH::Vec3::sReplicate(radius), 0);
+    }
+    if (core.GetY() >= FLAT) {
+        return new JPH::CapsuleShape(core.GetY(), radius);
+    }
+    return new JPH::SphereShape(radius);
+}
+
+/* It answers for contacts and rays, and leaves the rest to its like. */
 class RoundBox final : public JPH::ConvexShape {
   public:
     JPH_OVERRIDE_NEW_DELETE
 
     RoundBox(JPH::Vec3Arg core, float radius)
         : ConvexShape(JPH::EShapeSubType::UserConvex8), core_(core), radius_(radius),
-          box_(core + JPH::Vec3::sReplicate(radius), 0) {
+          like_(make_like(core, radius)) {
     }
 
     const Support *GetSupportFunction(ESupportMode mode, SupportBuffer &buffer,
@@ -68,19 +79,19 @@ class RoundBox final : public JPH::ConvexShape {
 
     JPH::Vec3 GetSurfaceNormal(const JPH::SubShapeID &id, JPH::Vec3Arg point) const override {
         const JPH::Vec3 inside = JPH::Vec3::sMax(-core_, JPH::Vec3::sMin(point, core_));
-        return (point - inside).NormalizedOr(box_.GetSurfaceNormal(id, point));
+        return (point - inside).NormalizedOr(like_->GetSurfaceNormal(id, point));
     }
     JPH::AABox GetLocalBounds() const override {
-        return box_.GetLocalBounds();
+        return like_->GetLocalBounds();
     }
     float GetInnerRadius() const override {
-        return box_.GetInnerRadius();
+        return like_->GetInnerRadius();
     }
     JPH::MassProperties GetMassProperties() const override {
-        return box_.GetMassProperties();
+        return like_->GetMassProperties();
     }
     float GetVolume() const override {
-        return box_.GetVolume();
+        return like_->GetVolume();
     }
     Stats GetStats() const override {
         return {sizeof *this, 0};
@@ -88,34 +99,28 @@ class RoundBox final : public JPH::ConvexShape {
     void CollideSoftBodyVertices(JPH::Mat44Arg transform, JPH::Vec3Arg scale,
                                  const JPH::CollideSoftBodyVertexIterator &vertices, JPH::uint count,
                                  int index) const override {
-        box_.CollideSoftBodyVertices(transform, scale, vertices, count, index);
+        like_->CollideSoftBodyVertices(transform, scale, vertices, count, index);
     }
 #ifdef JPH_DEBUG_RENDERER
     void Draw(JPH::DebugRenderer *renderer, JPH::RMat44Arg transform, JPH::Vec3Arg scale,
               JPH::ColorArg colour, bool by_material, bool as_wires) const override {
-        box_.Draw(renderer, transform, scale, colour, by_material, as_wires);
+        like_->Draw(renderer, transform, scale, colour, by_material, as_wires);
     }
 #endif
 
   private:
     JPH::Vec3 core_;
     float radius_;
-    JPH::BoxShape box_;
+    JPH::RefConst<JPH::Shape> like_;
 };
 
 } // namespace
 
 JPH::RefConst<JPH::Shape> make_round_box(JPH::Vec3Arg core, float radius) {
-    if (radius < FLAT) {
-        return new JPH::BoxShape(core, 0);
+    if (radius < FLAT || core.ReduceMax() < FLAT) {
+        return make_like(core, radius);
     }
-    if (core.GetX() >= FLAT || core.GetZ() >= FLAT) {
-        return new RoundBox(core, radius);
-    }
-    if (core.GetY() >= FLAT) {
-        return new JPH::CapsuleShape(core.GetY(), radius);
-    }
-    return new JPH::SphereShape(radius);
+    return new RoundBox(core, radius);
 }
 
 } // namespace amb

@@ -66,10 +66,13 @@ void Tree::fold_inertias() {
         own.angular = link.inertia - own.mixed.Multiply3x3(centre);
         own.linear = Mat44::sScale(link.mass);
         for (const Stop &stop : link.stops) {
-            const Vec3 lever = stop.arm.Cross(stop.normal);
-            own.angular += outer(stop.mass * lever, lever);
-            own.mixed += outer(stop.mass * lever, stop.normal);
-            own.linear += outer(stop.mass * stop.normal, stop.normal);
+            const Mat44 arm = Mat44::sCrossProduct(stop.arm);
+            const Mat44 linear = Mat44::sScale(stop.sliding_mass) +
+                                 outer((stop.mass - stop.sliding_mass) * stop.normal, stop.normal);
+            const Mat44 mixed = arm.Multiply3x3(linear);
+            own.angular = own.angular - mixed.Multiply3x3(arm);
+            own.mixed += mixed;
+            own.linear += linear;
         }
     }
     for (uint32_t i = count(); i-- > 0;) {
@@ -115,8 +118,9 @@ void Tree::gather_momenta(float pushing) {
         fold.angular_momentum =
             link.inertia.Multiply3x3(pushing * link.apart.spin) + link.centre.Cross(fold.momentum);
         for (const Stop &stop : link.stops) {
-            const Vec3 momentum =
-                stop.mass * (pushing * stop.speed - stop.normal.Dot(fold.drift)) * stop.normal;
+            const Vec3 velocity = stop.velocity - fold.drift;
+            const Vec3 momentum = stop.sliding_mass * velocity +
+                                  (stop.mass - stop.sliding_mass) * stop.normal.DotV(velocity) * stop.normal;
             fold.momentum += momentum;
             fold.angular_momentum += stop.arm.Cross(momentum);
         }

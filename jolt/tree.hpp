@@ -25,11 +25,11 @@ struct Resistance {
     uint32_t held = 0; /* a bit for each way */
 };
 
-/* A point of a link that is tied to a speed along a normal, as if to a great mass. */
+/* A point of a link that is tied to a velocity, as if to a great mass. */
 struct Stop {
     JPH::Vec3 arm; /* from the link's pivot */
-    JPH::Vec3 normal;
-    float speed, mass;
+    JPH::Vec3 normal, velocity;
+    float mass, sliding_mass; /* along the normal, and across it */
 };
 
 constexpr uint32_t MOST_STOPS = 4;
@@ -63,8 +63,8 @@ class Tree {
     /* Finds each `joined` velocity. */
     void solve();
 
-    /* The same for small shifts and turns in place of velocities. The parts start unmoved, nothing pushes,
-     * and the stops keep their points still. */
+    /* The same for small shifts and turns in place of velocities. The parts start unmoved, and no joint
+     * pushes. */
     void solve_shifts();
 
     JPH::Vec3 joint_spin(uint32_t index) const {
