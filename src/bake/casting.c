@@ -137,13 +137,12 @@ static bool is_outdone(const amble_bake *bake, const amb_take *take, uint32_t ki
 }
 
 /* A pack's own jump serves for its leap, and one that comes with no fall is taken to hold its landing. A
- * body can lie in more ways than any set has get-ups for, so none of those is needless. */
+ * body can lie in more ways than any set has get-ups for, so those give way only by name. */
 static bool is_needed(const amble_bake *bake, const amb_take *take) {
     const uint32_t jumps = 1U << AMBLE_KIND_JUMP | 1U << AMBLE_KIND_LEAP;
     uint32_t kinds = is_chosen(take) && !has_many(take->kind) ? 1U << take->kind : 0;
     bool lands_in_jump = take->kind == AMBLE_KIND_LAND && !is_outdone(bake, take, 1U << AMBLE_KIND_FALL);
-    return take->kind == AMBLE_KIND_GET_UP ||
-           !is_outdone(bake, take, (kinds & jumps) || lands_in_jump ? kinds | jumps : kinds);
+    return !is_outdone(bake, take, (kinds & jumps) || lands_in_jump ? kinds | jumps : kinds);
 }
 
 static void list_name(char *names, size_t size, const amb_take *take) {
