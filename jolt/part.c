@@ -29,7 +29,7 @@ void amb_parts_copy_joined(const amble_body_plan *plan, const amble_part_state *
     amb_parts_join(plan, to);
 }
 
-void amb_parts_confine(const amble_body_plan *plan, amble_part_state *parts) {
+void amb_parts_rein_in(const amble_body_plan *plan, amble_part_state *parts) {
     for (int32_t i = 1; i < plan->count; i++) {
         amble_quat parent = parts[plan->parts[i].parent].rotation;
         amble_quat turn = quat_relative(parent, parts[i].rotation);

@@ -22,7 +22,7 @@ amb_part_facts amb_part_facts_of(const amble_body_plan *plan, int32_t index);
 void amb_parts_copy_joined(const amble_body_plan *plan, const amble_part_state *from, amble_part_state *to);
 
 /* Turns back each part that is well outside its joint's ranges. */
-void amb_parts_confine(const amble_body_plan *plan, amble_part_state *parts);
+void amb_parts_rein_in(const amble_body_plan *plan, amble_part_state *parts);
 
 #ifdef __cplusplus
 }

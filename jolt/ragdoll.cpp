@@ -154,7 +154,7 @@ bool Ragdoll::read(amble_point origin, amble_part_state *parts) {
     copy_parts(origin, parts);
     /* The last thing in Jolt's step is to push single parts out of contacts, which can twist a wrist too far
      * until the next. */
-    amb_parts_confine(&plan_, parts);
+    amb_parts_rein_in(&plan_, parts);
     return true;
 }
 
