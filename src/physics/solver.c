@@ -6,6 +6,9 @@
 static const float longest_look = 0.0201f, longest_substep = 0.0101f, shortest_substep = 0.0005f;
 /* Radians that a part may turn in a substep. Contacts take its arc for a line, so more sinks deeper. */
 static const float widest_turn = 0.25f;
+/* It is lying while its parts' mean speed is under these metres a second. The time of that is counted up to
+ * the second number, and runs back this many times as fast when it moves. */
+static const float lying_speed = 0.6f, longest_lying = 1.5f, rousing = 5;
 static const float fastest = 2000; /* metres and radians a second; only a plan beyond floats gets there */
 
 /* The first of the fewest equal pieces of a time, none of them over `longest`. */
@@ -16,29 +19,29 @@ static float piece_of(float seconds, float longest) {
 static float time_to_turn(const amb_work *work, float radians) {
     float square = 1;
     for (int32_t i = 0; i < work->count; i++) {
-        square = amb_max(square, vec3_dot(work->parts[i].spin, work->parts[i].spin));
+        square = amb_max(square, lanes_dot(work->links[i].velocity.spin, work->links[i].velocity.spin));
     }
     return amb_max(radians / sqrtf(square), shortest_substep);
+}
+
+static float square_of(amb_velocity velocity) {
+    return lanes_dot(velocity.linear, velocity.linear) + lanes_dot(velocity.spin, velocity.spin);
 }
 
 /* If the solve has lost its footing, the body stops where it is. */
 static void keep_finite(amb_work *work) {
     bool sound = true;
     for (int32_t i = 0; i < work->count; i++) {
-        const amble_part_state *part = &work->parts[i];
-        const amb_velocity *move = &work->moves[i];
-        sound &= vec3_dot(part->velocity, part->velocity) + vec3_dot(part->spin, part->spin) +
-                     vec3_dot(move->linear, move->linear) + vec3_dot(move->spin, move->spin) <
-                 4 * fastest * fastest;
+        sound &= square_of(work->links[i].velocity) + square_of(work->moves[i]) < 4 * fastest * fastest;
     }
-    for (int32_t i = 0; !sound && i < work->count; i++) {
-        work->parts[i].velocity = work->parts[i].spin = VEC3_ZERO;
-        work->moves[i] = (amb_velocity){0};
+    if (sound) {
+        return;
     }
-    if (!sound) {
-        *work->memory = (amb_solver_memory){0};
-        work->borne = true;
+    for (int32_t i = 0; i < work->count; i++) {
+        work->links[i].velocity = work->moves[i] = (amb_velocity){LANES_ZERO, LANES_ZERO};
     }
+    *work->memory = (amb_solver_memory){0};
+    work->borne = true;
 }
 
 /* Returns the seconds that it took, which are fewer if a blow has set a part spinning. */
@@ -53,14 +56,26 @@ static float substep(amb_work *work, float most) {
     if (time_to_turn(work, 2 * widest_turn) < seconds) {
         seconds = piece_of(seconds, time_to_turn(work, widest_turn));
     }
-    float unfallen = work->borne ? 0 : work->plan->gravity * (work->seconds - seconds);
+    amb_lanes unfallen = {{0, work->borne ? 0 : work->plan->gravity * (work->seconds - seconds), 0, 0}};
     for (int32_t i = 0; i < work->count; i++) {
-        work->parts[i].velocity.y += unfallen;
-        work->moves[i].linear.y += unfallen;
-        work->links[i].leeway -= seconds * amb_link_speed(work, i, work->moves[i]);
+        amb_link *link = &work->links[i];
+        link->velocity.linear = lanes_add(link->velocity.linear, unfallen);
+        work->moves[i].linear = lanes_add(work->moves[i].linear, unfallen);
+        link->leeway -= seconds * amb_link_speed(link, work->moves[i], amb_carrier(work));
     }
     amb_links_move(work, seconds);
     return seconds;
+}
+
+static void note_lying(const amb_work *work, float seconds) {
+    float sum = 0;
+    for (const amb_link *link = work->links; link < work->links + work->count; link++) {
+        amb_lanes over = lanes_sub(link->velocity.linear, work->carried);
+        sum += link->mass * lanes_dot(over, over);
+    }
+    float *lying = &work->memory->lying_seconds;
+    bool slow = work->borne && sum < work->mass * lying_speed * lying_speed;
+    *lying = amb_clamp(*lying + (slow ? seconds : -rousing * seconds), 0, longest_lying);
 }
 
 void amb_solver_step(amb_doll_state *doll, const amble_physics *physics, float seconds) {
@@ -68,22 +83,33 @@ void amb_solver_step(amb_doll_state *doll, const amble_physics *physics, float s
     work.plan = &doll->plan;
     work.physics = physics;
     work.muscles = doll->muscles;
-    work.parts = doll->parts;
     work.memory = &doll->memory;
     work.origin = doll->origin;
     work.count = doll->plan.count;
     work.mass = amb_body_plan_mass(&doll->plan);
     work.left = seconds;
-    amb_links_begin(&work);
+    work.borne = false;
+    work.carried = lanes_of(doll->memory.carried);
+    amb_links_begin(&work, doll->parts);
+    amb_self_begin(&work);
     /* A sliver of time is not worth a solve, whose speeds are gaps over it. */
     const float sliver = 1e-5f;
     while (work.left > sliver) {
-        work.look_left = piece_of(work.left, longest_look);
+        float look = piece_of(work.left, longest_look);
+        work.look_left = look;
         amb_level_forget(&work);
         while (work.look_left > sliver) {
             float taken = substep(&work, work.look_left);
             work.look_left -= taken;
             work.left -= taken;
         }
+        note_lying(&work, look);
+    }
+    doll->memory.carried = lanes_vector(work.carried);
+    for (int32_t i = 0; i < work.count; i++) {
+        const amb_link *link = &work.links[i];
+        doll->parts[i] =
+            (amble_part_state){lanes_vector(link->centre), lanes_quat(link->rotation),
+                               lanes_vector(link->velocity.linear), lanes_vector(link->velocity.spin)};
     }
 }

@@ -23,9 +23,11 @@ typedef struct amb_rest {
  * fresh start. */
 typedef struct amb_solver_memory {
     uint32_t load_count;
-    uint32_t clear;     /* 1 if no limb can be through the level; zero it when the parts are moved */
-    uint32_t watched;   /* the part that a sleeper looks at next */
-    amble_vec3 carried; /* the velocity of what bears most of it */
+    uint32_t clear;      /* 1 if no limb can be through the level */
+    uint32_t watched;    /* the part that a sleeper looks at next */
+    amble_vec3 carried;  /* the velocity of what bears most of it */
+    float lying_seconds; /* for which it has been on the level and almost still */
+    uint32_t unused;
     amb_load loads[AMB_MOST_LOADS];
     float stop_torques[AMBLE_MOST_PARTS][AMB_STOPS];
     float weights[AMBLE_MOST_PARTS]; /* newtons with which each part presses on the level */

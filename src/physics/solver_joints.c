@@ -9,74 +9,85 @@ static const float narrow_cone = 0.08f;
 /* Rolling on the level is resisted as if the part's weight were this many radii ahead: flesh flattens. */
 static const float flattening = 0.12f;
 static const float rolling_creep = 0.05f; /* radians a second */
+/* Between these seconds of lying almost still, slack joints' friction and the flattening grow by this many
+ * times. So a slow sag comes to rest, and is not cut off by sleep. */
+static const float first_setting = 0.5f, last_setting = 1.3f, setting = 12;
 
 void amb_joint_begin(amb_link *link, const amble_part_joint *joint) {
     link->freedoms = joint->swing_y > 0 || joint->swing_z > 0 ? 3 : joint->twist > 0 ? 1 : 0;
-    link->socket = quat_mul(joint->middle, joint->axes);
-    link->widths =
-        (amble_vec3){joint->twist, amb_sincos(joint->swing_y / 2).sine, amb_sincos(joint->swing_z / 2).sine};
-}
-
-/* `at` goes from -`most` to `most`, and grows by the dot product of `slope` with a turn. */
-static amb_stop stop_of(amble_quat socket, amble_vec3 slope, float at, float most, float soft) {
-    float scale = 1 / amb_max(vec3_length(slope), 0.01f);
-    return (amb_stop){quat_rotate(socket, vec3_scale(slope, scale)), (most - at) * scale, (most + at) * scale,
-                      amb_min(soft, most * scale / 2)};
-}
-
-/* The cone lies between two lines that touch it and are square to the unit `way`. */
-static amb_stop cone_stop(const amb_link *link, amble_quat socket, amble_quat swing, amble_vec3 way,
-                          float soft) {
-    float aside = swing.y * way.z - swing.z * way.y;
-    amble_vec3 slope = {2 * aside, swing.w * way.y + aside * swing.z / swing.w,
-                        swing.w * way.z - aside * swing.y / swing.w};
-    amble_vec3 widest = {0, link->widths.y * way.y, link->widths.z * way.z};
-    return stop_of(socket, slope, 2 * (swing.y * way.y + swing.z * way.z), 2 * vec3_length(widest), soft);
-}
-
-static void measure_cone(amb_link *link, amble_quat socket, amble_quat swing, float soft) {
-    float wide_y = link->widths.y, wide_z = link->widths.z;
-    amble_vec3 narrowest = wide_y < wide_z ? VEC3_Y : VEC3_Z;
-    amble_vec3 outward = {0, swing.y * wide_z * wide_z, swing.z * wide_y * wide_y};
-    bool slit = amb_min(wide_y, wide_z) < narrow_cone / 4;
-    amble_vec3 way = slit ? narrowest : vec3_direction(outward, narrowest);
-    link->stops[link->stop_count++] = cone_stop(link, socket, swing, way, soft);
-    if (amb_min(wide_y, wide_z) < narrow_cone) {
-        link->stops[link->stop_count++] =
-            cone_stop(link, socket, swing, (amble_vec3){0, -way.z, way.y}, soft);
+    link->socket = lanes_turn(lanes_of_quat(joint->middle), lanes_of_quat(joint->axes));
+    link->widths = (amble_vec3){joint->twist, 0, 0};
+    if (link->freedoms == 3) {
+        link->widths.y = amb_sincos(joint->swing_y / 2).sine;
+        link->widths.z = amb_sincos(joint->swing_z / 2).sine;
     }
 }
 
-float amb_joint_measure(amb_work *work, int32_t part) {
+/* `at` goes from -`most` to `most`, and grows by the dot product of `slope` with a turn. */
+static inline void add_stop(amb_link *link, amb_lanes slope, float at, float most, float soft) {
+    float scale = 1 / amb_max(lanes_length(slope), 0.01f);
+    link->stops[link->stop_count++] = (amb_stop){lanes_scale(slope, scale), (most - at) * scale,
+                                                 (most + at) * scale, amb_min(soft, most * scale / 2)};
+    link->beyond = amb_max(link->beyond, (fabsf(at) - most) * scale);
+}
+
+/* A swing, with the slope of the twist there, in the joint's axes. */
+typedef struct swing {
+    amb_lanes twisting;
+    float y, z, w;
+} swing;
+
+/* The cone lies between two lines that touch it and are square to the unit way (`y`, `z`). */
+static inline void add_cone_stop(amb_link *link, amb_lanes socket, const swing *at, float y, float z,
+                                 float soft) {
+    float aside = at->y * z - at->z * y;
+    amb_lanes slope = lanes_add_scaled((amb_lanes){{aside, at->w * y, at->w * z, 0}}, at->twisting, aside);
+    float wide_y = link->widths.y * y, wide_z = link->widths.z * z;
+    add_stop(link, lanes_rotate(socket, slope), 2 * (at->y * y + at->z * z),
+             2 * sqrtf(wide_y * wide_y + wide_z * wide_z), soft);
+}
+
+static inline void measure_cone(amb_link *link, amb_lanes socket, const swing *at, float soft) {
+    float wide_y = link->widths.y, wide_z = link->widths.z, narrowest = amb_min(wide_y, wide_z);
+    float y = at->y * wide_z * wide_z, z = at->z * wide_y * wide_y;
+    float length = sqrtf(y * y + z * z);
+    bool oval = narrowest > narrow_cone / 4 && length > 1e-9f;
+    y = oval ? y / length : wide_y < wide_z ? 1.0f : 0.0f;
+    z = oval ? z / length : 1 - y;
+    add_cone_stop(link, socket, at, y, z, soft);
+    if (narrowest < narrow_cone) {
+        add_cone_stop(link, socket, at, -z, y, soft);
+    }
+}
+
+void amb_joint_measure(amb_work *work, int32_t part) {
     amb_link *link = &work->links[part];
     const amble_part_joint *joint = &work->plan->parts[part].joint;
-    amble_quat socket = quat_mul(work->parts[link->parent].rotation, link->socket);
-    amble_quat own = quat_mul(work->parts[part].rotation, joint->axes);
-    amble_quat turn = quat_near(quat_relative(socket, own), QUAT_IDENTITY);
+    amb_lanes socket = lanes_turn(work->links[link->parent].rotation, link->socket);
+    amb_lanes own = lanes_turn(link->rotation, lanes_of_quat(joint->axes));
+    amb_lanes between = lanes_turn(lanes_inverse(socket), own);
+    amble_quat turn = lanes_quat(lanes_scale(between, between.at[3] < 0 ? -1.0f : 1.0f));
     link->stop_count = 0;
+    link->beyond = 0;
     if (link->freedoms == 0) {
-        link->askew = quat_rotate(socket, (amble_vec3){-2 * turn.x, -2 * turn.y, -2 * turn.z});
-        return 0;
+        link->askew = lanes_rotate(socket, (amb_lanes){{-2 * turn.x, -2 * turn.y, -2 * turn.z, 0}});
+        return;
     }
     float upright = sqrtf(turn.x * turn.x + turn.w * turn.w);
     float sine = upright > 1e-6f ? turn.x / upright : 0, cosine = upright > 1e-6f ? turn.w / upright : 1;
     /* Swung right back, the twist has no meaning, and its slope no bound. */
-    amble_quat swing = {0, turn.y * cosine - turn.z * sine, turn.z * cosine + turn.y * sine,
-                        amb_max(upright, 0.05f)};
-    amble_vec3 slope = {1, swing.z / swing.w, -swing.y / swing.w};
-    link->stops[link->stop_count++] =
-        stop_of(socket, slope, 2 * amb_atan2(sine, cosine), link->widths.x, joint->soft);
+    swing at = {.y = turn.y * cosine - turn.z * sine,
+                .z = turn.z * cosine + turn.y * sine,
+                .w = amb_max(upright, 0.05f)};
+    at.twisting = lanes_scale((amb_lanes){{at.w, at.z, -at.y, 0}}, 1 / at.w);
+    add_stop(link, lanes_rotate(socket, at.twisting), 2 * amb_atan2(turn.x, turn.w), link->widths.x,
+             joint->soft);
     if (link->freedoms == 1) {
-        link->hinge = quat_rotate(own, VEC3_X);
-        link->askew = quat_rotate(socket, (amble_vec3){0, -2 * swing.y, -2 * swing.z});
+        link->hinge = lanes_rotate(own, lanes_of(VEC3_X));
+        link->askew = lanes_rotate(socket, (amb_lanes){{0, -2 * at.y, -2 * at.z, 0}});
     } else {
-        measure_cone(link, socket, swing, joint->soft);
+        measure_cone(link, socket, &at, joint->soft);
     }
-    float beyond = 0;
-    for (int32_t i = 0; i < link->stop_count; i++) {
-        beyond = amb_max(beyond, -amb_min(link->stops[i].ahead, link->stops[i].behind));
-    }
-    return beyond;
 }
 
 static void press_soft_ends(amb_link *link, float stiffness, float seconds) {
@@ -86,51 +97,56 @@ static void press_soft_ends(amb_link *link, float stiffness, float seconds) {
         float pressed = stop->soft - amb_max(amb_min(stop->ahead, stop->behind), 0);
         if (pressed > 0) {
             float torque = stiffness * (stop->ahead < stop->behind ? -pressed : pressed);
-            link->drive = vec3_add_scaled(link->drive, stop->axis, torque * seconds);
+            link->drive = lanes_add_scaled(link->drive, stop->axis, torque * seconds);
             link->drag = tensor_add_square(link->drag, stop->axis, stiffness * seconds * seconds);
         }
     }
 }
 
+/* As much of a turn as the joint can make. */
+static amb_lanes free_part(const amb_link *link, amb_lanes turn) {
+    return link->freedoms == 1 ? lanes_scale(link->hinge, lanes_dot(turn, link->hinge)) : turn;
+}
+
 /* Sets the drive, and returns the muscle's damping. One that would pull harder than its strength is made
  * softer all through, which keeps it implicit. */
-static float pull_muscle(amb_work *work, int32_t part, amble_vec3 spin) {
+static float pull_muscle(amb_work *work, int32_t part, amb_lanes spin) {
     const amble_muscle *muscle = &work->muscles[part];
     amb_link *link = &work->links[part];
-    link->drive = VEC3_ZERO;
-    if (!(muscle->strength > 0)) {
-        return 0;
-    }
-    amble_quat target = quat_mul(work->parts[link->parent].rotation, muscle->target);
-    amble_vec3 off = quat_to_vector(quat_mul(target, quat_inverse(work->parts[part].rotation)));
-    off = link->freedoms == 1 ? vec3_scale(link->hinge, vec3_dot(off, link->hinge)) : off;
+    amb_lanes target = lanes_turn(work->links[link->parent].rotation, lanes_of_quat(muscle->target));
+    amb_lanes off = lanes_of(quat_to_vector(lanes_quat(lanes_turn(target, lanes_inverse(link->rotation)))));
     float stiffness = amb_max(muscle->stiffness, 0);
     float damping = amb_max(muscle->damping, 0) + stiffness * work->seconds;
-    amble_vec3 pull = vec3_scale(off, stiffness), brake = vec3_scale(spin, damping);
+    amb_lanes pull = lanes_scale(free_part(link, off), stiffness), brake = lanes_scale(spin, damping);
     /* Where the two cancel, a change of speed would still call up much of the brake. */
-    float torque = amb_max(vec3_distance(pull, brake), vec3_length(brake) / 2);
+    float torque = amb_max(lanes_distance(pull, brake), lanes_length(brake) / 2);
     float share = torque > muscle->strength ? muscle->strength / torque : 1;
-    link->drive = vec3_scale(pull, share * work->seconds);
+    link->drive = lanes_scale(pull, share * work->seconds);
     return share * damping;
 }
 
 void amb_joints_drive(amb_work *work) {
+    const amb_solver_memory *memory = work->memory;
     float seconds = work->seconds;
+    float set = 1 + setting * amb_smoothstep(first_setting, last_setting, memory->lying_seconds);
     for (int32_t i = 0; i < work->count; i++) {
         amb_link *link = &work->links[i];
-        amble_vec3 spin = work->parts[i].spin;
-        float rolled = vec3_length((amble_vec3){spin.x, spin.y - work->memory->rests[i].turning, spin.z});
-        link->rolling = seconds * flattening * link->form.radius * amb_max(work->memory->weights[i], 0) /
-                        amb_max(rolled, rolling_creep);
+        amb_lanes spin = link->velocity.spin;
+        link->rolling = 0;
+        if (memory->weights[i] > 0) {
+            float rolled = lanes_distance(spin, (amb_lanes){{0, memory->rests[i].turning, 0, 0}});
+            link->rolling = seconds * set * flattening * link->form.radius * memory->weights[i] /
+                            amb_max(rolled, rolling_creep);
+        }
         if (i == 0 || link->freedoms == 0) {
             continue;
         }
         const amble_part_joint *joint = &work->plan->parts[i].joint;
-        spin = vec3_sub(spin, work->parts[link->parent].spin);
-        spin = link->freedoms == 1 ? vec3_scale(link->hinge, vec3_dot(spin, link->hinge)) : spin;
-        float damping = joint->viscosity + joint->friction / amb_max(vec3_length(spin), creep) +
-                        pull_muscle(work, i, spin);
-        link->drag = tensor_uniform(damping * seconds);
+        spin = free_part(link, lanes_sub(spin, work->links[link->parent].velocity.spin));
+        float rubbing = joint->friction / amb_max(lanes_length(spin), creep);
+        link->drive = LANES_ZERO;
+        float damping = work->muscles[i].strength > 0 ? rubbing + pull_muscle(work, i, spin) : rubbing * set;
+        link->drag = tensor_uniform((joint->viscosity + damping) * seconds);
         press_soft_ends(link, joint->stiffness, seconds);
     }
 }

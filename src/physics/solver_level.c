@@ -24,22 +24,21 @@ void amb_level_forget(amb_work *work) {
 static void add_contacts(amb_work *work, int32_t index) {
     const amb_touch *touch = &work->touches[index];
     const amb_link *link = &work->links[touch->part];
-    amble_vec3 middle = amb_link_point(work, touch->part, touch->anchor);
-    float height = touch->height - vec3_dot(touch->velocity, touch->normal) * work->left;
-    float distance = vec3_dot(middle, touch->normal) - height;
-    if (distance < link->form.pith / 2 ||
-        vec3_distance(touch->velocity, work->memory->carried) > alarming_change) {
+    amb_lanes middle = amb_link_point(link, touch->anchor);
+    float height = touch->height - lanes_dot(touch->velocity, touch->normal) * work->left;
+    float distance = lanes_dot(middle, touch->normal) - height;
+    if (distance < link->form.pith / 2 || lanes_distance(touch->velocity, work->carried) > alarming_change) {
         work->memory->clear = 0;
     }
     uint32_t bits = amb_corner_bits(link->form.cluster), corner = 0;
     do {
-        amble_vec3 offset =
-            bits ? tensor_mix(&link->axes, amb_corner(link->form.cluster, corner)) : VEC3_ZERO;
-        float rise = vec3_dot(offset, touch->normal);
+        amb_lanes offset =
+            bits ? tensor_mix(&link->axes, amb_corner(link->form.cluster, corner)) : LANES_ZERO;
+        float rise = lanes_dot(offset, touch->normal);
         /* A corner on the far side cannot come round in one substep. */
         if (rise <= (link->form.girth - link->form.radius) / 4 && work->contact_count < AMB_MOST_CONTACTS) {
             work->contacts[work->contact_count++] = (amb_contact_point){
-                .point = vec3_add_scaled(vec3_add(middle, offset), touch->normal, -link->form.radius),
+                .point = lanes_add_scaled(lanes_add(middle, offset), touch->normal, -link->form.radius),
                 .normal = touch->normal,
                 .gap = distance + rise - link->form.radius,
                 .key = (uint32_t)touch->part << 12U | (uint32_t)touch->feeler << 4U | corner,
@@ -55,9 +54,9 @@ void amb_level_find_contacts(amb_work *work) {
     uint32_t stale = 0;
     for (int32_t i = 0; i < work->count; i++) {
         amb_link *link = &work->links[i];
-        speeds[i] = amb_link_speed(work, i, (amb_velocity){work->parts[i].velocity, work->parts[i].spin});
+        speeds[i] = amb_link_speed(link, link->velocity, amb_carrier(work));
         stale |= (uint32_t)(link->leeway < speeds[i] * work->seconds) << (uint32_t)i;
-        link->swept = (amb_velocity){work->memory->carried, VEC3_ZERO};
+        link->swept = amb_carrier(work);
         work->memory->clear = speeds[i] > alarming_speed ? 0 : work->memory->clear;
     }
     int32_t kept = 0;
@@ -79,17 +78,15 @@ void amb_level_find_contacts(amb_work *work) {
     }
 }
 
-void amb_level_look_ahead(amb_work *work, const amb_velocity *velocities) {
+void amb_level_look_ahead(amb_work *work) {
     int32_t known = work->touch_count;
     for (int32_t i = 0; i < work->count; i++) {
         amb_link *link = &work->links[i];
-        amb_velocity now = velocities[i];
+        amb_velocity now = work->moves[i];
         /* A part may sink a little into what it has not seen, and is eased out when it does see it. */
-        float allowed = (amb_max(link->leeway, 0) + link->form.pith / 4) / work->seconds;
-        if (amb_link_speed(work, i, now) > allowed &&
-            vec3_distance(now.linear, link->swept.linear) +
-                    vec3_distance(now.spin, link->swept.spin) * link->form.reach >
-                link->form.pith / 4 / work->seconds) {
+        float blind = link->form.pith / 4;
+        if (amb_link_speed(link, now, amb_carrier(work)) * work->seconds > amb_max(link->leeway, 0) + blind &&
+            amb_link_speed(link, now, link->swept) * work->seconds > blind) {
             link->swept = now;
             amb_feel_ahead(work, i, now);
         }
@@ -115,19 +112,19 @@ void amb_level_note_loads(amb_work *work, const float *loads) {
         memory->weights[touch->part] += loads[i];
         if (loads[i] > heaviest[touch->part]) {
             heaviest[touch->part] = loads[i];
-            amble_vec3 from = tensor_mix(&work->links[touch->part].axes, touch->anchor);
+            amb_lanes from = tensor_mix(&work->links[touch->part].axes, touch->anchor);
             float distance =
-                vec3_dot(vec3_add(work->parts[touch->part].centre, from), touch->normal) - touch->height;
-            memory->rests[touch->part] =
-                (amb_rest){from, vec3_scale(touch->normal, -distance), touch->turning};
+                lanes_dot(lanes_add(work->links[touch->part].centre, from), touch->normal) - touch->height;
+            memory->rests[touch->part] = (amb_rest){
+                lanes_vector(from), lanes_vector(lanes_scale(touch->normal, -distance)), touch->turning};
         }
         if (loads[i] > heaviest_of_all) {
             heaviest_of_all = loads[i];
-            memory->carried = touch->velocity;
+            work->carried = touch->velocity;
         }
     }
     work->borne = heaviest_of_all > 0;
-    memory->carried = work->touch_count > 0 ? memory->carried : VEC3_ZERO;
+    work->carried = work->touch_count > 0 ? work->carried : LANES_ZERO;
 }
 
 static bool is_part_disturbed(const amb_doll_state *doll, const amble_physics *physics, int32_t part) {

@@ -36,146 +36,138 @@ static amb_form form_of(const amble_part *part) {
 /* Finds all that follows from the rotations, and closes the joints about the first part's centre. */
 static void place_link(amb_work *work, int32_t index) {
     const amble_part *part = &work->plan->parts[index];
-    amble_part_state *state = &work->parts[index];
     amb_link *link = &work->links[index];
-    link->axes = tensor_axes(quat_mul(state->rotation, part->turn));
+    link->axes = tensor_axes(lanes_turn(link->rotation, lanes_of_quat(part->turn)));
     /* The three axes' squares add up to 1, so two of them are enough. */
     amble_vec3 moments = link->moments;
     link->inertia =
         tensor_add_square(tensor_add_square(tensor_uniform(moments.z), link->axes.x, moments.x - moments.z),
                           link->axes.y, moments.y - moments.z);
-    link->arm = quat_rotate(state->rotation, part->centre);
+    link->arm = lanes_rotate(link->rotation, lanes_of(part->centre));
     if (index > 0) {
-        const amble_part_state *parent = &work->parts[link->parent];
-        link->bone = quat_rotate(parent->rotation, part->joint.pivot);
-        state->centre = vec3_add(parent->centre,
-                                 vec3_add(vec3_sub(link->bone, work->links[link->parent].arm), link->arm));
+        const amb_link *parent = &work->links[link->parent];
+        link->bone = lanes_rotate(parent->rotation, lanes_of(part->joint.pivot));
+        link->centre = lanes_add(parent->centre, lanes_add(lanes_sub(link->bone, parent->arm), link->arm));
     }
 }
 
-void amb_links_begin(amb_work *work) {
-    const amble_body_plan *plan = work->plan;
+void amb_links_begin(amb_work *work, const amble_part_state *parts) {
     for (int32_t i = 0; i < work->count; i++) {
-        const amble_part *part = &plan->parts[i];
+        const amble_part *part = &work->plan->parts[i];
         amb_link *link = &work->links[i];
-        *link = (amb_link){.parent = part->parent,
-                           .freedoms = 3,
-                           .mass = part->mass,
-                           .moments = amb_part_inertia(part),
-                           .form = form_of(part)};
-        for (int32_t other = 0; other < i; other++) {
-            link->meets |= (uint32_t)amb_parts_meet(plan, i, other) << (uint32_t)other;
-        }
+        link->centre = lanes_of(parts[i].centre);
+        link->rotation = lanes_of_quat(quat_normalize(parts[i].rotation));
+        link->velocity = (amb_velocity){lanes_of(parts[i].velocity), lanes_of(parts[i].spin)};
+        link->parent = part->parent;
+        link->mass = part->mass;
+        link->moments = amb_part_inertia(part);
+        link->form = form_of(part);
         place_link(work, i);
         if (i > 0) {
             amb_joint_begin(link, &part->joint);
-            link->beyond = amb_joint_measure(work, i);
+            amb_joint_measure(work, i);
+        } else {
+            link->freedoms = 3;
+            link->bone = link->drive = LANES_ZERO;
+            link->drag = tensor_uniform(0);
         }
     }
 }
 
 /* Not of unit length, but true in its angle for the turns of a substep. */
-static amble_quat small_turn(amble_vec3 by) {
-    float scale = 0.5f + amb_min(vec3_dot(by, by), 1) / 24;
-    return (amble_quat){by.x * scale, by.y * scale, by.z * scale, 1};
+static amb_lanes small_turn(amb_lanes by) {
+    return lanes_add_scaled(lanes_of_quat(QUAT_IDENTITY), by, 0.5f + amb_min(lanes_dot(by, by), 1) / 24);
 }
 
-static amble_vec3 way_back(const amb_link *link, float allowed) {
-    amble_vec3 back = VEC3_ZERO;
+static amb_lanes way_back(const amb_link *link, float allowed) {
+    amb_lanes back = LANES_ZERO;
     for (int32_t i = 0; i < link->stop_count; i++) {
         const amb_stop *stop = &link->stops[i];
-        back = vec3_add_scaled(back, link->freedoms == 1 ? link->hinge : stop->axis,
-                               amb_min(stop->ahead + allowed, 0) - amb_min(stop->behind + allowed, 0));
+        back = lanes_add_scaled(back, link->freedoms == 1 ? link->hinge : stop->axis,
+                                amb_min(stop->ahead + allowed, 0) - amb_min(stop->behind + allowed, 0));
     }
     return back;
 }
 
 /* Returns how the part has turned, given how its parent has. */
-static amble_quat turn_joint(amb_work *work, int32_t index, amble_quat above, float seconds) {
+static amb_lanes turn_joint(amb_work *work, int32_t index, amb_lanes above, float seconds) {
     amb_link *link = &work->links[index];
-    amble_quat *rotation = &work->parts[index].rotation;
-    amble_quat before = *rotation;
-    amble_vec3 spin = vec3_sub(work->moves[index].spin, work->moves[link->parent].spin);
+    amb_lanes before = link->rotation;
+    amb_lanes spin = lanes_sub(work->moves[index].spin, work->moves[link->parent].spin);
     if (link->freedoms < 3) {
-        spin = vec3_add(spin, vec3_limit(vec3_scale(link->askew, straightening), fastest_straightening));
+        float askew = amb_max(lanes_length(link->askew), fastest_straightening / straightening);
+        spin = lanes_add_scaled(spin, link->askew, fastest_straightening / askew);
     }
-    amble_quat turned = quat_mul(above, small_turn(vec3_scale(spin, seconds)));
+    amb_lanes turned = lanes_turn(above, small_turn(lanes_scale(spin, seconds)));
     float allowed = amb_max(link->beyond, most_beyond);
     for (int32_t tries = 0;; tries++) {
-        turned = quat_normalize(turned);
-        *rotation = quat_normalize(quat_mul(turned, before));
-        link->beyond = amb_joint_measure(work, index);
+        link->rotation = lanes_unit(lanes_turn(turned, before));
+        amb_joint_measure(work, index);
         if (link->beyond <= allowed + 0.001f || tries == 2) {
-            return turned;
+            return lanes_turn(link->rotation, lanes_inverse(before));
         }
-        turned = quat_mul(small_turn(way_back(link, allowed)), turned);
+        turned = lanes_turn(small_turn(way_back(link, allowed)), turned);
     }
 }
 
-typedef struct whole {
-    amble_vec3 centre, velocity;
-    amble_vec3 momentum; /* angular, about the centre */
-} whole;
-
-static whole whole_of(const amb_work *work) {
-    /* Sums are about the first part, where floats are finest. */
-    const amble_part_state *first = &work->parts[0];
-    whole sum = {0};
-    for (int32_t i = 0; i < work->count; i++) {
-        const amble_part_state *part = &work->parts[i];
-        const amb_link *link = &work->links[i];
-        amble_vec3 at = vec3_sub(part->centre, first->centre);
-        amble_vec3 linear = vec3_scale(vec3_sub(part->velocity, first->velocity), link->mass);
-        sum.centre = vec3_add_scaled(sum.centre, at, link->mass);
-        sum.velocity = vec3_add(sum.velocity, linear);
-        sum.momentum = vec3_add(sum.momentum,
-                                vec3_add(vec3_cross(at, linear), tensor_apply(&link->inertia, part->spin)));
+/* Of the whole body's mass, from the first part's, where floats are finest. */
+static amb_lanes centre_of(const amb_work *work) {
+    amb_lanes sum = LANES_ZERO;
+    for (const amb_link *link = work->links; link < work->links + work->count; link++) {
+        sum = lanes_add_scaled(sum, lanes_sub(link->centre, work->links[0].centre), link->mass);
     }
-    sum.centre = vec3_scale(sum.centre, 1 / work->mass);
-    sum.momentum = vec3_sub(sum.momentum, vec3_cross(sum.centre, sum.velocity));
+    return lanes_scale(sum, 1 / work->mass);
+}
+
+static amb_lanes momentum_about(const amb_work *work, amb_lanes centre) {
+    amb_lanes sum = LANES_ZERO;
+    for (const amb_link *link = work->links; link < work->links + work->count; link++) {
+        amb_lanes at = lanes_sub(lanes_sub(link->centre, work->links[0].centre), centre);
+        amb_lanes velocity = lanes_sub(link->velocity.linear, work->links[0].velocity.linear);
+        sum = lanes_add(lanes_add_scaled(sum, lanes_cross(at, velocity), link->mass),
+                        tensor_mix(&link->inertia, link->velocity.spin));
+    }
     return sum;
 }
 
 /* Parts go round their joints and not along their velocities, which loses a little angular momentum. A spin
  * of the whole gives it back. */
-static void spin_whole(amb_work *work, amble_vec3 centre, amble_vec3 momentum) {
+static void spin_whole(amb_work *work, amb_lanes centre, amb_lanes momentum) {
+    centre = lanes_add(centre, work->links[0].centre);
     amb_tensor inertia = tensor_uniform(0);
-    for (int32_t i = 0; i < work->count; i++) {
-        const amb_link *link = &work->links[i];
-        inertia = tensor_add_point(tensor_add(inertia, link->inertia),
-                                   vec3_sub(work->parts[i].centre, centre), link->mass);
+    for (const amb_link *link = work->links; link < work->links + work->count; link++) {
+        inertia =
+            tensor_add_point(tensor_add(inertia, link->inertia), lanes_sub(link->centre, centre), link->mass);
     }
     amb_tensor root = tensor_inverse_root(&inertia);
-    amble_vec3 spin = tensor_mix(&root, tensor_apply(&root, momentum));
-    for (int32_t i = 0; i < work->count; i++) {
-        amble_part_state *part = &work->parts[i];
-        part->spin = vec3_add(part->spin, spin);
-        part->velocity = vec3_add(part->velocity, vec3_cross(spin, vec3_sub(part->centre, centre)));
+    amb_lanes spin = tensor_mix(&root, tensor_apply(&root, momentum));
+    for (amb_link *link = work->links; link < work->links + work->count; link++) {
+        link->velocity = (amb_velocity){
+            lanes_add(link->velocity.linear, lanes_cross(spin, lanes_sub(link->centre, centre))),
+            lanes_add(link->velocity.spin, spin)};
     }
 }
 
 void amb_links_move(amb_work *work, float seconds) {
-    whole before = whole_of(work);
-    amble_vec3 travel = VEC3_ZERO;
-    amble_quat turned[AMBLE_MOST_PARTS];
-    turned[0] = quat_normalize(small_turn(vec3_scale(work->moves[0].spin, seconds)));
-    work->parts[0].rotation = quat_normalize(quat_mul(turned[0], work->parts[0].rotation));
+    amb_lanes before = centre_of(work), momentum = work->borne ? LANES_ZERO : momentum_about(work, before);
+    amb_lanes linear = LANES_ZERO, turned[AMBLE_MOST_PARTS];
+    turned[0] = lanes_unit(small_turn(lanes_scale(work->moves[0].spin, seconds)));
+    work->links[0].rotation = lanes_unit(lanes_turn(turned[0], work->links[0].rotation));
+    for (int32_t i = 1; i < work->count; i++) {
+        turned[i] = turn_joint(work, i, turned[work->links[i].parent], seconds);
+    }
     for (int32_t i = 0; i < work->count; i++) {
-        if (i > 0) {
-            turned[i] = turn_joint(work, i, turned[work->links[i].parent], seconds);
-        }
         place_link(work, i);
-        travel = vec3_add_scaled(travel, work->moves[i].linear, work->links[i].mass * seconds / work->mass);
+        linear = lanes_add_scaled(linear, work->moves[i].linear, work->links[i].mass);
     }
-    /* In the air it goes at the mean of its first and last velocities, so a fall is a true parabola. */
-    travel.y += work->borne ? 0 : work->plan->gravity * seconds * seconds / 2;
-    whole after = whole_of(work);
+    amb_lanes after = centre_of(work);
+    amb_lanes shift = lanes_add_scaled(lanes_sub(before, after), linear, seconds / work->mass);
     if (!work->borne) {
-        spin_whole(work, vec3_add(work->parts[0].centre, after.centre),
-                   vec3_sub(before.momentum, after.momentum));
+        spin_whole(work, after, lanes_sub(momentum, momentum_about(work, after)));
+        /* It goes at the mean of its first and last velocities, so a fall is a true parabola. */
+        shift = lanes_add_scaled(shift, lanes_of(VEC3_Y), work->plan->gravity * seconds * seconds / 2);
     }
-    amble_vec3 shift = vec3_add(travel, vec3_sub(before.centre, after.centre));
     for (int32_t i = 0; i < work->count; i++) {
-        work->parts[i].centre = vec3_add(work->parts[i].centre, shift);
+        work->links[i].centre = lanes_add(work->links[i].centre, shift);
     }
 }

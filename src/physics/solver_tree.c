@@ -8,71 +8,64 @@ typedef struct heft {
     amb_tensor turning, coupling, moving;
 } heft;
 
-static inline amb_tensor transposed(amb_tensor t) {
-    return (amb_tensor){{t.x.x, t.y.x, t.z.x}, {t.x.y, t.y.y, t.z.y}, {t.x.z, t.y.z, t.z.z}};
+static inline amb_tensor product(amb_tensor a, amb_tensor b) {
+    return (amb_tensor){tensor_mix(&b, a.x), tensor_mix(&b, a.y), tensor_mix(&b, a.z)};
 }
 
-static inline amb_tensor product(const amb_tensor *a, const amb_tensor *b) {
-    return (amb_tensor){tensor_mix(b, a->x), tensor_mix(b, a->y), tensor_mix(b, a->z)};
+static inline amb_tensor less(amb_tensor a, amb_tensor b) {
+    return (amb_tensor){lanes_sub(a.x, b.x), lanes_sub(a.y, b.y), lanes_sub(a.z, b.z)};
 }
 
-/* The first, less the transpose of `a` times `b`. */
-static inline amb_tensor less_product(amb_tensor from, const amb_tensor *a, const amb_tensor *b) {
-    amb_tensor turned = transposed(*a);
-    amb_tensor both = product(&turned, b);
-    return (amb_tensor){vec3_sub(from.x, both.x), vec3_sub(from.y, both.y), vec3_sub(from.z, both.z)};
+static inline amb_tensor cross_rows(amb_lanes v, amb_tensor t) {
+    return (amb_tensor){lanes_cross(v, t.x), lanes_cross(v, t.y), lanes_cross(v, t.z)};
 }
 
-/* The vector crossed with each column. */
-static inline amb_tensor crossed(amble_vec3 v, amb_tensor t) {
-    return (amb_tensor){vec3_sub(vec3_scale(t.z, v.y), vec3_scale(t.y, v.z)),
-                        vec3_sub(vec3_scale(t.x, v.z), vec3_scale(t.z, v.x)),
-                        vec3_sub(vec3_scale(t.y, v.x), vec3_scale(t.x, v.y))};
+static inline amb_tensor cross_columns(amb_lanes v, amb_tensor t) {
+    return (amb_tensor){lanes_sub(lanes_scale(t.z, v.at[1]), lanes_scale(t.y, v.at[2])),
+                        lanes_sub(lanes_scale(t.x, v.at[2]), lanes_scale(t.z, v.at[0])),
+                        lanes_sub(lanes_scale(t.y, v.at[0]), lanes_scale(t.x, v.at[1]))};
 }
 
 static heft heft_of(const amb_link *link) {
-    amble_vec3 moment = vec3_scale(link->arm, link->mass);
-    return (heft){
-        tensor_add_point(tensor_add(link->inertia, tensor_uniform(link->rolling)), link->arm, link->mass),
-        {{0, -moment.z, moment.y}, {moment.z, 0, -moment.x}, {-moment.y, moment.x, 0}},
-        tensor_uniform(link->mass)};
+    amb_tensor moving = tensor_uniform(link->mass);
+    amb_tensor own = tensor_add(link->inertia, tensor_uniform(link->rolling));
+    return (heft){tensor_add_point(own, link->arm, link->mass), cross_columns(link->arm, moving), moving};
 }
 
 /* Finds the joint's coordinates, and leaves the heft that is felt through it. */
 static void free_joint(amb_link *link, heft *of) {
-    amb_tensor resisting = tensor_add(of->turning, link->drag);
-    link->yield = tensor_uniform(0);
+    amb_tensor resisting = tensor_add(of->turning, link->drag), root = {LANES_ZERO, LANES_ZERO, LANES_ZERO};
     if (link->freedoms == 3) {
-        link->yield = tensor_inverse_root(&resisting);
+        root = tensor_inverse_root(&resisting);
     } else if (link->freedoms == 1) {
-        float about = vec3_dot(link->hinge, tensor_apply(&resisting, link->hinge));
-        float least = 1e-6f * fabsf(resisting.x.x + resisting.y.y + resisting.z.z) + 1e-12f;
-        link->yield.x = vec3_scale(link->hinge, 1 / sqrtf(amb_max(about, least)));
+        float about = lanes_dot(link->hinge, tensor_mix(&resisting, link->hinge));
+        root.x = lanes_scale(link->hinge, 1 / sqrtf(amb_max(about, tensor_least(&resisting))));
     }
-    link->used_torque = product(&link->yield, &of->turning);
-    link->used_force = product(&link->yield, &of->coupling);
-    of->turning = less_product(of->turning, &link->used_torque, &link->used_torque);
-    of->coupling = less_product(of->coupling, &link->used_torque, &link->used_force);
-    of->moving = less_product(of->moving, &link->used_force, &link->used_force);
+    amb_tensor torque = product(root, of->turning), force = product(root, of->coupling);
+    link->yield = tensor_transposed(root);
+    link->used_torque = torque;
+    link->used_force = force;
+    amb_tensor columns = tensor_transposed(torque);
+    *of = (heft){less(of->turning, product(columns, torque)), less(of->coupling, product(columns, force)),
+                 less(of->moving, product(tensor_transposed(force), force))};
 }
 
-static void hang(heft *parent, const heft *child, amble_vec3 bone) {
-    amb_tensor coupling = tensor_add(child->coupling, crossed(bone, child->moving));
-    amb_tensor swung = tensor_add(transposed(crossed(bone, transposed(child->coupling))),
-                                  crossed(bone, transposed(coupling)));
-    parent->turning = tensor_add(parent->turning, tensor_add(child->turning, swung));
-    parent->coupling = tensor_add(parent->coupling, coupling);
-    parent->moving = tensor_add(parent->moving, child->moving);
+static void hang(heft *parent, const heft *child, amb_lanes bone) {
+    amb_tensor coupling = tensor_add(child->coupling, cross_columns(bone, child->moving));
+    amb_tensor swung =
+        tensor_add(cross_rows(bone, child->coupling), cross_columns(bone, tensor_transposed(coupling)));
+    *parent = (heft){tensor_add(parent->turning, tensor_add(child->turning, swung)),
+                     tensor_add(parent->coupling, coupling), tensor_add(parent->moving, child->moving)};
 }
 
 static amb_wrench momentum_of(const amb_work *work, int32_t index) {
     const amb_link *link = &work->links[index];
-    amble_vec3 velocity = work->parts[index].velocity;
-    velocity.y -= work->plan->gravity * work->seconds;
-    amble_vec3 linear = vec3_scale(velocity, link->mass);
-    amble_vec3 own = tensor_apply(&link->inertia, work->parts[index].spin);
-    own.y += link->rolling * work->memory->rests[index].turning;
-    return (amb_wrench){vec3_add(own, vec3_cross(link->arm, linear)), linear};
+    const amb_lanes up = lanes_of(VEC3_Y);
+    amb_lanes linear = lanes_scale(
+        lanes_add_scaled(link->velocity.linear, up, -work->plan->gravity * work->seconds), link->mass);
+    amb_lanes own = lanes_add_scaled(tensor_mix(&link->inertia, link->velocity.spin), up,
+                                     link->rolling * work->memory->rests[index].turning);
+    return (amb_wrench){lanes_add(own, lanes_cross(link->arm, linear)), linear};
 }
 
 /* Each part's momentum is laid on the body as an impulse. That turns the parts' velocities along with their
@@ -87,36 +80,28 @@ void amb_tree_begin(amb_work *work, amb_motion *motion) {
     for (int32_t i = work->count - 1; i >= 0; i--) {
         amb_link *link = &work->links[i];
         free_joint(link, &hefts[i]);
-        motion->of[i] = amb_link_pass(link, &momenta[i], link->drive);
+        motion->of[i] = amb_link_pass(link, &momenta[i], lanes_add(momenta[i].torque, link->drive));
         if (i > 0) {
-            amb_wrench *above = &momenta[link->parent];
-            *above = (amb_wrench){vec3_add(above->torque, momenta[i].torque),
-                                  vec3_add(above->force, momenta[i].force)};
+            momenta[link->parent] = amb_wrench_add(momenta[link->parent], momenta[i]);
             hang(&hefts[link->parent], &hefts[i], link->bone);
         } else {
-            work->yield = tensor_inverse_root(&hefts[0].moving);
-            motion->of[work->count] = amb_lanes_of(tensor_apply(&work->yield, momenta[0].force));
+            work->yield = tensor_transposed(tensor_inverse_root(&hefts[0].moving));
+            motion->of[work->count] = tensor_mix(&work->yield, momenta[0].force);
         }
     }
 }
 
-static amble_vec3 vector_of(const amb_lanes *lanes) {
-    return (amble_vec3){lanes->at[0], lanes->at[1], lanes->at[2]};
-}
-
 void amb_tree_velocities(const amb_work *work, const amb_motion *motion, amb_velocity *velocities) {
-    amb_velocity
-        pivots[AMBLE_MOST_PARTS + 1]; /* each part's is after its index, and the first is the whole's */
-    pivots[0] = (amb_velocity){tensor_mix(&work->yield, vector_of(&motion->of[work->count])), VEC3_ZERO};
+    amb_velocity pivots[AMBLE_MOST_PARTS + 1]; /* the whole's, and then each part's */
+    pivots[0] = (amb_velocity){tensor_apply(&work->yield, motion->of[work->count]), LANES_ZERO};
     for (int32_t i = 0; i < work->count; i++) {
         const amb_link *link = &work->links[i];
         amb_velocity above = pivots[link->parent + 1];
-        amble_vec3 linear = vec3_add(above.linear, vec3_cross(above.spin, link->bone));
-        amble_vec3 carried =
-            vec3_add(tensor_apply(&link->used_torque, above.spin), tensor_apply(&link->used_force, linear));
-        amble_vec3 spin =
-            vec3_add(above.spin, tensor_mix(&link->yield, vec3_sub(vector_of(&motion->of[i]), carried)));
+        amb_lanes linear = lanes_add(above.linear, lanes_cross(above.spin, link->bone));
+        amb_lanes carried =
+            lanes_add(tensor_apply(&link->used_torque, above.spin), tensor_apply(&link->used_force, linear));
+        amb_lanes spin = lanes_add(above.spin, tensor_apply(&link->yield, lanes_sub(motion->of[i], carried)));
         pivots[i + 1] = (amb_velocity){linear, spin};
-        velocities[i] = (amb_velocity){vec3_add(linear, vec3_cross(spin, link->arm)), spin};
+        velocities[i] = (amb_velocity){lanes_add(linear, lanes_cross(spin, link->arm)), spin};
     }
 }
