@@ -6,7 +6,9 @@
 static const float climbing_arrival = 0.07f, descending_arrival = 0.25f;
 static const float foresight = 0.12f;
 static const float lift_arrival = 0.16f;
-static const float wall_arrival = 0.25f;
+static const float wall_arrival = 0.13f, trunks_wall_arrival = 0.3f;
+static const float pressing_arrival = 0.2f;
+static const float fastest_turn = 10;   /* radians a second that a bone goes round, over the ground */
 static const float taking_hold = 0.12f; /* seconds, at the start */
 
 /* In leg lengths. */
@@ -15,6 +17,7 @@ static const float flesh_give = 0.03f; /* that the trunk's shapes may sink by */
 static const float rounding = 0.02f;
 static const float pressing_height = 0.15f; /* a hand that is lower than this is drawn to its ground */
 static const float tip_clearance = 0.012f;
+static const float arms_room = 0.18f;
 static const float palm_give = 0.025f;     /* a hand's shape allows for fingers that are not spread */
 static const float limb_give = 0.8f;       /* the share of a limb's radius that is kept clear */
 static const float spread_fingers = 0.85f; /* and of their curl that pressed fingers lose */
@@ -83,19 +86,25 @@ static void turn_joint(clearing *at, int32_t role, amble_quat turn) {
     amb_figure_joints(at->now->build, at->pose, &at->joints);
 }
 
-/* Lifts the end of a bone. One that points straight down goes the way that it `gives`, in its own axes. */
-static void raise(clearing *at, int32_t role, amble_vec3 bone, amble_vec3 gives, float by) {
+/* Lifts the end of a bone. One that points into the ground could be cleared to any side, so it goes round
+ * from the side that it was last drawn on. */
+static void raise(clearing *at, int32_t role, amble_vec3 bone, float by) {
     if (by <= 0) {
         return;
     }
     float length = amb_max(vec3_length(bone), 1e-6f);
-    amble_quat rotation = at->joints.rotations[role];
-    amble_vec3 along = vec3_scale(quat_rotate(rotation, bone), 1 / length);
-    amble_vec3 way =
-        vec3_direction(vec3_flat(vec3_add_scaled(along, quat_rotate(rotation, gives), 0.3f)), VEC3_Z);
-    /* It is eased near the vertical, where a little height is a great turn. */
-    float angle = amb_acos(0.97f * along.y) - amb_acos(0.97f * amb_min(along.y + by / length, 1));
-    turn_joint(at, role, quat_about(vec3_cross(way, VEC3_Y), angle));
+    amble_vec3 along = vec3_scale(quat_rotate(at->joints.rotations[role], bone), 1 / length);
+    float deep = amb_smoothstep(0, 0.25f * length, by);
+    float was = vec3_heading(quat_rotate(at->last.rotations[role], bone));
+    float turn = amb_wrap(vec3_heading(along) - was), most = fastest_turn * at->now->seconds;
+    float heading = was + amb_lerp(turn, amb_clamp(turn, -most, most), deep);
+    /* A little height is a great turn near the vertical, so there it is eased. */
+    float ease = amb_lerp(0.97f, 1, deep);
+    amb_angle from_up = amb_sincos(amb_acos(along.y) - amb_acos(ease * along.y) +
+                                   amb_acos(ease * amb_min(along.y + by / length, 1)));
+    turn_joint(
+        at, role,
+        quat_between(along, vec3_yaw((amble_vec3){0, from_up.cosine, from_up.sine}, amb_sincos(heading))));
 }
 
 /* Bends a limb about its hinge and swings it, so that its end goes to a point and stays turned as it was. */
@@ -118,23 +127,44 @@ static void move_end(clearing *at, int32_t upper, amble_vec3 hinge, amble_vec3 t
     turn_joint(at, upper + 2, quat_mul(end, quat_inverse(at->joints.rotations[upper + 2])));
 }
 
-/* How far a point is to be moved, out of a wall that lies between it and another. */
-static amble_vec3 out_of_wall(const clearing *at, size_t probe, amble_vec3 from, amble_vec3 to,
-                              float radius) {
-    amble_vec3 travel = vec3_sub(to, from);
-    travel = vec3_add_scaled(travel, vec3_direction(travel, VEC3_ZERO), radius);
+/* How far a ball is to be moved, out of a wall that lies between it and a point. */
+static amble_vec3 out_of_wall(const clearing *at, amble_vec3 from, amble_vec3 to, float radius) {
+    amble_vec3 reach = vec3_sub(to, from);
+    amble_vec3 travel = vec3_add_scaled(reach, vec3_direction(reach, VEC3_ZERO), 3 * radius);
     amble_hit hit;
-    amble_vec3 push = VEC3_ZERO;
-    if (cast(at->now, from, travel, &hit) && fabsf(hit.normal.y) < 0.5f) {
-        amble_vec3 met = vec3_add_scaled(from, travel, hit.share);
-        bool riser = met.y < height_under(at, vec3_add_scaled(met, hit.normal, -0.02f)) + 0.01f;
-        push =
-            riser ? push : vec3_scale(vec3_flat(hit.normal), -vec3_dot(travel, hit.normal) * (1 - hit.share));
+    if (!cast(at->now, from, travel, &hit) || fabsf(hit.normal.y) > 0.5f) {
+        return VEC3_ZERO;
     }
+    amble_vec3 met = vec3_add_scaled(from, travel, hit.share);
+    bool riser = met.y < height_under(at, vec3_add_scaled(met, hit.normal, -0.02f)) + 0.01f;
+    float depth = radius - vec3_dot(vec3_sub(to, met), hit.normal);
+    return vec3_scale(vec3_flat(hit.normal), riser ? 0 : amb_max(depth, 0));
+}
+
+static amble_vec3 ease_off_wall(const clearing *at, size_t probe, amble_vec3 push, float arrival) {
     amb_spring *springs = at->rise->walls[probe];
-    amb_spring_advance(&springs[0], push.x, wall_arrival, at->now->seconds);
-    amb_spring_advance(&springs[1], push.z, wall_arrival, at->now->seconds);
+    amb_spring_advance(&springs[0], push.x, arrival, at->now->seconds);
+    amb_spring_advance(&springs[1], push.z, arrival, at->now->seconds);
     return (amble_vec3){springs[0].value, 0, springs[1].value};
+}
+
+/* The sway takes the trunk out, in the next step. */
+static void find_trunks_wall(const clearing *at) {
+    const amble_part *head = &at->now->plan->parts[AMBLE_PART_HEAD];
+    const amble_vec3 *points = at->joints.positions;
+    const amble_vec3 ends[] = {point_of(&at->joints, AMBLE_ROLE_HEAD, head->centre),
+                               points[AMBLE_ROLE_LEFT_UPPER_ARM], points[AMBLE_ROLE_RIGHT_UPPER_ARM]};
+    amble_vec3 moved = {at->rise->walls[0][0].value, 0, at->rise->walls[0][1].value};
+    amble_vec3 push = VEC3_ZERO;
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+        /* Each is tried where the pushes so far would leave it. A shoulder needs room for its arm. */
+        amble_vec3 end = vec3_add(vec3_sub(ends[i], moved), push);
+        amble_vec3 from =
+            i == 0 ? points[AMBLE_ROLE_HIPS] : vec3_lerp(points[AMBLE_ROLE_HIPS], ends[3 - i], 0.7f);
+        push = vec3_add(push,
+                        out_of_wall(at, from, end, i == 0 ? head->radius : arms_room * at->now->build->leg));
+    }
+    ease_off_wall(at, 0, push, trunks_wall_arrival);
 }
 
 static float depth_of(const amble_part *part, amble_quat rotation) {
@@ -151,19 +181,19 @@ static float below(const clearing *at, size_t probe, int32_t index) {
         at, point_of(&at->joints, role, part->centre).y - depth_of(part, at->joints.rotations[role]), least);
 }
 
-static void clear_trunk(clearing *at) {
+static void clear_trunk(clearing *at, const float planted[AMB_SIDES]) {
     amb_rise *rise = at->rise;
     float lift = 0;
     for (int32_t part = 0; part <= AMBLE_PART_CHEST; part++) {
         lift = amb_max(lift, below(at, (size_t)part, part));
     }
-    /* A thigh that stands on its knee bears the hips. */
+    /* A thigh that stands on its knee bears the hips, and a leg whose foot is planted has no other way up. */
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         const amble_vec3 *leg = &at->joints.positions[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)];
         float standing = amb_max(vec3_direction(vec3_sub(leg[0], leg[1]), VEC3_ZERO).y, 0);
         float least =
             height_under(at, leg[1]) + limb_give * at->now->plan->parts[AMBLE_PART_LEFT_SHIN].radius;
-        lift = amb_max(lift, standing * standing * shortfall(at, leg[1].y, least));
+        lift = amb_max(lift, amb_max(standing * standing, planted[side]) * shortfall(at, leg[1].y, least));
     }
     amb_spring_advance(&rise->lift, lift, lift_arrival, at->now->seconds);
     at->pose->pelvis.y += rise->lift.value * at->now->shown;
@@ -172,12 +202,9 @@ static void clear_trunk(clearing *at) {
     const amble_part *head = &at->now->plan->parts[AMBLE_PART_HEAD];
     amble_vec3 neck = vec3_add(at->now->build->offsets[AMBLE_ROLE_HEAD],
                                quat_rotate(at->pose->rotations[AMBLE_ROLE_HEAD], head->centre));
-    raise(at, AMBLE_ROLE_NECK, neck, VEC3_Z,
+    raise(at, AMBLE_ROLE_NECK, neck,
           amb_min(below(at, AMB_TRUNK_PROBES - 1, AMBLE_PART_HEAD), vec3_length(neck) / 2));
-    /* The sway takes the trunk out of a wall, so the ray goes to where the head would be without that. */
-    amble_vec3 moved = {rise->walls[0][0].value, 0, rise->walls[0][1].value};
-    out_of_wall(at, 0, at->pose->pelvis,
-                vec3_sub(point_of(&at->joints, AMBLE_ROLE_HEAD, head->centre), moved), head->radius);
+    find_trunks_wall(at);
 }
 
 /* A hand that bears goes flat, unless it lies on its back. */
@@ -193,54 +220,89 @@ static void press_hand(clearing *at, int32_t side, float share) {
     }
 }
 
-static void clear_limb(clearing *at, int32_t limb, float blended) {
+/* The heights that a limb's joints and its tip are to keep above. */
+typedef struct limb {
+    int32_t side, upper;
+    bool arm;
+    const amble_part *parts;
+    amble_vec3 hinge, tip;
+    float clearance;
+    float middle, end, last;
+} limb;
+
+static limb limb_of(const clearing *at, int32_t index) {
     const amb_build *build = at->now->build;
-    bool arm = limb < AMB_SIDES;
-    float outward = limb % AMB_SIDES == AMB_LEFT ? 1.0f : -1.0f;
-    const amble_part *parts = &at->now->plan->parts[AMBLE_PART_LEFT_UPPER_ARM + AMB_LIMB_PARTS * limb];
-    int32_t upper = (int32_t)amb_part_roles[AMBLE_PART_LEFT_UPPER_ARM + AMB_LIMB_PARTS * limb];
-    const amble_vec3 *points = &at->joints.positions[upper];
-    size_t probe = AMB_TRUNK_PROBES + 3 * (size_t)limb;
-    amble_vec3 tip = arm ? (amble_vec3){2.15f * parts[2].centre.x, 0, 0} : build->offsets[upper + 3];
-    float clearance = limb_give * parts[1].radius;
-    float middle = ground_of(at, probe, upper + 1, VEC3_ZERO) + clearance;
-    float end = ground_of(at, probe + 1, upper + 2, VEC3_ZERO) + clearance;
-    float last = ground_of(at, probe + 2, upper + 2, tip) + tip_clearance * build->leg;
+    int32_t first = AMBLE_PART_LEFT_UPPER_ARM + AMB_LIMB_PARTS * index;
+    size_t probe = AMB_TRUNK_PROBES + 3 * (size_t)index;
+    limb made = {index % AMB_SIDES,
+                 (int32_t)amb_part_roles[first],
+                 index < AMB_SIDES,
+                 &at->now->plan->parts[first],
+                 VEC3_X,
+                 VEC3_ZERO,
+                 0,
+                 0,
+                 0,
+                 0};
+    made.hinge = made.arm ? (amble_vec3){0, made.side == AMB_LEFT ? -1.0f : 1.0f, 0} : VEC3_X;
+    made.tip = made.arm ? (amble_vec3){2.15f * made.parts[2].centre.x, 0, 0} : build->offsets[made.upper + 3];
+    made.clearance = limb_give * made.parts[1].radius;
+    made.middle = ground_of(at, probe, made.upper + 1, VEC3_ZERO) + made.clearance;
+    made.end = ground_of(at, probe + 1, made.upper + 2, VEC3_ZERO) + made.clearance;
+    made.last = ground_of(at, probe + 2, made.upper + 2, made.tip) + tip_clearance * build->leg;
+    return made;
+}
 
+/* The height of the wrist at which the hand, as it is turned, lies on its ground. */
+static float resting_wrist(const clearing *at, const limb *arm) {
+    amble_quat hand = at->joints.rotations[arm->upper + 2];
+    float under = depth_of(&arm->parts[2], hand) - quat_rotate(hand, arm->parts[2].centre).y;
+    return amb_max(arm->end, arm->end - arm->clearance + under - palm_give * at->now->build->leg);
+}
+
+static void place_end(clearing *at, const limb *moved, size_t wall, float blended) {
+    const amble_vec3 *points = &at->joints.positions[moved->upper];
+    float pressing = pressing_height * at->now->build->leg;
     amble_vec3 to = points[2];
-    if (arm) {
-        float above = amb_max(to.y - at->rise->lift.value - plane_under(at, to) - clearance, 0);
-        float pressed = at->share * blended * amb_smoothstep(pressing_height * build->leg, 0, above);
-        press_hand(
-            at, limb,
-            at->share *
-                amb_smoothstep(2 * pressing_height * build->leg, pressing_height * build->leg / 2, above) *
-                amb_max(blended, amb_smoothstep(0, 0.3f, at->rise->seconds)));
-        amble_quat hand = at->joints.rotations[upper + 2];
-        float under =
-            depth_of(&parts[2], hand) - quat_rotate(hand, parts[2].centre).y - palm_give * build->leg;
-        end = amb_max(end, end - clearance + amb_min(under, 3 * clearance));
-        to.y += pressed * (end - to.y);
+    float least = moved->end;
+    if (moved->arm) {
+        float above = amb_max(to.y - at->rise->lift.value - plane_under(at, to) - moved->clearance, 0);
+        amb_spring *near = &at->rise->nearness[moved->side], *pressed = &at->rise->pressed[moved->side];
+        amb_spring_advance(near, amb_smoothstep(2 * pressing, pressing / 2, above), pressing_arrival,
+                           at->now->seconds);
+        amb_spring_advance(pressed, amb_smoothstep(pressing, 0, above), pressing_arrival, at->now->seconds);
+        press_hand(at, moved->side, at->share * amb_clamp(near->value, 0, 1));
+        least = resting_wrist(at, moved);
+        to.y += at->share * blended * amb_clamp(pressed->value, 0, 1) * amb_max(least - to.y, -pressing);
     }
-    to.y += shortfall(at, to.y, end);
-    to = vec3_add_scaled(to, out_of_wall(at, 1 + (size_t)limb, points[0], to, 2 * clearance), at->share);
-    move_end(at, upper, arm ? (amble_vec3){0, -outward, 0} : VEC3_X, to);
+    to.y += shortfall(at, to.y, least);
+    amble_vec3 tip = vec3_add(to, quat_rotate(at->joints.rotations[moved->upper + 2], moved->tip));
+    to = vec3_add_scaled(
+        to, ease_off_wall(at, wall, out_of_wall(at, points[0], tip, 2 * moved->clearance), wall_arrival),
+        at->share);
+    move_end(at, moved->upper, moved->hinge, to);
+}
 
-    float buried = shortfall(at, points[1].y, middle);
-    if (buried > 0) {
-        amble_quat kept = at->joints.rotations[upper + 2];
-        amble_vec3 aim = points[2];
-        raise(at, upper, build->offsets[upper + 1], arm ? VEC3_Y : VEC3_Z, buried);
-        turn_joint(at, upper + 1,
-                   quat_between(vec3_direction(vec3_sub(points[2], points[1]), VEC3_Y),
-                                vec3_direction(vec3_sub(aim, points[1]), VEC3_Y)));
-        turn_joint(at, upper + 2, quat_mul(kept, quat_inverse(at->joints.rotations[upper + 2])));
-    }
-    raise(at, upper + 1, build->offsets[upper + 2], arm ? VEC3_Z : vec3_scale(VEC3_Z, -1),
-          at->share * (end - clearance / 2 - points[2].y));
-    raise(at, upper + 2, tip, arm ? VEC3_Y : vec3_scale(VEC3_Y, -1),
-          shortfall(at, point_of(&at->joints, upper + 2, tip).y,
-                    amb_min(last, points[2].y + vec3_length(tip) / 2)));
+static void clear_limb(clearing *at, int32_t index, float blended) {
+    const limb moved = limb_of(at, index);
+    const amble_vec3 *offsets = &at->now->build->offsets[moved.upper];
+    const amble_vec3 *points = &at->joints.positions[moved.upper];
+    int32_t end = moved.upper + 2;
+    place_end(at, &moved, 1 + (size_t)index, blended);
+    amble_quat kept = at->joints.rotations[end];
+    amble_vec3 aim = points[2];
+    raise(at, moved.upper, offsets[1], shortfall(at, points[1].y, moved.middle));
+    turn_joint(at, moved.upper + 1,
+               quat_between(vec3_direction(vec3_sub(points[2], points[1]), VEC3_Y),
+                            vec3_direction(vec3_sub(aim, points[1]), VEC3_Y)));
+    turn_joint(at, end, quat_mul(kept, quat_inverse(at->joints.rotations[end])));
+    /* A limb that is folded tight could not put its end where it was told. */
+    float least = moved.arm ? resting_wrist(at, &moved) : moved.end;
+    raise(at, moved.upper + 1, offsets[2], at->share * (least - moved.clearance / 4 - points[2].y));
+    turn_joint(at, end, quat_mul(kept, quat_inverse(at->joints.rotations[end])));
+    raise(at, end, moved.tip,
+          shortfall(at, point_of(&at->joints, end, moved.tip).y,
+                    amb_min(moved.last, points[2].y + vec3_length(moved.tip) / 2)));
 }
 
 void amb_rise_clear(amb_rise *rise, const amb_rising *now, float blended, amb_pose *pose) {
@@ -250,16 +312,18 @@ void amb_rise_clear(amb_rise *rise, const amb_rising *now, float blended, amb_po
     amb_figure_joints(now->build, now->last, &at.last);
     const amb_joints played = at.joints;
     at.share = share;
-    clear_trunk(&at);
+    const float planted[AMB_SIDES] = {blended * (1 - now->carriage->loose[AMB_LEFT]),
+                                      blended * (1 - now->carriage->loose[AMB_RIGHT])};
+    clear_trunk(&at, planted);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         at.share = share;
         clear_limb(&at, side, blended);
         /* A foot that the footing holds is on its ground already, and stays there as the hips are lifted. */
         int32_t thigh = amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side);
-        float planted = blended * (1 - now->carriage->loose[side]);
+
         move_end(&at, thigh, VEC3_X,
-                 vec3_lerp(at.joints.positions[thigh + 2], played.positions[thigh + 2], planted));
-        at.share = share * amb_min(4 * (1 - planted), 1);
+                 vec3_lerp(at.joints.positions[thigh + 2], played.positions[thigh + 2], planted[side]));
+        at.share = share * amb_min(4 * (1 - planted[side]), 1);
         clear_limb(&at, AMB_SIDES + side, blended);
     }
 }

@@ -89,9 +89,11 @@ static void fit(const amb_cast *cast, const shape *lying, amb_get_up *get_up) {
     get_up->facing = amb_atan2(sine, cosine);
     amb_angle turn = amb_sincos(get_up->facing);
     float squares = 0;
+    get_up->furthest = 0;
     for (size_t i = 0; i < MARKS; i++) {
         amble_vec3 miss = vec3_sub(vec3_yaw(played.points[i], turn), lying->points[i]);
         squares += marks[i].weight * vec3_dot(miss, miss);
+        get_up->furthest = amb_max(get_up->furthest, vec3_length(miss));
     }
     get_up->misfit = sqrtf(squares / total_weight());
     get_up->root = vec3_sub(lying->middle, vec3_yaw(played.middle, turn));

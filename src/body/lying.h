@@ -12,8 +12,8 @@ typedef struct amb_get_up {
     float up;          /* the frame from which it stands */
     amble_vec3 root;   /* where that goes over the ground, in the lying pose's space */
     float facing;
-    float misfit; /* metres, of a typical joint */
-    float roll;   /* radians about its length that the body must first turn */
+    float misfit, furthest; /* metres, of a typical joint and of the worst */
+    float roll;             /* radians about its length that the body must first turn */
 } amb_get_up;
 
 /* The pose is in the world's axes about `origin`, as if its ground were level at 0. `physics` may be null.

@@ -9,6 +9,8 @@ static const float survey_arrival = 0.4f; /* seconds */
 static const float standing_from = 0.5f, standing_to = 0.85f;
 static const float upright_share = 0.7f; /* of the ground's tilt, that a trunk which is upright leaves out */
 
+static const float longest_overlap = 0.6f; /* seconds of the blend, through which the clip may play */
+
 static bool find_height(const amb_rising *now, amble_vec3 point, float reach, float *height) {
     amble_hit hit;
     amble_vec3 from = vec3_yaw(vec3_add_scaled(point, VEC3_Y, reach), amb_sincos(now->facing));
@@ -79,7 +81,7 @@ amb_frame amb_rise_sway(amb_rise *rise, const amb_rising *now) {
 }
 
 float amb_rise_haste(const amb_rise *rise) {
-    float waits = 0.75f * rise->roll * rise->blend_seconds;
+    float waits = amb_max(0.75f * rise->roll * rise->blend_seconds, rise->blend_seconds - longest_overlap);
     return amb_lerp(0.02f, 1, amb_smoothstep(waits - 0.1f, waits + 0.3f, rise->seconds));
 }
 
@@ -95,15 +97,26 @@ static void tuck_arms(float share, amb_pose *pose) {
     }
 }
 
+/* Each joint goes by way of its own range, which is not always the shortest way round. */
+static void blend_in(amb_rise *rise, const amble_body_plan *plan, float share, amb_pose *pose) {
+    const amb_pose played = *pose;
+    amb_pose_between(&rise->from, &played, share, pose);
+    rise->hips = quat_near(played.rotations[0], rise->surveyed ? rise->hips : rise->from.rotations[0]);
+    for (size_t part = 0; part < AMBLE_BODY_PART_COUNT; part++) {
+        amble_quat middle = plan->parts[part].joint.middle;
+        amble_quat from = rise->from.rotations[amb_part_roles[part]];
+        amble_quat to = part ? quat_near(played.rotations[amb_part_roles[part]], middle) : rise->hips;
+        from = part ? quat_near(from, middle) : from;
+        pose->rotations[amb_part_roles[part]] =
+            quat_normalize(quat_add(quat_scale(from, 1 - share), quat_scale(to, share)));
+    }
+}
+
 void amb_rise_pose(amb_rise *rise, const amb_rising *now, amb_pose *pose) {
     rise->seconds += now->seconds;
     float blended = amb_smoothstep(0, rise->blend_seconds, rise->seconds);
     if (blended < 1) {
-        amble_quat from = rise->from.rotations[AMBLE_ROLE_HIPS];
-        rise->hips = quat_near(pose->rotations[AMBLE_ROLE_HIPS], rise->surveyed ? rise->hips : from);
-        amb_pose_between(&rise->from, pose, blended, pose);
-        pose->rotations[AMBLE_ROLE_HIPS] =
-            quat_normalize(quat_add(quat_scale(from, 1 - blended), quat_scale(rise->hips, blended)));
+        blend_in(rise, now->plan, blended, pose);
         tuck_arms(0.8f * rise->roll * 4 * blended * (1 - blended), pose);
     }
     amb_rise_clear(rise, now, blended, pose);

@@ -21,6 +21,7 @@ typedef struct amb_rise {
     amb_spring height, slope_x, slope_z; /* of the ground under the pelvis */
     amb_spring lift;                     /* of the trunk, off what it would be in */
     amb_spring grounds[AMB_PROBES];
+    amb_spring nearness[AMB_SIDES], pressed[AMB_SIDES]; /* 0 to 1, of each hand to the ground */
     amb_spring walls[AMB_WALL_PROBES][2]; /* x and z, out of them: the head's, and each limb's end's */
     uint32_t surveyed;
 } amb_rise;
@@ -50,7 +51,8 @@ amb_frame amb_rise_sway(amb_rise *rise, const amb_rising *now);
 /* Blends into the pose that came of that, and keeps it out of the ground. */
 void amb_rise_pose(amb_rise *rise, const amb_rising *now, amb_pose *pose);
 
-/* The share of its rate at which the clip is to play. It waits for a roll. */
+/* The share of its rate at which the clip is to play. It waits for a roll, and for limbs that have far to
+ * come. */
 float amb_rise_haste(const amb_rise *rise);
 
 /* clear.c */

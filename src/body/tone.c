@@ -9,7 +9,7 @@ enum { ARMS, LEGS, TRUNK, GROUPS };
 
 /* Seconds between which each group loses its tone: in a body that has its senses, and in one that has not. */
 static const float fades[2][GROUPS][2] = {{{0.8f, 1.1f}, {0.95f, 1.3f}, {1.1f, 1.5f}},
-                                          {{0, 0.1f}, {0.12f, 0.4f}, {0.25f, 0.7f}}};
+                                          {{0, 0.1f}, {0.3f, 0.85f}, {0.4f, 0.95f}}};
 
 /* A person's newton-metres a radian at full tone, from the belly to the left hand and then the left leg. */
 static const float stiffnesses[] = {0, 380, 340, 300, 45, 30, 75, 42, 5, 230, 170, 45};
@@ -114,13 +114,13 @@ static void guard_arm(const amble_body_plan *plan, const sense *felt, int32_t si
 static void fold_leg(const amb_tone *tone, const sense *felt, int32_t side, amble_quat *leg) {
     float outward = side == AMB_LEFT ? 1.0f : -1.0f;
     float more = 1 + 0.22f * outward * tone->leading;
-    float folded = tone->limp ? 1 : amb_smoothstep(0.85f, 0.5f, tone->seconds);
+    float folded = amb_smoothstep(0.85f, 0.5f, tone->seconds);
     float forward = amb_max(felt->forward, 0);
     float hip = amb_lerp(0.25f * (1 - forward), 0.85f - 0.5f * forward, folded) * more;
     float knee = amb_lerp(0.42f, 1.25f - 0.25f * forward, folded) * more;
     /* The leg that gave more stays bent, and its knee falls outward. */
     float sprawl = (1 - folded) * (outward * tone->leading > 0 ? 1 : 0.25f) * fabsf(felt->forward);
-    hip += 0.3f * sprawl;
+    hip = tone->limp ? hip / 3 : hip + 0.3f * sprawl; /* a senseless one is not to end kneeling */
     knee += 0.45f * sprawl;
     leg[0] = quat_mul(turn_of(-hip, 0, outward * (0.12f + 0.25f * sprawl)),
                       quat_about(VEC3_Y, outward * (0.1f + 0.6f * sprawl)));

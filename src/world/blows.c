@@ -223,7 +223,7 @@ amble_status amble_fall(amble_world *world, amble_id id, bool limp) {
     float ahead =
         vec3_unyaw(vec3_sub(carriage->feet[AMB_LEFT].ankle, carriage->feet[AMB_RIGHT].ankle), facing).z;
     status = amb_let_go(world, character, vec3_yaw((amble_vec3){ahead < 0 ? 0.6f : -0.6f, 0, 0.8f}, facing),
-                        0.6f, limp);
+                        0.8f, limp);
     amb_doll_write(&character->body->doll, &world->physics, amb_usual_step(world));
     return status;
 }

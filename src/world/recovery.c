@@ -4,9 +4,9 @@
 #include "world/bodies.h"
 #include "world/layers.h"
 
-/* Seconds, for a person: the least that the blend into a get-up takes, more for each leg length of misfit and
- * for each radian of a roll, and the most. */
-static const float least_blend = 0.35f, blend_of_misfit = 1.4f, blend_of_roll = 0.2f, longest_blend = 1.3f;
+/* Seconds, for a person: the least that the blend into a get-up takes, more for each leg length that a joint
+ * must go and for each radian of a roll, and the most. */
+static const float least_blend = 0.36f, blend_of_misfit = 0.5f, blend_of_roll = 0.12f, longest_blend = 1.3f;
 static const float plain_blend = 0.8f;
 static const float quick_haste = 1.15f;
 static const float yielding_seconds = 0.3f; /* before it is up, in which the fitting fades */
@@ -99,7 +99,7 @@ void amb_recovery_begin(const amble_world *world, amb_character *character) {
     get_up = plays ? get_up : stand_up(character, recovery == AMBLE_RECOVERY_BLEND_BACK);
     move_to(world, character, &get_up, plays);
     float haste = quick ? quick_haste : 1;
-    float seconds = least_blend + blend_of_misfit * get_up.misfit / character->cast.build->leg +
+    float seconds = least_blend + blend_of_misfit * get_up.furthest / character->cast.build->leg +
                     blend_of_roll * fabsf(get_up.roll);
     body->rise = (amb_rise){.from = body->now,
                             .blend_seconds = plays ? amb_min(seconds, longest_blend) *
