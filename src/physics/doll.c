@@ -80,7 +80,6 @@ void amb_doll_put(amb_doll *doll, amble_ragdoll_mode mode) {
         state->memory = (amb_solver_memory){0};
     }
     state->memory.clear = 0;
-    state->memory.lying_seconds = 0;
     state->loose_seconds = mode == AMBLE_RAGDOLL_ASLEEP ? state->loose_seconds : 0;
     state->still_seconds = 0;
     state->mode = (int32_t)mode;

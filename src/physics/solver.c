@@ -6,9 +6,10 @@
 static const float longest_look = 0.0201f, longest_substep = 0.0101f, shortest_substep = 0.0005f;
 /* Radians that a part may turn in a substep. Contacts take its arc for a line, so more sinks deeper. */
 static const float widest_turn = 0.25f;
-/* It is lying while its parts' mean speed is under these metres a second. The time of that is counted up to
+/* It is lying while no part is faster than these metres a second. The time of that is counted up to
  * the second number, and runs back this many times as fast when it moves. */
-static const float lying_speed = 0.6f, longest_lying = 1.5f, rousing = 5;
+static const float lying_speed = 0.8f, longest_lying = 1.5f, rousing = 5;
+static const float time_to_land = 0.7f; /* seconds after it is let go or pushed, which never count as lying */
 static const float fastest = 2000; /* metres and radians a second; only a plan beyond floats gets there */
 
 /* The first of the fewest equal pieces of a time, none of them over `longest`. */
@@ -68,13 +69,11 @@ static float substep(amb_work *work, float most) {
 }
 
 static void note_lying(const amb_work *work, float seconds) {
-    float sum = 0;
-    for (const amb_link *link = work->links; link < work->links + work->count; link++) {
-        amb_lanes over = lanes_sub(link->velocity.linear, work->carried);
-        sum += link->mass * lanes_dot(over, over);
+    bool slow = work->borne;
+    for (const amb_link *link = work->links; slow && link < work->links + work->count; link++) {
+        slow = lanes_distance(link->velocity.linear, work->carried) < lying_speed;
     }
     float *lying = &work->memory->lying_seconds;
-    bool slow = work->borne && sum < work->mass * lying_speed * lying_speed;
     *lying = amb_clamp(*lying + (slow ? seconds : -rousing * seconds), 0, longest_lying);
 }
 
@@ -88,6 +87,7 @@ void amb_solver_step(amb_doll_state *doll, const amble_physics *physics, float s
     work.count = doll->plan.count;
     work.mass = amb_body_plan_mass(&doll->plan);
     work.left = seconds;
+    doll->memory.lying_seconds = amb_min(doll->memory.lying_seconds, doll->loose_seconds - time_to_land);
     work.borne = false;
     work.carried = lanes_of(doll->memory.carried);
     amb_links_begin(&work, doll->parts);

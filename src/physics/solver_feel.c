@@ -4,6 +4,7 @@
 
 enum { CORNERS = 8, MOST_PLANES = 3, MOST_BEADS = 8 };
 static const float same_plane = 0.995f; /* the cosine between two normals */
+static const float bead_spacing = 1.8f; /* radii; at 2, a thin post could pass between two */
 static const float hair = 0.002f;       /* metres by which a ball is kept off what is already known */
 
 /* A point of a part from which the level is asked. */
@@ -120,36 +121,48 @@ static void feel_by_rays(const feeler *from, float radius, size_t count) {
     }
 }
 
-/* Rolls a ball from one end's to the other's, and finds where the part is nearest to what that meets. Returns
- * the share of the way at which that is, or 1 if nothing is there. */
-static float feel_between(const feeler *from, const feeler *to, const amb_lanes balls[2], float radius,
-                          uint32_t name, float most) {
-    amb_work *work = from->work;
-    sight seen;
-    if (!cast_ball(work, balls[0], radius, lanes_sub(balls[1], balls[0]), &seen)) {
-        return 1;
-    }
+/* Into how many lengths a span is cut, so that none is over `longest`. */
+static uint32_t beads_of(amb_lanes from, amb_lanes to, float longest) {
+    return (uint32_t)amb_min(ceilf(lanes_distance(from, to) / longest), MOST_BEADS);
+}
+
+/* Finds where one length of a span is nearest to the level, unless that is in another. */
+static void feel_bead(const feeler *from, const feeler *to, float radius, uint32_t name, float middle,
+                      float half) {
     amb_lanes span = lanes_sub(to->at, from->at);
-    float square = lanes_dot(span, span);
-    float share = seen.hit.depth > 0 ? 0.5f : lanes_dot(lanes_sub(seen.point, from->at), span) / square;
+    float square = lanes_dot(span, span), share = middle;
+    sight seen;
     for (int32_t round = 0; round < 3; round++) {
-        share = amb_clamp(share, 0, 1);
-        if (share >= most ||
-            !cast_ball(work, lanes_add_scaled(from->at, span, share), radius, LANES_ZERO, &seen)) {
-            return amb_min(share, 0.99f);
+        if (!cast_ball(from->work, lanes_add_scaled(from->at, span, share), radius, LANES_ZERO, &seen)) {
+            return;
         }
         float was = share;
         share = lanes_dot(lanes_sub(seen.point, from->at), span) / square;
-        if ((share - was) * (share - was) * square < hair * hair) {
+        if (share <= 0 || share >= 1 || fabsf(share - middle) > 1.2f * half) {
+            return;
+        }
+        if ((share - was) * (share - was) * square < 4 * hair * hair) {
             break;
         }
     }
-    if (share > 0 && share < most) {
-        feeler between = feeler_at(work, from->part, name, lanes_lerp(from->anchor, to->anchor, share));
-        seen.normal = lanes_direction(lanes_sub(between.at, seen.point), seen.normal);
-        keep(&between, &seen, false);
+    feeler bead = feeler_at(from->work, from->part, name, lanes_lerp(from->anchor, to->anchor, share));
+    seen.normal = lanes_direction(lanes_sub(bead.at, seen.point), seen.normal);
+    keep(&bead, &seen, false);
+}
+
+/* Looks along a span for edges that press on it. Rays can only find the treads under it. */
+static void feel_beads(const feeler *from, const feeler *to, float radius, uint32_t name) {
+    uint32_t count = beads_of(from->at, to->at, bead_spacing * from->work->links[from->part].form.pith);
+    for (uint32_t i = 0; i < count; i++) {
+        float half = 0.5f / (float)count, middle = half * (float)(2 * i + 1);
+        if (has_balls(from->work)) {
+            feel_bead(from, to, radius, name + i, middle, half);
+        } else {
+            feeler bead =
+                feeler_at(from->work, from->part, name + i, lanes_lerp(from->anchor, to->anchor, middle));
+            feel_by_rays(&bead, radius, 1);
+        }
     }
-    return amb_clamp(share, 0, 0.99f);
 }
 
 /* From one corner of a part's spread to the next. */
@@ -170,20 +183,9 @@ static void feel_span(const feeler *from, const feeler *to, ball *balls, float r
     }
     feel_by_ball(from, first, radius, MOST_PLANES);
     feel_by_ball(to, last, radius, MOST_PLANES);
-    /* A limb can lie on two edges, so one that meets anything is felt from its other end too. */
-    float share = feel_between(from, to, (amb_lanes[]){first->centre, last->centre}, radius, name, 1);
-    if (share < 1) {
-        float apart = from->work->links[from->part].form.pith / lanes_distance(from->at, to->at);
-        feel_between(to, from, (amb_lanes[]){last->centre, first->centre}, radius, name + 1,
-                     1 - share - apart / 2);
-    }
-}
-
-static void feel_span_by_rays(const feeler *from, const feeler *to, float radius, uint32_t name) {
-    for (uint32_t i = 0; i < 2; i++) {
-        feeler between = feeler_at(from->work, from->part, name + i,
-                                   lanes_lerp(from->anchor, to->anchor, (float)(i + 1) / 3));
-        feel_by_rays(&between, radius, 1);
+    sight seen;
+    if (cast_ball(from->work, first->centre, radius, lanes_sub(last->centre, first->centre), &seen)) {
+        feel_beads(from, to, radius, name);
     }
 }
 
@@ -212,7 +214,7 @@ void amb_feel_around(amb_work *work, int32_t part, float margin) {
             if (other != corner && has_balls(work)) {
                 feel_span(&ends[other], &ends[corner], balls, radius, span_name(other, axis));
             } else if (other != corner) {
-                feel_span_by_rays(&ends[other], &ends[corner], radius, span_name(other, axis));
+                feel_beads(&ends[other], &ends[corner], radius, span_name(other, axis));
             }
         }
     } while ((corner = amb_next_corner(corner, bits)) != 0);
@@ -253,10 +255,10 @@ static void feel_along_span(amb_work *work, int32_t part, uint32_t corner, uint3
                             amb_velocity velocity) {
     const amb_form *form = &work->links[part].form;
     amb_lanes from = amb_corner(form->spread, corner), to = amb_corner(form->spread, corner | 1U << axis);
-    uint32_t gaps = (uint32_t)amb_min(ceilf(lanes_distance(from, to) / (1.8f * form->pith)), MOST_BEADS - 1);
-    for (uint32_t i = 1; i < gaps; i++) {
-        feeler bead = feeler_at(work, part, span_name(corner, axis) + 1 + i,
-                                lanes_lerp(from, to, (float)i / (float)gaps));
+    uint32_t count = beads_of(from, to, bead_spacing * form->pith);
+    for (uint32_t i = 0; i < count; i++) {
+        amb_lanes anchor = lanes_lerp(from, to, ((float)i + 0.5f) / (float)count);
+        feeler bead = feeler_at(work, part, span_name(corner, axis) + i, anchor);
         feel_along(&bead, velocity);
     }
 }

@@ -1,7 +1,9 @@
 /* Chooses the contacts and stops that press in a substep, and says what each one wants. */
 #include "physics/solver_rows.h"
 
-enum { MOST_PASSES = 4, MOST_ROUNDS = 20, EASING_ROUNDS = 6 };
+#include <string.h>
+
+enum { MOST_PASSES = 6, MOST_ROUNDS = 40, EASING_ROUNDS = 16 };
 /* Overlap beyond the slop is eased out by a share in each second, up to a speed. That moves the parts and
  * leaves their velocities, so it adds no energy. */
 static const float slop = 0.001f, stop_slop = 0.005f; /* metres; radians */
@@ -74,7 +76,6 @@ static void take_loaded(solve *all) {
         for (int32_t i = 0; i < work->links[part].stop_count; i++) {
             const amb_stop *stop = &work->links[part].stops[i];
             float torque = memory->stop_torques[part][i];
-            memory->stop_torques[part][i] = 0;
             torque = (torque > 0 ? stop->behind : stop->ahead) < 4 * stop_slop ? torque : 0;
             if (torque != 0 || amb_min(stop->ahead, stop->behind) < -stop_slop) {
                 take_stop(all, part, i, torque);
@@ -104,21 +105,28 @@ static inline amb_lanes velocity_at(const amb_work *work, const amb_velocity *ve
                      lanes_cross(velocities[part].spin, lanes_sub(point, work->links[part].centre)));
 }
 
+static void take_broken_stops(solve *all, int32_t part, amb_lanes turn) {
+    amb_link *link = &all->work->links[part];
+    for (int32_t i = 0; i < link->stop_count; i++) {
+        float toward = lanes_dot(turn, link->stops[i].axis);
+        if ((toward > link->stops[i].ahead || -toward > link->stops[i].behind) &&
+            !(all->stops_taken[part] >> i & 1)) {
+            take_stop(all, part, i, 0);
+            turn = i > 0 ? LANES_ZERO : turn; /* the cone's own stop may be enough */
+        }
+    }
+    if (amb_joint_cut(link, turn)) {
+        take_stop(all, part, link->stop_count - 1, 0);
+    }
+}
+
 /* Takes what these velocities would break. False if there is nothing. */
 static bool take_broken(solve *all, const amb_velocity *velocities) {
     amb_work *work = all->work;
     int32_t before = all->rows.count;
     for (int32_t part = 1; part < work->count; part++) {
-        const amb_link *link = &work->links[part];
-        amb_lanes turn =
-            lanes_scale(lanes_sub(velocities[part].spin, velocities[link->parent].spin), work->seconds);
-        for (int32_t i = 0; i < link->stop_count; i++) {
-            float toward = lanes_dot(turn, link->stops[i].axis);
-            if ((toward > link->stops[i].ahead || -toward > link->stops[i].behind) &&
-                !(all->stops_taken[part] >> i & 1)) {
-                take_stop(all, part, i, 0);
-            }
-        }
+        amb_lanes spin = lanes_sub(velocities[part].spin, velocities[work->links[part].parent].spin);
+        take_broken_stops(all, part, lanes_scale(spin, work->seconds));
     }
     for (int32_t i = 0; i < work->contact_count; i++) {
         const amb_contact_point *contact = &work->contacts[i];
@@ -141,11 +149,13 @@ static void note_loads(solve *all) {
     float loads[AMB_MOST_CONTACTS] = {0};
     float heaviest = heaviest_load * work->mass;
     memory->load_count = 0;
+    memset(memory->stop_torques, 0, sizeof memory->stop_torques);
     for (const amb_row *row = all->rows.rows; row < all->rows.rows + all->rows.count; row++) {
         float load = row->impulse.at[0] / work->seconds;
         if (row->contact < 0) {
-            memory->stop_torques[row->part][row->stop] =
-                amb_clamp(load, -heaviest * AMB_STOP_LEVER, heaviest * AMB_STOP_LEVER);
+            /* The stops that were added to a cone bear its load together. */
+            float *torque = &memory->stop_torques[row->part][work->links[row->part].stops[row->stop].kind];
+            *torque = amb_clamp(*torque + load, -heaviest * AMB_STOP_LEVER, heaviest * AMB_STOP_LEVER);
             continue;
         }
         const amb_contact_point *contact = &work->contacts[row->contact];
@@ -185,7 +195,7 @@ static void ease_out(solve *all) {
     do {
         amb_rows_solve(&all->rows, EASING_ROUNDS);
         amb_tree_velocities(work, &all->rows.motion, eased);
-    } while (++pass < MOST_PASSES - 1 && take_broken(all, eased));
+    } while (++pass < MOST_PASSES && take_broken(all, eased));
     /* A lever can make a gentle push a wild one. */
     float excess = 1;
     for (int32_t i = 0; i < work->count; i++) {

@@ -4,14 +4,15 @@
 /* Friction is a drag that gives its torque at the speed that the joint has, or at these radians a second if
  * it is slower. Less creeps less under a load, and is later to break free. */
 static const float creep = 0.01f;
-/* A cone with a half-sine under this can be left sideways in one substep, and so has a second stop. */
-static const float narrow_cone = 0.08f;
+static const float slit = 0.01f; /* a cone with a half-sine under this is taken for a rectangle */
+/* Radians by which a substep may leave a cone's curved edge before another stop is put in its way. */
+static const float worth_a_stop = 0.01f;
 /* Rolling on the level is resisted as if the part's weight were this many radii ahead: flesh flattens. */
 static const float flattening = 0.12f;
 static const float rolling_creep = 0.05f; /* radians a second */
 /* Between these seconds of lying almost still, slack joints' friction and the flattening grow by this many
  * times. So a slow sag comes to rest, and is not cut off by sleep. */
-static const float first_setting = 0.5f, last_setting = 1.3f, setting = 12;
+static const float first_setting = 0.4f, last_setting = 1.2f, setting = 20;
 
 void amb_joint_begin(amb_link *link, const amble_part_joint *joint) {
     link->freedoms = joint->swing_y > 0 || joint->swing_z > 0 ? 3 : joint->twist > 0 ? 1 : 0;
@@ -26,38 +27,60 @@ void amb_joint_begin(amb_link *link, const amble_part_joint *joint) {
 /* `at` goes from -`most` to `most`, and grows by the dot product of `slope` with a turn. */
 static inline void add_stop(amb_link *link, amb_lanes slope, float at, float most, float soft) {
     float scale = 1 / amb_max(lanes_length(slope), 0.01f);
-    link->stops[link->stop_count++] = (amb_stop){lanes_scale(slope, scale), (most - at) * scale,
-                                                 (most + at) * scale, amb_min(soft, most * scale / 2)};
+    link->stops[link->stop_count] =
+        (amb_stop){lanes_scale(slope, scale), (most - at) * scale, (most + at) * scale,
+                   amb_min(soft, most * scale / 2), link->stop_count};
+    link->stop_count++;
     link->beyond = amb_max(link->beyond, (fabsf(at) - most) * scale);
 }
 
-/* A swing, with the slope of the twist there, in the joint's axes. */
-typedef struct swing {
-    amb_lanes twisting;
-    float y, z, w;
-} swing;
+/* A unit way across a cone, and how far the cone reaches along it. */
+typedef struct way {
+    float y, z, reach;
+} way;
 
-/* The cone lies between two lines that touch it and are square to the unit way (`y`, `z`). */
-static inline void add_cone_stop(amb_link *link, amb_lanes socket, const swing *at, float y, float z,
-                                 float soft) {
-    float aside = at->y * z - at->z * y;
-    amb_lanes slope = lanes_add_scaled((amb_lanes){{aside, at->w * y, at->w * z, 0}}, at->twisting, aside);
+static inline way way_of(const amb_link *link, float y, float z) {
     float wide_y = link->widths.y * y, wide_z = link->widths.z * z;
-    add_stop(link, lanes_rotate(socket, slope), 2 * (at->y * y + at->z * z),
-             2 * sqrtf(wide_y * wide_y + wide_z * wide_z), soft);
+    return (way){y, z, sqrtf(wide_y * wide_y + wide_z * wide_z)};
 }
 
-static inline void measure_cone(amb_link *link, amb_lanes socket, const swing *at, float soft) {
-    float wide_y = link->widths.y, wide_z = link->widths.z, narrowest = amb_min(wide_y, wide_z);
-    float y = at->y * wide_z * wide_z, z = at->z * wide_y * wide_y;
+/* Square to the cone's edge, where a line from its middle through a swing crosses that. */
+static inline way way_out(const amb_link *link, float y, float z) {
+    y *= link->widths.z * link->widths.z;
+    z *= link->widths.y * link->widths.y;
     float length = sqrtf(y * y + z * z);
-    bool oval = narrowest > narrow_cone / 4 && length > 1e-9f;
-    y = oval ? y / length : wide_y < wide_z ? 1.0f : 0.0f;
-    z = oval ? z / length : 1 - y;
-    add_cone_stop(link, socket, at, y, z, soft);
-    if (narrowest < narrow_cone) {
-        add_cone_stop(link, socket, at, -z, y, soft);
+    return length > 1e-12f ? way_of(link, y / length, z / length) : way_of(link, 1, 0);
+}
+
+/* The cone lies between two lines that touch it and are square to the way. */
+static inline void add_cone_stop(amb_link *link, way out, float soft) {
+    const amb_swing *at = &link->swing;
+    add_stop(link, lanes_add_scaled(lanes_scale(at->slope_y, out.y), at->slope_z, out.z),
+             2 * (at->y * out.y + at->z * out.z), 2 * out.reach, soft);
+}
+
+static bool is_slit(const amb_link *link) {
+    return amb_min(link->widths.y, link->widths.z) < slit;
+}
+
+bool amb_joint_cut(amb_link *link, amb_lanes turn) {
+    if (link->freedoms < 3 || link->stop_count == AMB_MOST_STOPS) {
+        return false;
     }
+    float y = link->swing.y + lanes_dot(link->swing.slope_y, turn) / 2;
+    float z = link->swing.z + lanes_dot(link->swing.slope_z, turn) / 2;
+    float wide_y = link->widths.y, wide_z = link->widths.z;
+    if (y * y * wide_z * wide_z + z * z * wide_y * wide_y <= wide_y * wide_y * wide_z * wide_z ||
+        is_slit(link)) {
+        return false;
+    }
+    way out = way_out(link, y, z);
+    bool leaves = 2 * (y * out.y + z * out.z - out.reach) > link->beyond + worth_a_stop;
+    if (leaves) {
+        add_cone_stop(link, out, 0);
+        link->stops[link->stop_count - 1].kind = 1;
+    }
+    return leaves;
 }
 
 void amb_joint_measure(amb_work *work, int32_t part) {
@@ -75,18 +98,25 @@ void amb_joint_measure(amb_work *work, int32_t part) {
     }
     float upright = sqrtf(turn.x * turn.x + turn.w * turn.w);
     float sine = upright > 1e-6f ? turn.x / upright : 0, cosine = upright > 1e-6f ? turn.w / upright : 1;
+    float y = turn.y * cosine - turn.z * sine, z = turn.z * cosine + turn.y * sine;
     /* Swung right back, the twist has no meaning, and its slope no bound. */
-    swing at = {.y = turn.y * cosine - turn.z * sine,
-                .z = turn.z * cosine + turn.y * sine,
-                .w = amb_max(upright, 0.05f)};
-    at.twisting = lanes_scale((amb_lanes){{at.w, at.z, -at.y, 0}}, 1 / at.w);
-    add_stop(link, lanes_rotate(socket, at.twisting), 2 * amb_atan2(turn.x, turn.w), link->widths.x,
-             joint->soft);
+    float w = amb_max(upright, 0.05f);
+    amb_tensor axes = tensor_axes(socket);
+    amb_lanes twisting = lanes_add_scaled(lanes_add_scaled(axes.x, axes.y, z / w), axes.z, -y / w);
+    add_stop(link, twisting, 2 * amb_atan2(turn.x, turn.w), link->widths.x, joint->soft);
     if (link->freedoms == 1) {
         link->hinge = lanes_rotate(own, lanes_of(VEC3_X));
-        link->askew = lanes_rotate(socket, (amb_lanes){{0, -2 * at.y, -2 * at.z, 0}});
+        link->askew = lanes_add_scaled(lanes_scale(axes.y, -2 * y), axes.z, -2 * z);
+        return;
+    }
+    amb_lanes aside = lanes_add(axes.x, twisting);
+    link->swing = (amb_swing){lanes_add_scaled(lanes_scale(axes.y, w), aside, -z),
+                              lanes_add_scaled(lanes_scale(axes.z, w), aside, y), y, z};
+    if (is_slit(link)) {
+        add_cone_stop(link, way_of(link, 1, 0), joint->soft);
+        add_cone_stop(link, way_of(link, 0, 1), joint->soft);
     } else {
-        measure_cone(link, socket, &at, joint->soft);
+        add_cone_stop(link, way_out(link, y, z), joint->soft);
     }
 }
 

@@ -5,7 +5,7 @@
  * radians a second. */
 static const float straightening = 30, fastest_straightening = 5;
 /* Radians. A joint that a substep has taken further beyond its range is turned back to this. */
-static const float most_beyond = 0.06f;
+static const float most_beyond = 0.11f;
 /* Metres. A core that is wider than this to either side has feelers at both. */
 static const float widest_cluster = 0.045f;
 static const float sharpest = 0.008f; /* the least radius of a box's edge, so that a ball can feel for it */

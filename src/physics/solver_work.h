@@ -5,7 +5,7 @@
 #include "physics/doll.h"
 #include "physics/tensor.h"
 
-enum { AMB_MOST_TOUCHES = 160, AMB_MOST_CONTACTS = 224 };
+enum { AMB_MOST_TOUCHES = 160, AMB_MOST_CONTACTS = 224, AMB_MOST_STOPS = AMB_STOPS + 3 };
 
 /* The body's motion, in coordinates in which its mass is 1 in every direction: three for each part's joint,
  * and after those three for the whole. An impulse adds its own coordinates to these, and a dot product with
@@ -27,7 +27,14 @@ typedef struct amb_stop {
     amb_lanes axis;      /* of unit length: a spin of the part about it goes toward the end ahead */
     float ahead, behind; /* radians to each end; below 0 beyond it */
     float soft;          /* radians before an end at which it is first pressed back */
+    int32_t kind;        /* where its load is remembered: 0 for the twist, and 1 or 2 for the cone */
 } amb_stop;
+
+/* The sines of half of a joint's swings. Each grows by half the dot product of its slope with a turn. */
+typedef struct amb_swing {
+    amb_lanes slope_y, slope_z;
+    float y, z;
+} amb_swing;
 
 /* A part's shape is the points within `radius` of a box, its core. The level is felt by a ball at each corner
  * of `spread`, and each ball stands for the corners of `cluster` about it. The two add up to the core. */
@@ -55,7 +62,8 @@ typedef struct amb_link {
     amble_vec3 widths; /* the twist's range, and the sines of half of each swing's */
     amb_lanes socket;  /* the joint's axes in the middle of its ranges, in the parent's */
 
-    amb_stop stops[AMB_STOPS];
+    amb_stop stops[AMB_MOST_STOPS];
+    amb_swing swing;
     int32_t stop_count;
     float beyond; /* radians, past the worst of them */
     amb_lanes hinge;
@@ -179,6 +187,9 @@ void amb_tree_velocities(const amb_work *work, const amb_motion *motion, amb_vel
 void amb_joint_begin(amb_link *link, const amble_part_joint *joint);
 void amb_joint_measure(amb_work *work, int32_t part);
 void amb_joints_drive(amb_work *work);
+
+/* A stop is straight and a cone is not. If a turn would leave the cone, this adds a stop where it does. */
+bool amb_joint_cut(amb_link *link, amb_lanes turn);
 
 /* solver_move.c. The second moves the parts by `moves`. */
 void amb_links_begin(amb_work *work, const amble_part_state *parts);
