@@ -4,7 +4,8 @@
 #define AMBLE_RAGDOLL_H
 
 #include "plan.h"
-#include "world.h"
+#include "pose.h"
+#include "rig.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -47,6 +48,29 @@ typedef struct amble_parts {
 
 amble_status amble_get_ragdoll(const amble_world *world, amble_ragdoll ragdoll, amble_parts *parts,
                                size_t size);
+
+/* A plan for a creature's skeleton. Each part's `rig_joint` is the joint at its pivot, and its axes are the
+ * character's while the rig is in its rest pose. A part after the first may have no joint. (A humanoid rig's
+ * own plan has the axes of a T-pose, and is for its characters.) Neither of these calls allocates. */
+
+/* As amble_pose and amble_get_placement give them. */
+typedef struct amble_placed_pose {
+    const amble_transform *joints;
+    int32_t count;
+    amble_placement placement;
+} amble_placed_pose;
+
+/* Fills the parts and their origin, for an amble_ragdoll_desc. They have the velocities that took them from
+ * `earlier` in `seconds`, or none if that is null. */
+amble_status amble_parts_from_pose(const amble_body_plan *plan, const amble_rig *rig,
+                                   const amble_placed_pose *pose, const amble_placed_pose *earlier,
+                                   float seconds, amble_parts *parts, size_t size, amble_error *error);
+
+/* Changes a pose to lie as the parts do. It turns the parts' joints, and moves and turns the placement to
+ * carry the first part's. All else is kept, so no bone stretches. */
+amble_status amble_parts_to_pose(const amble_body_plan *plan, const amble_rig *rig, const amble_parts *parts,
+                                 amble_transform *joints, int32_t count, amble_placement *placement,
+                                 amble_error *error);
 
 #ifdef __cplusplus
 }
