@@ -5,6 +5,7 @@
 
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
 
 namespace amb {
 namespace {
@@ -23,6 +24,9 @@ constexpr float PRESSED = 0.05f;
 /* Metres a second at which friction lets a stop creep, and the factor by which it may be out. */
 constexpr float CREEP = 0.01f, FRICTION_ERROR = 1.5f;
 
+/* The cosine between a normal and the travel, under which a sweep only grazes. */
+constexpr float GRAZING = 0.5f;
+
 /* Of a stop, in ragdolls. Less gives way, and more is lost to rounding. */
 constexpr float STOP_MASS = 30, SHIFT_MASS = 1;
 
@@ -34,6 +38,14 @@ constexpr float SLIGHT = 0.001f;
 
 /* The cosine under which two planes are different ones. */
 constexpr float SAME_PLANE = 0.98f;
+
+/* Metres a second at which a limb is drawn back through a face. It gains no speed by that. Slower, and Jolt's
+ * contacts keep it on the wrong side. */
+constexpr float DRAWING_SPEED = 3;
+
+Vec3 velocity_of(const Link &link, JPH::Vec3Arg arm) {
+    return link.joined.velocity + link.joined.spin.Cross(arm);
+}
 
 } // namespace
 
@@ -62,8 +74,7 @@ bool Surroundings::cast(JPH::RVec3Arg from, JPH::Vec3Arg velocity, float seconds
                         Plane &plane) const {
     float first = 1;
     for (const Solid &solid : solids_) {
-        const Vec3 carried =
-            solid.motion.velocity + solid.motion.spin.Cross(Vec3(from - solid.shape.mShapePositionCOM));
+        const Vec3 carried = solid.velocity_at(from);
         Vec3 travel = seconds * (velocity - carried);
         travel += beyond * (seconds > 0 ? travel : velocity).NormalizedOr(Vec3::sZero());
         JPH::RayCastResult hit;
@@ -79,6 +90,40 @@ bool Surroundings::cast(JPH::RVec3Arg from, JPH::Vec3Arg velocity, float seconds
     return first < 1;
 }
 
+bool Surroundings::cross(JPH::RVec3Arg origin, JPH::Vec3Arg from, JPH::Vec3Arg to, Plane &plane) const {
+    if (!cast(origin + from, to - from, 0, (to - from).Length(), plane)) {
+        return false;
+    }
+    plane.distance -= plane.normal.Dot(from);
+    return true;
+}
+
+bool Surroundings::sweep(const JPH::Body &body, JPH::Vec3Arg velocity, float seconds, Plane &plane,
+                         Vec3 &point) const {
+    const JPH::RVec3 centre = body.GetCenterOfMassPosition();
+    JPH::ShapeCastSettings settings;
+    settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
+    settings.mUseShrunkenShapeAndConvexRadius = true;
+    float first = 1;
+    for (const Solid &solid : solids_) {
+        const Vec3 carried = solid.velocity_at(centre), travel = seconds * (velocity - carried);
+        auto hits = each<JPH::CastShapeCollector>(first, [&](const JPH::ShapeCastResult &hit) {
+            const Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(Vec3::sZero());
+            const float closing = -normal.Dot(travel);
+            /* What it only grazes may be an inner edge of a floor. */
+            if (hit.mFraction < first && closing > GRAZING * travel.Length()) {
+                first = hit.mFraction;
+                plane = {normal, first * closing - hit.mPenetrationDepth, carried};
+                point = hit.mContactPointOn1 - first * travel;
+            }
+            return std::max(first, FLT_EPSILON);
+        });
+        solid.shape.CastShape({body.GetShape(), Vec3::sOne(), body.GetCenterOfMassTransform(), travel},
+                              settings, centre, hits);
+    }
+    return first < 1;
+}
+
 Guard::Guard(JPH::Vec3Arg core, float radius, float ragdoll_mass, float grip)
     : half_length_(Vec3::sZero()), radius_(radius + core.ReduceMin()), stop_mass_(STOP_MASS * ragdoll_mass),
       grip_(grip) {
@@ -89,49 +134,75 @@ Guard::Guard(JPH::Vec3Arg core, float radius, float ragdoll_mass, float grip)
 void Guard::begin(const JPH::Body &part, Link &link, float seconds) {
     seconds_ = seconds;
     centre_ = part.GetCenterOfMassPosition();
-    arms_[0] = part.GetRotation() * half_length_;
+    rotation_ = part.GetRotation();
+    arms_[0] = rotation_ * half_length_;
     arms_[1] = -arms_[0];
-    tried_[0] = tried_[1] = Vec3::sZero();
-    touched_ = felt_[0] = felt_[1] = false;
+    swept_ = tried_[0] = tried_[1] = Vec3::sZero();
+    drawn_ = touched_ = felt_[0] = felt_[1] = false;
     limits_.clear();
     link.stops.clear();
 }
 
-Vec3 Guard::velocity_of(const Link &link, uint32_t end) const {
-    return link.joined.velocity + link.joined.spin.Cross(arms_[end]);
+bool Guard::draw_back(const Surroundings &surroundings, const Link &link, const Plane *crossed) {
+
+    for (const Vec3 &arm : arms_) {
+        Plane plane = crossed ? *crossed : Plane{};
+        if (!crossed && !surroundings.cross(centre_, Vec3::sZero(), arm, plane)) {
+            continue;
+        }
+        plane.distance += plane.normal.Dot(arm);
+        add_limit(plane, link, arm, std::clamp(radius_ - plane.distance, 0.0f, DRAWING_SPEED * seconds_));
+        drawn_ |= plane.distance < 0;
+    }
+    return drawn_;
+}
+
+/* A part that goes further than its radius could take a rail between its ends. */
+void Guard::sweep(const Surroundings &surroundings, const JPH::Body &part, const Link &link) {
+    if (drawn_ || link.joined.velocity.IsClose(swept_, JPH::Square(radius_ / seconds_))) {
+        return;
+    }
+    swept_ = link.joined.velocity;
+    Plane plane = {};
+    Vec3 point = Vec3::sZero();
+    if (surroundings.sweep(part, swept_, seconds_, plane, point)) {
+        plane.distance += radius_;
+        add_limit(plane, link, point + radius_ * plane.normal);
+    }
 }
 
 void Guard::look_ahead(const Surroundings &surroundings, const Link &link, uint32_t end,
                        JPH::Vec3Arg velocity) {
-    if (velocity.IsClose(tried_[end], JPH::Square(NOTICED * radius_ / seconds_))) {
+    if (drawn_ || velocity.IsClose(tried_[end], JPH::Square(NOTICED * radius_ / seconds_))) {
         return;
     }
     tried_[end] = velocity;
     Plane plane = {};
     if (surroundings.cast(centre_ + arms_[end], velocity, seconds_, REACH * radius_, plane)) {
-        add_limit(plane, link, end);
+        add_limit(plane, link, arms_[end]);
     }
 }
 
 void Guard::feel(const Surroundings &surroundings, const Link &link, uint32_t end, JPH::Vec3Arg pressure) {
-    if (!touched_ || felt_[end] || pressure.IsNearZero(PRESSED * PRESSED)) {
+    if (drawn_ || !touched_ || felt_[end] || pressure.IsNearZero(PRESSED * PRESSED)) {
         return;
     }
     felt_[end] = true;
     Plane plane = {};
     if (surroundings.cast(centre_ + arms_[end], pressure, 0, REACH * radius_, plane)) {
-        add_limit(plane, link, end);
+        add_limit(plane, link, arms_[end]);
     }
 }
 
-void Guard::add_limit(const Plane &plane, const Link &link, uint32_t end) {
+void Guard::add_limit(const Plane &plane, const Link &link, JPH::Vec3Arg arm, float pull) {
     const auto is_same = [&](const Limit &limit) {
-        return limit.end == end && limit.stop.normal.Dot(plane.normal) > SAME_PLANE;
+        return limit.arm.IsClose(arm, JPH::Square(NOTICED * radius_)) &&
+               limit.stop.normal.Dot(plane.normal) > SAME_PLANE;
     };
     if (limits_.size() < MOST_STOPS && std::none_of(limits_.begin(), limits_.end(), is_same)) {
         const float room = std::max(plane.distance - (1 - DEEPEST) * radius_, 0.0f);
         const Vec3 velocity = plane.velocity - room / seconds_ * plane.normal;
-        limits_.push_back({{link.centre + arms_[end], plane.normal, velocity, stop_mass_, 0}, end, false});
+        limits_.push_back({{link.centre + arm, plane.normal, velocity, stop_mass_, 0}, arm, pull, false});
     }
 }
 
@@ -157,13 +228,14 @@ void Guard::give_stops(Link &link) const {
 
 bool Guard::review(const Surroundings &surroundings, const JPH::Body &part, Link &link) {
     for (uint32_t end = 0; end < 2; end++) {
-        const Vec3 velocity = velocity_of(link, end);
+        const Vec3 velocity = velocity_of(link, arms_[end]);
         look_ahead(surroundings, link, end, velocity);
         feel(surroundings, link, end, velocity - part.GetPointVelocityCOM(arms_[end]));
     }
+    sweep(surroundings, part, link);
     bool changed = false;
     for (Limit &limit : limits_) {
-        const Vec3 slip = velocity_of(link, limit.end) - limit.stop.velocity;
+        const Vec3 slip = velocity_of(link, limit.arm) - limit.stop.velocity;
         if (limit.stop.normal.Dot(slip) < 0) {
             changed |= !limit.holds || rub(limit.stop, slip);
             limit.holds = true;
@@ -176,32 +248,34 @@ bool Guard::review(const Surroundings &surroundings, const JPH::Body &part, Link
 bool Guard::let_go(Link &link) {
     const uint32_t stops = link.stops.size();
     for (Limit &limit : limits_) {
-        limit.holds &= limit.stop.normal.Dot(velocity_of(link, limit.end) - limit.stop.velocity) <= 0;
+        limit.holds &= limit.stop.normal.Dot(velocity_of(link, limit.arm) - limit.stop.velocity) <= 0;
     }
     give_stops(link);
     return link.stops.size() != stops;
 }
 
-bool Guard::correct(const Surroundings &surroundings, const JPH::Body &part, Link &link) {
-    const Vec3 shift(part.GetCenterOfMassPosition() - centre_),
-        swing = part.GetRotation() * half_length_ - arms_[0];
-    const Vec3 travels[2] = {shift + swing, shift - swing};
-    look_ahead(surroundings, link, 0, travels[0] / seconds_);
-    look_ahead(surroundings, link, 1, travels[1] / seconds_);
-    bool too_deep = false;
+float Guard::correct(const Surroundings &surroundings, const JPH::Body &part, Link &link) {
+    const Vec3 shift(part.GetCenterOfMassPosition() - centre_);
+    const JPH::Quat turn = part.GetRotation() * rotation_.Conjugated();
+    const auto travel_of = [&](JPH::Vec3Arg arm) { return shift + turn * arm - arm; };
+    const Vec3 first_travel = travel_of(arms_[0]);
+    look_ahead(surroundings, link, 0, first_travel / seconds_);
+    look_ahead(surroundings, link, 1, (2 * shift - first_travel) / seconds_);
+    float deepest = 0;
     link.stops.clear();
     for (Limit &limit : limits_) {
         const Stop &stop = limit.stop;
-        const float depth = stop.normal.Dot(seconds_ * stop.velocity - travels[limit.end]);
-        too_deep |= depth > SLIGHT;
+        const float depth = stop.normal.Dot(seconds_ * stop.velocity - travel_of(limit.arm)) + limit.pull;
+        deepest = std::max(deepest, depth - SLIGHT);
         limit.holds |= depth > SLIGHT;
         if (limit.holds) {
-            link.stops.push_back({stop.arm, stop.normal, std::max(depth, 0.0f) * stop.normal,
-                                  SHIFT_MASS / STOP_MASS * stop.mass, 0});
+            link.stops.push_back({link.centre + turn * limit.arm, stop.normal,
+                                  std::max(depth, 0.0f) * stop.normal, SHIFT_MASS / STOP_MASS * stop.mass,
+                                  0});
             link.changed = true;
         }
     }
-    return too_deep;
+    return deepest;
 }
 
 } // namespace amb

@@ -34,10 +34,22 @@ class Surroundings {
      * velocity is only a direction. */
     bool cast(JPH::RVec3Arg from, JPH::Vec3Arg velocity, float seconds, float beyond, Plane &plane) const;
 
+    /* The first face between two points about an origin, from which its distance is then measured. */
+    bool cross(JPH::RVec3Arg origin, JPH::Vec3Arg from, JPH::Vec3Arg to, Plane &plane) const;
+
+    /* The first thing that a body comes to in a step if it does not turn, and the point of it that does, from
+     * its centre. */
+    bool sweep(const JPH::Body &body, JPH::Vec3Arg velocity, float seconds, Plane &plane,
+               JPH::Vec3 &point) const;
+
   private:
     struct Solid {
         JPH::TransformedShape shape;
         Motion motion;
+
+        JPH::Vec3 velocity_at(JPH::RVec3Arg point) const {
+            return motion.velocity + motion.spin.Cross(JPH::Vec3(point - shape.mShapePositionCOM));
+        }
     };
     JPH::Array<Solid> solids_;
 };
@@ -48,6 +60,10 @@ class Guard {
     Guard(JPH::Vec3Arg core, float radius, float ragdoll_mass, float grip);
 
     void begin(const JPH::Body &part, Link &link, float seconds);
+
+    /* Draws its ends back through a face that the limb has crossed, or else any that the part has. Says
+     * whether one is beyond. */
+    bool draw_back(const Surroundings &surroundings, const Link &link, const Plane *crossed);
 
     /* Says that a contact has pushed the part in this step. */
     void touch() {
@@ -61,21 +77,22 @@ class Guard {
     /* Takes away the stops that pull, and says whether there were any. */
     bool let_go(Link &link);
 
-    /* After the step: gives the stops the shifts that bring the ends back out, and says whether any has one.
-     */
-    bool correct(const Surroundings &surroundings, const JPH::Body &part, Link &link);
+    /* After the step: gives the stops the shifts that bring the ends back out, and says how long the longest
+     * is. */
+    float correct(const Surroundings &surroundings, const JPH::Body &part, Link &link);
 
   private:
     struct Limit {
         Stop stop;
-        uint32_t end;
+        JPH::Vec3 arm; /* from the centre */
+        float pull;    /* metres that it is to be moved out by */
         bool holds;
     };
 
     void look_ahead(const Surroundings &surroundings, const Link &link, uint32_t end, JPH::Vec3Arg velocity);
     void feel(const Surroundings &surroundings, const Link &link, uint32_t end, JPH::Vec3Arg pressure);
-    void add_limit(const Plane &plane, const Link &link, uint32_t end);
-    JPH::Vec3 velocity_of(const Link &link, uint32_t end) const;
+    void sweep(const Surroundings &surroundings, const JPH::Body &part, const Link &link);
+    void add_limit(const Plane &plane, const Link &link, JPH::Vec3Arg arm, float pull = 0);
     bool rub(Stop &stop, JPH::Vec3Arg slip) const;
     void give_stops(Link &link) const;
 
@@ -84,10 +101,13 @@ class Guard {
 
     float seconds_ = 0;
     JPH::RVec3 centre_;
+    JPH::Quat rotation_;
+    JPH::Vec3 swept_;    /* the last velocity that the whole shape was cast for */
     JPH::Vec3 arms_[2];  /* to the ends, from the centre */
     JPH::Vec3 tried_[2]; /* the last velocity of each that a ray was cast for */
     bool touched_ = false;
-    bool felt_[2] = {}; /* whether one has been cast toward a contact */
+    bool drawn_ = false; /* back through a face, which must then not stop it */
+    bool felt_[2] = {};  /* whether one has been cast toward a contact */
     JPH::StaticArray<Limit, MOST_STOPS> limits_;
 };
 

@@ -14,12 +14,8 @@ constexpr float CREEP = 0.01f;
 /* Friction and a muscle are found again when they come out this many times too strong. Less costs time. */
 constexpr float FRICTION_ERROR = 3, STRENGTH_ERROR = 1.25f;
 
-/* A joint that is beyond its range comes back by this share of the excess a second, and no faster than these
- * radians a second. More would throw a body that starts so. */
-constexpr float RECOVERY = 15, FASTEST_RECOVERY = 2;
-
-/* Radians of an earlier step's excess that a correction takes back, and under which an excess can wait. */
-constexpr float MENDING = 0.03f, SLIGHT = 0.005f;
+/* Radians of excess that can wait for the next step, and the most that one correction takes back. */
+constexpr float SLIGHT = 0.005f, LARGEST_CORRECTION = 0.5f;
 
 /* Seconds over which a soft end gives way again. Flesh returns little of what it takes, and with less a limb
  * would bounce off its end. */
@@ -83,34 +79,40 @@ void Joint::measure(JPH::QuatArg turn, Vec3 &outward, Angle angles[3]) const {
     }
 }
 
-void Joint::begin(JPH::QuatArg parent, JPH::QuatArg child, JPH::Vec3Arg spin, float seconds) {
-    const Quat frame = parent * parent_frame_, turn = turn_of(frame, child);
+void Joint::take_pose(JPH::QuatArg frame, JPH::QuatArg turn) {
     const JPH::Mat44 to_world = JPH::Mat44::sRotation(frame);
-    seconds_ = seconds;
-    first_spin_ = spin;
     outward_ = Vec3::sZero();
     measure(turn, outward_, angles_);
-    for (uint32_t i = 0; i < 3; i++) {
-        angles_[i].axis = to_world.Multiply3x3(angles_[i].axis);
-        angles_[i].soft = std::min(angles_[i].soft, angles_[i].range / 2);
-        ends_[i] = end_at(i, spin);
+    for (Angle &angle : angles_) {
+        angle.axis = to_world.Multiply3x3(angle.axis);
+        angle.soft = std::min(angle.soft, angle.range / 2);
     }
     const JPH::Mat44 axes({angles_[0].axis, 0}, {angles_[1].axis, 0}, {angles_[2].axis, 0}, {0, 0, 0, 1});
     if (!ways_.SetInversed3x3(axes.Transposed3x3())) {
         ways_ = to_world;
     }
+}
+
+void Joint::begin(JPH::QuatArg parent, JPH::QuatArg child, JPH::Vec3Arg spin, float seconds) {
+    const Quat frame = parent * parent_frame_, turn = turn_of(frame, child);
+    take_pose(frame, turn);
+    seconds_ = seconds;
+    first_spin_ = spin;
+    for (uint32_t i = 0; i < 3; i++) {
+        ends_[i] = end_at(i, spin);
+    }
     pull_ = muscle_.strength > 0 && muscle_.stiffness > 0
-                ? muscle_.stiffness * to_world.Multiply3x3(to_vector(target_ * turn.Conjugated()))
+                ? muscle_.stiffness * (frame * to_vector(target_ * turn.Conjugated()))
                 : Vec3::sZero();
     friction_ = friction_at(spin);
     effort_ = effort_at(spin);
 }
 
-/* Toward that side, for the step to end within the range. */
+/* Toward that side, for the step to end within the range. An excess is left to the correction, which gives no
+ * speed. */
 float Joint::fastest_rate(uint32_t index, float side) const {
     const Angle &angle = angles_[index];
-    const float room = angle.range - side * angle.radians;
-    return room > 0 ? room / seconds_ : std::max(room * RECOVERY, -FASTEST_RECOVERY);
+    return std::max(angle.range - side * angle.radians, 0.0f) / seconds_;
 }
 
 Joint::End Joint::end_at(uint32_t index, JPH::Vec3Arg spin) const {
@@ -190,6 +192,17 @@ void Joint::resist(Resistance &resistance) const {
     }
 }
 
+void Joint::follow(JPH::QuatArg parent, JPH::QuatArg child, Resistance &resistance) {
+    const Quat frame = parent * parent_frame_;
+    take_pose(frame, turn_of(frame, child));
+    resistance.ways = ways_;
+    resistance.held = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        resistance.held |= static_cast<uint32_t>(std::abs(angles_[i].radians) >= angles_[i].range - SLIGHT)
+                           << i;
+    }
+}
+
 bool Joint::correct(JPH::QuatArg parent, JPH::QuatArg child, Resistance &resistance) const {
     Angle angles[3];
     Vec3 outward = outward_;
@@ -200,9 +213,8 @@ bool Joint::correct(JPH::QuatArg parent, JPH::QuatArg child, Resistance &resista
         const float excess = std::abs(angles[i].radians) - angles[i].range;
         resistance.held |= static_cast<uint32_t>(excess > SLIGHT) << i;
         if (excess > 0 && (resistance.held >> i & 1U)) {
-            const float kept = std::max(std::abs(angles_[i].radians) - angles_[i].range - MENDING, 0.0f);
             resistance.held_spin -=
-                JPH::Sign(angles[i].radians) * std::clamp(excess - kept, 0.0f, 0.5f) * ways_.GetColumn3(i);
+                JPH::Sign(angles[i].radians) * std::min(excess, LARGEST_CORRECTION) * ways_.GetColumn3(i);
         }
     }
     return resistance.held != held;

@@ -26,6 +26,9 @@ class Joint {
 
     void resist(Resistance &resistance) const;
 
+    /* After a step that has turned it far: takes the ways anew, and holds those that are at their ends. */
+    void follow(JPH::QuatArg parent, JPH::QuatArg child, Resistance &resistance);
+
     /* After the step: makes `held_spin` the turn that brings it back within its ends. Says whether it has had
      * to hold another. */
     bool correct(JPH::QuatArg parent, JPH::QuatArg child, Resistance &resistance) const;
@@ -45,6 +48,7 @@ class Joint {
     };
 
     JPH::Quat turn_of(JPH::QuatArg parent_frame, JPH::QuatArg child) const;
+    void take_pose(JPH::QuatArg frame, JPH::QuatArg turn);
     void measure(JPH::QuatArg turn, JPH::Vec3 &outward, Angle angles[3]) const;
     float fastest_rate(uint32_t index, float side) const;
     End end_at(uint32_t index, JPH::Vec3Arg spin) const;

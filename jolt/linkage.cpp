@@ -12,7 +12,7 @@ namespace {
 using JPH::Vec3;
 
 /* Jolt's rounds in each collision step, for whatever touches a ragdoll. More make its contacts firmer. */
-constexpr uint32_t VELOCITY_ROUNDS = 10, POSITION_ROUNDS = 3;
+constexpr uint32_t VELOCITY_ROUNDS = 10, POSITION_ROUNDS = 4;
 
 /* Ends and stops are reviewed in every third round, and up to this many times in it. */
 constexpr uint32_t ROUNDS_PER_REVIEW = 3, MOST_REVIEWS = 4;
@@ -20,11 +20,17 @@ constexpr uint32_t ROUNDS_PER_REVIEW = 3, MOST_REVIEWS = 4;
 /* A part may be thrown this many times as fast as the fastest one goes. */
 constexpr float WHIP = 2;
 
-/* Radians that a part may turn by in a step, beyond which its pivot's arc is not followed. */
+/* Radians that a part may turn by in a step, beyond which its pivot's arc is not followed; and the most in a
+ * shift. */
 constexpr float LONGEST_ARC = 0.3f;
 
-/* Metres that a joint is closed by in one round, and under which it is closed. */
-constexpr float LARGEST_CLOSING = 0.1f, CLOSED = 2e-5f;
+/* Metres of error. Under the first there is none. Over the second the tree is built anew from the poses, up
+ * to so many times in a round. Over the third a limb may have been put through the level. */
+constexpr float CLOSED = 2e-5f, ROUGH = 0.004f, TORN = 0.02f;
+constexpr uint32_t MOST_SHIFTS = 4;
+
+/* Metres of error that a radian counts for. */
+constexpr float LEVER = 0.1f;
 
 struct Settings final : JPH::ConstraintSettings {
     Settings() {
@@ -120,24 +126,32 @@ JPH::uint Linkage::BuildIslandSplits(JPH::LargeIslandSplitter &splitter) const {
     return JPH::LargeIslandSplitter::cNonParallelSplitIdx;
 }
 
+void Linkage::take_pose(uint32_t index) {
+    const Part &part = parts_[index];
+    Link &link = tree_[index];
+    const JPH::Mat44 rotation = JPH::Mat44::sRotation(part.body->GetRotation());
+    link.inertia = rotation.PreScaled(part.inertia).Multiply3x3RightTransposed(rotation);
+    link.centre = -rotation.Multiply3x3(part.pivot);
+    if (index > 0) {
+        link.reach = tree_[link.parent].centre + parts_[link.parent].body->GetRotation() * part.parent_pivot;
+    }
+    link.changed = true;
+}
+
 /* Velocities may not be read here, since gravity is being added to them on other threads. */
 void Linkage::SetupVelocityConstraint(float seconds) {
     round_ = 0;
     for (uint32_t i = 0; i < tree_.count(); i++) {
         Part &part = parts_[i];
         Link &link = tree_[i];
-        const JPH::Mat44 rotation = JPH::Mat44::sRotation(part.body->GetRotation());
-        link.inertia = rotation.PreScaled(part.inertia).Multiply3x3RightTransposed(rotation);
-        link.centre = -rotation.Multiply3x3(part.pivot);
+        take_pose(i);
         link.apart = link.joined = {};
-        link.changed = true;
         part.guard.begin(*part.body, link, seconds);
         if (i == 0) {
             continue;
         }
         const Part &parent = parts_[link.parent];
-        const Vec3 arm = parent.body->GetRotation() * part.parent_pivot;
-        link.reach = tree_[link.parent].centre + arm;
+        const Vec3 arm = link.reach - tree_[link.parent].centre;
         /* Without the arcs, closing the joints afterwards would brake a spinning body. */
         link.closing =
             arc_of(parent.first_spin, arm, seconds) + arc_of(part.first_spin, link.centre, seconds);
@@ -145,6 +159,32 @@ void Linkage::SetupVelocityConstraint(float seconds) {
                          part.first_spin - parent.first_spin, seconds);
         part.joint.resist(link.joint);
     }
+    placed_ = placed_ && find_crossings();
+}
+
+/* Follows the limbs out from the first part. What lies beyond a face of the level is drawn back through it.
+ */
+bool Linkage::find_crossings() {
+    struct Crossing {
+        bool found;
+        Plane plane; /* from the part's centre */
+    } crossings[AMBLE_MOST_PARTS] = {};
+    bool any = false;
+    for (uint32_t i = 0; i < tree_.count() && !surroundings_.is_empty(); i++) {
+        const Link &link = tree_[i];
+        const JPH::RVec3 centre = parts_[i].body->GetCenterOfMassPosition();
+        Crossing &crossing = crossings[i];
+        if (i > 0) {
+            const Vec3 parent(parts_[link.parent].body->GetCenterOfMassPosition() - centre);
+            crossing = crossings[link.parent];
+            crossing.plane.distance -= crossing.found ? crossing.plane.normal.Dot(parent) : 0;
+            crossing.found = crossing.found ||
+                             surroundings_.cross(centre, parent, -link.centre, crossing.plane) ||
+                             surroundings_.cross(centre, -link.centre, Vec3::sZero(), crossing.plane);
+        }
+        any |= parts_[i].guard.draw_back(surroundings_, link, crossing.found ? &crossing.plane : nullptr);
+    }
+    return any;
 }
 
 /* Adds what has been done to the bodies since the last round, and says whether anything has. */
@@ -231,34 +271,76 @@ bool Linkage::SolveVelocityConstraint(float /*seconds*/) {
 
 /* It closes the joints wholly, whatever share the game has set. */
 bool Linkage::SolvePositionConstraint(float /*seconds*/, float /*share*/) {
-    bool open = false;
+    const bool moved = close_joints();
+    for (Part &part : parts_) {
+        part.closed = {part.body->GetCenterOfMassPosition(), part.body->GetRotation()};
+    }
+    closed_ = true;
+    return moved;
+}
+
+Pose Linkage::pose_of(uint32_t part) const {
+    const JPH::Body &body = *parts_[part].body;
+    return closed_ ? parts_[part].closed : Pose{body.GetCenterOfMassPosition(), body.GetRotation()};
+}
+
+void Linkage::follow_poses() {
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        take_pose(i);
+        if (i > 0) {
+            parts_[i].joint.follow(parts_[tree_[i].parent].body->GetRotation(), parts_[i].body->GetRotation(),
+                                   tree_[i].joint);
+        }
+    }
+}
+
+/* Tells the tree what is to be put right, and gives the metres of the worst. */
+float Linkage::find_errors() {
+    float worst = 0;
     for (uint32_t i = 0; i < tree_.count(); i++) {
         Link &link = tree_[i];
         Part &part = parts_[i];
         if (!surroundings_.is_empty()) {
-            open |= part.guard.correct(surroundings_, *part.body, link);
+            worst = std::max(worst, JPH::Square(part.guard.correct(surroundings_, *part.body, link)));
         }
-        if (i == 0) {
-            continue;
+        if (i > 0) {
+            const JPH::Body &child = *part.body, &parent = *parts_[link.parent].body;
+            link.closing = Vec3(parent.GetCenterOfMassPosition() - child.GetCenterOfMassPosition()) +
+                           parent.GetRotation() * part.parent_pivot - child.GetRotation() * part.pivot;
+            link.changed |= part.joint.correct(parent.GetRotation(), child.GetRotation(), link.joint);
+            worst = std::max({worst, link.closing.LengthSq(), (LEVER * link.joint.held_spin).LengthSq()});
         }
-        const JPH::Body &child = *part.body, &parent = *parts_[link.parent].body;
-        link.closing =
-            limited(Vec3(parent.GetCenterOfMassPosition() - child.GetCenterOfMassPosition()) +
-                        parent.GetRotation() * part.parent_pivot - child.GetRotation() * part.pivot,
-                    LARGEST_CLOSING);
-        link.changed |= part.joint.correct(parent.GetRotation(), child.GetRotation(), link.joint);
-        open |= link.closing.LengthSq() + link.joint.held_spin.LengthSq() > CLOSED * CLOSED;
     }
-    if (!open) {
-        return false;
-    }
+    return std::sqrt(worst);
+}
+
+/* A straight limb answers a small error with a great turn, so then only a share of the whole is taken. */
+bool Linkage::shift() {
     tree_.solve_shifts();
     if (!is_sound()) {
         return false;
     }
+    float longest = LONGEST_ARC;
     for (uint32_t i = 0; i < tree_.count(); i++) {
-        parts_[i].body->AddPositionStep(tree_[i].joined.velocity);
-        parts_[i].body->AddRotationStep(limited(tree_[i].joined.spin, LONGEST_ARC));
+        longest = std::max(longest, tree_[i].joined.spin.Length());
+    }
+    for (uint32_t i = 0; i < tree_.count(); i++) {
+        parts_[i].body->AddPositionStep(LONGEST_ARC / longest * tree_[i].joined.velocity);
+        parts_[i].body->AddRotationStep(LONGEST_ARC / longest * tree_[i].joined.spin);
+    }
+    return true;
+}
+
+bool Linkage::close_joints() {
+    for (uint32_t i = 0; i < MOST_SHIFTS; i++) {
+        const float error = find_errors();
+        if (error < ROUGH) {
+            return (error > CLOSED && shift()) || i > 0;
+        }
+        follow_poses();
+        find_errors();
+        shift();
+        placed_ |= error > TORN;
     }
     return true;
 }

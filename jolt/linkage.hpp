@@ -11,7 +11,12 @@
 
 namespace amb {
 
-/* It keeps nothing from one step to the next. It is enabled while the bodies are dynamic. */
+struct Pose {
+    JPH::RVec3 centre;
+    JPH::Quat rotation;
+};
+
+/* It carries no impulse from one step to the next. It is enabled while the bodies are dynamic. */
 class Linkage final : public JPH::Constraint {
   public:
     JPH_OVERRIDE_NEW_DELETE
@@ -20,6 +25,16 @@ class Linkage final : public JPH::Constraint {
     Linkage(const amble_body_plan &plan, JPH::Body *const *bodies);
 
     void drive(const amble_muscle *muscles);
+
+    /* Call it when the bodies have been put somewhere. */
+    void note_placed() {
+        placed_ = true;
+        closed_ = false;
+    }
+
+    /* Jolt ends a step by pushing single parts out of their contacts, which opens their joints until the
+     * next. This is a body's pose just before that. */
+    Pose pose_of(uint32_t part) const;
 
     /* From a step listener. */
     void prepare(const JPH::PhysicsSystem &system, float seconds);
@@ -52,10 +67,17 @@ class Linkage final : public JPH::Constraint {
         JPH::Vec3 inertia;
         JPH::Vec3 pivot, parent_pivot; /* its pivot, from its body and from its parent's, in their axes */
         JPH::Vec3 first_spin = JPH::Vec3::sZero();
+        Pose closed;
         Joint joint;
         Guard guard;
     };
 
+    bool find_crossings();
+    void take_pose(uint32_t index);
+    void follow_poses();
+    float find_errors();
+    bool shift();
+    bool close_joints();
     bool take_velocities();
     void solve();
     bool review();
@@ -64,7 +86,9 @@ class Linkage final : public JPH::Constraint {
     JPH::Array<Part> parts_;
     Tree tree_;
     Surroundings surroundings_;
-    uint32_t round_ = 0; /* of Jolt's, in this step */
+    uint32_t round_ = 0;  /* of Jolt's, in this step */
+    bool placed_ = false; /* and some limb may still be through the level */
+    bool closed_ = false; /* whether the parts' `closed` poses are the last step's */
 };
 
 } // namespace amb

@@ -8,8 +8,8 @@
  * shares of the heaviest part's mass, and of a part's greatest inertia. */
 static const float least_mass = 1e-3f, least_inertia = 0.01f;
 
-/* Radians outside a range that are let be. Less hides more of Jolt's state, and moves more limbs. */
-static const float leeway = 0.07f;
+/* Radians outside a range that are let be, so that parts that were read can be put back unchanged. */
+static const float leeway = 0.1f;
 
 amb_part_facts amb_part_facts_of(const amble_body_plan *plan, int32_t index) {
     amble_part part = plan->parts[index];
@@ -24,20 +24,17 @@ amb_part_facts amb_part_facts_of(const amble_body_plan *plan, int32_t index) {
     return (amb_part_facts){amb_part_core(&part), part.mass, inertia, meets};
 }
 
-void amb_parts_copy_joined(const amble_body_plan *plan, const amble_part_state *from, amble_part_state *to) {
+void amb_parts_copy_mended(const amble_body_plan *plan, const amble_part_state *from, amble_part_state *to) {
     memcpy(to, from, (size_t)plan->count * sizeof *to);
-    amb_parts_join(plan, to);
-}
-
-void amb_parts_rein_in(const amble_body_plan *plan, amble_part_state *parts) {
     for (int32_t i = 1; i < plan->count; i++) {
-        amble_quat parent = parts[plan->parts[i].parent].rotation;
-        amble_quat turn = quat_relative(parent, parts[i].rotation);
+        amble_quat parent = to[plan->parts[i].parent].rotation;
+        amble_quat turn = quat_relative(parent, to[i].rotation);
         amble_quat within = quat_near(amb_joint_confine(&plan->parts[i].joint, turn, 0), turn);
         amble_quat excess = quat_add(turn, quat_scale(within, -1));
         float radians = 2 * sqrtf(quat_dot(excess, excess));
         if (radians > leeway) {
-            parts[i].rotation = quat_mul(parent, quat_nlerp(within, turn, leeway / radians));
+            to[i].rotation = quat_mul(parent, quat_nlerp(within, turn, leeway / radians));
         }
     }
+    amb_parts_join(plan, to);
 }

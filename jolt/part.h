@@ -18,11 +18,8 @@ typedef struct amb_part_facts {
 
 amb_part_facts amb_part_facts_of(const amble_body_plan *plan, int32_t index);
 
-/* Copies the parts, with their joints closed. */
-void amb_parts_copy_joined(const amble_body_plan *plan, const amble_part_state *from, amble_part_state *to);
-
-/* Turns back each part that is well outside its joint's ranges. */
-void amb_parts_rein_in(const amble_body_plan *plan, amble_part_state *parts);
+/* Copies the parts, with their joints closed and none well outside its ranges. */
+void amb_parts_copy_mended(const amble_body_plan *plan, const amble_part_state *from, amble_part_state *to);
 
 #ifdef __cplusplus
 }

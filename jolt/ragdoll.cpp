@@ -103,12 +103,24 @@ void Ragdoll::place(amble_point origin, const amble_part_state *parts, bool led)
         body.GetMotionProperties()->SetGravityFactor(gravity > 0 ? plan_.gravity / gravity : 1);
     }
     linkage_->SetEnabled(!led);
+    linkage_->note_placed();
+}
+
+/* Amble decides when a loose one sleeps. */
+void Ragdoll::set_lying(bool lying) {
+    lying_ = lying;
+    shaken_ = false;
+    for (int32_t i = 0; i < count(); i++) {
+        if (bodies_[i]->GetAllowSleeping() != (lying || is_led())) {
+            bodies_[i]->SetAllowSleeping(lying || is_led());
+        }
+    }
 }
 
 void Ragdoll::put(amble_point origin, const amble_part_state *parts, amble_ragdoll_mode mode) {
     const bool led = mode == AMBLE_RAGDOLL_LED;
     if (!led) {
-        amb_parts_copy_joined(&plan_, parts, lain_);
+        amb_parts_copy_mended(&plan_, parts, lain_);
         bed_ = origin;
     }
     place(origin, led ? parts : lain_, led);
@@ -118,10 +130,10 @@ void Ragdoll::put(amble_point origin, const amble_part_state *parts, amble_ragdo
         bodies.AddBodiesFinalize(shuffled.data(), count(), bodies.AddBodiesPrepare(shuffled.data(), count()),
                                  JPH::EActivation::DontActivate);
     }
-    lying_ = mode == AMBLE_RAGDOLL_ASLEEP;
+    set_lying(mode == AMBLE_RAGDOLL_ASLEEP);
     if (lying_) {
         bodies.DeactivateBodies(ids_.data(), count());
-        neighbours_ = hash_of_neighbours();
+        neighbours_ = find_neighbours().hash;
     } else {
         bodies.ActivateBodies(ids_.data(), count());
     }
@@ -131,8 +143,9 @@ void Ragdoll::copy_parts(amble_point origin, amble_part_state *parts) const {
     const JPH::BodyLockMultiRead lock(system_.GetBodyLockInterface(), ids_.data(), count());
     for (int32_t i = 0; i < count(); i++) {
         const JPH::Body &body = *bodies_[i];
-        const JPH::RVec3 centre = body.GetCenterOfMassPosition();
-        const JPH::Quat rotation = body.GetRotation() * to_jolt(plan_.parts[i].turn).Conjugated();
+        const Pose pose = linkage_->pose_of(static_cast<uint32_t>(i));
+        const JPH::RVec3 centre = pose.centre;
+        const JPH::Quat rotation = pose.rotation * to_jolt(plan_.parts[i].turn).Conjugated();
         parts[i] = {{static_cast<float>(centre.GetX() - origin.x),
                      static_cast<float>(centre.GetY() - origin.y),
                      static_cast<float>(centre.GetZ() - origin.z)},
@@ -144,17 +157,14 @@ void Ragdoll::copy_parts(amble_point origin, amble_part_state *parts) const {
 
 bool Ragdoll::read(amble_point origin, amble_part_state *parts) {
     if (lying_ && has_stirred()) {
-        lying_ = false;
+        set_lying(false);
     } else if (lying_) {
         watch_neighbours();
         return false;
-    } else if (!is_awake()) { /* Jolt has put it to sleep before Amble */
+    } else if (!is_awake()) { /* the game has put it to sleep */
         return false;
     }
     copy_parts(origin, parts);
-    /* The last thing in Jolt's step is to push single parts out of contacts, which can twist a wrist too far
-     * until the next. */
-    amb_parts_rein_in(&plan_, parts);
     return true;
 }
 
@@ -175,17 +185,23 @@ bool Ragdoll::has_stirred() const {
 
 /* Jolt wakes nothing when a body is added, removed or put somewhere else. */
 void Ragdoll::watch_neighbours() {
-    const uint64_t neighbours = hash_of_neighbours();
-    if (neighbours != neighbours_) {
-        system_.GetBodyInterface().ActivateBodies(ids_.data(), count());
+    if (!lying_) {
+        return;
     }
-    neighbours_ = neighbours;
+    const Neighbours neighbours = find_neighbours();
+    shaken_ = neighbours.hash != neighbours_ || (shaken_ && is_awake());
+    if (neighbours.hash != neighbours_) {
+        system_.GetBodyInterface().ActivateBodies(ids_.data(), count());
+    } else if (neighbours.has_sleeper && !neighbours.has_restless && !shaken_ && is_awake()) {
+        /* Those in a heap lie down one by one, and each is woken by the rest. Now they all stop at once. */
+        system_.GetBodyInterface().DeactivateBodies(ids_.data(), count());
+    }
+    neighbours_ = neighbours.hash;
 }
 
-/* Of which bodies are near, and of where those are that wake nothing by touching it. */
-uint64_t Ragdoll::hash_of_neighbours() const {
+Ragdoll::Neighbours Ragdoll::find_neighbours() const {
     const JPH::AABox box = bounds();
-    uint64_t sum = 0;
+    Neighbours near;
     auto found = each<JPH::CollideShapeBodyCollector>(FLT_MAX, [&](const JPH::BodyID &id) {
         if (std::find(ids_.begin(), ids_.end(), id) != ids_.end()) {
             return FLT_MAX;
@@ -201,14 +217,17 @@ uint64_t Ragdoll::hash_of_neighbours() const {
                                        turn.GetX(),   turn.GetY(),   turn.GetZ()};
                 hash = JPH::HashBytes(pose, sizeof pose, hash);
             }
-            sum += hash;
+            near.hash += hash;
+            const bool is_sleeper = is_part(*body) && body->IsDynamic() && body->GetAllowSleeping();
+            near.has_sleeper |= is_sleeper;
+            near.has_restless |= !is_sleeper && body->IsActive();
         }
         return FLT_MAX;
     });
     const JPH::ObjectLayer layer = bodies_[0]->GetObjectLayer();
     system_.GetBroadPhaseQuery().CollideAABox(box, found, system_.GetDefaultBroadPhaseLayerFilter(layer),
                                               system_.GetDefaultLayerFilter(layer));
-    return sum;
+    return near;
 }
 
 JPH::AABox Ragdoll::bounds() const {
@@ -227,7 +246,7 @@ void Ragdoll::shift(amble_point by) {
     bed_ = {bed_.x + by.x, bed_.y + by.y, bed_.z + by.z};
     if (lying_) { /* from doubles, so that no rounding adds up */
         place(bed_, lain_, false);
-        neighbours_ = hash_of_neighbours();
+        neighbours_ = find_neighbours().hash;
         return;
     }
     const JPH::RVec3 first = bodies_[0]->GetCenterOfMassPosition();

@@ -27,6 +27,9 @@ class Ragdoll {
     void put(amble_point origin, const amble_part_state *parts, amble_ragdoll_mode mode);
     bool read(amble_point origin, amble_part_state *parts);
 
+    /* Wakes a sleeper if what is round it has changed. Reading does so too. */
+    void watch_neighbours();
+
     /* For a system whose coordinates have all been moved by this much. */
     void shift(amble_point by);
 
@@ -48,14 +51,20 @@ class Ragdoll {
     }
 
   private:
+    struct Neighbours {
+        uint64_t hash = 0; /* of which they are, and of where those are that wake nothing by touching it */
+        bool has_sleeper = false;  /* another ragdoll that Amble holds to be asleep */
+        bool has_restless = false; /* any other body that is awake */
+    };
+
     int count() const {
         return static_cast<int>(ids_.size());
     }
     void place(amble_point origin, const amble_part_state *parts, bool led);
+    void set_lying(bool lying);
     void copy_parts(amble_point origin, amble_part_state *parts) const;
     bool has_stirred() const;
-    uint64_t hash_of_neighbours() const;
-    void watch_neighbours();
+    Neighbours find_neighbours() const;
 
     JPH::PhysicsSystem &system_;
     amble_body_plan plan_;
@@ -69,6 +78,7 @@ class Ragdoll {
     amble_point bed_ = {};
     amble_part_state lain_[AMBLE_MOST_PARTS] = {};
     uint64_t neighbours_ = 0;
+    bool shaken_ = false; /* by a change in those, and Jolt has yet to find it at rest */
 };
 
 } // namespace amb

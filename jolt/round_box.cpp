@@ -10,6 +10,10 @@ namespace {
 /* Metres. A core that is thinner has no faces across that axis. */
 constexpr float FLAT = 1e-4f;
 
+/* Metres. A line is given as a triangle of half this width, since Jolt finds false contacts between a line
+ * and a face that stands across it, such as a stair's riser. */
+constexpr float SLIVER = 2e-5f;
+
 class RoundSupport final : public JPH::ConvexShape::Support {
   public:
     RoundSupport(JPH::Vec3Arg core, float included, float excluded)
@@ -72,8 +76,10 @@ class RoundBox final : public JPH::ConvexShape {
                 face.push_back(transform * (middle + corner));
             }
         } else if (is_long || is_wide) {
-            face.push_back(transform * (middle + along + across));
-            face.push_back(transform * (middle - along - across));
+            const JPH::Vec3 end = along + across, aside = SLIVER * out.Cross(end).Normalized();
+            for (const JPH::Vec3 corner : {end + aside, -end, end - aside}) {
+                face.push_back(transform * (middle + corner));
+            }
         }
     }
 

@@ -32,7 +32,7 @@ struct Stop {
     float mass, sliding_mass; /* along the normal, and across it */
 };
 
-constexpr uint32_t MOST_STOPS = 4;
+constexpr uint32_t MOST_STOPS = 6;
 
 struct Link {
     uint32_t parent = 0; /* an earlier link; not read for the first */

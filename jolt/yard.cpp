@@ -44,6 +44,7 @@ Yard::Yard(uint32_t most_solids) : memory_(STEP_BYTES), jobs_(JPH::cMaxPhysicsJo
 }
 
 void Yard::note_changes(uint32_t count) {
+    rearranged_ = true;
     changes_ += count;
     if (changes_ >= CHANGES_PER_BUILD) {
         system_.OptimizeBroadPhase();
@@ -89,6 +90,7 @@ void Yard::move_solid(uint32_t slot, amb_solid_pose pose, bool travels) {
     solid.goal = pose;
     if (!travels) {
         solid.pose = pose;
+        rearranged_ = true;
         place(solid);
         return;
     }
@@ -182,6 +184,11 @@ bool Yard::is_any_disturbed() const {
 }
 
 bool Yard::step(float seconds) {
+    if (std::exchange(rearranged_, false)) {
+        for (Ragdoll *ragdoll : ragdolls_.all()) {
+            ragdoll->watch_neighbours();
+        }
+    }
     follow_ragdolls();
     for (const uint32_t slot : travellers_) {
         const Solid &solid = solids_[slot];

@@ -63,6 +63,7 @@ class Yard {
     JPH::Array<uint32_t> travellers_; /* slots; some may have stopped or gone since */
     amble_point origin_ = {};
     uint32_t changes_ = 0;
+    bool rearranged_ = false; /* since the last step */
 };
 
 } // namespace amb

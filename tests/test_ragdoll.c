@@ -481,7 +481,7 @@ static void a_fall_is_the_same_every_time_and_allocates_nothing(void **state) {
 
 static void it_rests_as_well_100_km_out(void **state) {
     site *at = *state;
-    skip_without(at->kind->exact_far_out && !at->kind->step);
+    skip_without(at->kind->exact_far_out);
     at->origin = (amble_point){1e5, 2e3, -1e5};
     site_floor(at);
     dummy doll = lay_person(at, 0.2f, QUAT_IDENTITY);

@@ -67,6 +67,9 @@ void amb_doll_read(amb_doll *doll, const amble_physics *physics) {
         for (int32_t i = 0; i < state->plan.count; i++) {
             state->parts[i].rotation = quat_normalize(state->parts[i].rotation);
         }
+        if (state->mode == AMBLE_RAGDOLL_ASLEEP) {
+            state->still_seconds = state->loose_seconds = 0;
+        }
         state->mode = AMBLE_RAGDOLL_LOOSE;
     }
 }
