@@ -419,7 +419,7 @@ static void steps_of_any_length_give_a_like_fall(void **state) {
     site_floor(*state);
     amble_body_plan plan = person_plan();
     amble_part_state parts[AMBLE_MOST_PARTS];
-    pose_parts(&plan, (amble_vec3){0, 1, 0}, NULL, parts);
+    pose_parts(&plan, (amble_vec3){0, 1.2f, 0}, &(random_source){2}, parts);
     throw_parts(&plan, (amble_vec3){0, 0, 4}, (amble_vec3){3, 0, 0}, parts);
     const float rates[] = {60, 4, 15, 144, 240};
     amble_vec3 first = VEC3_ZERO;

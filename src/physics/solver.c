@@ -6,9 +6,9 @@
 static const float longest_look = 0.0201f, longest_substep = 0.0101f, shortest_substep = 0.0005f;
 /* Radians that a part may turn in a substep. Contacts take its arc for a line, so more sinks deeper. */
 static const float widest_turn = 0.25f;
-/* It is lying while no part is faster than these metres a second. The time of that is counted up to
- * the second number, and runs back this many times as fast when it moves. */
-static const float lying_speed = 0.8f, longest_lying = 1.5f, rousing = 5;
+/* It is lying while no part is faster than these metres a second, and sets between these seconds of that. The
+ * count runs back this many times as fast when it moves. */
+static const float lying_speed = 0.8f, first_setting = 0.35f, last_setting = 1.1f, rousing = 3;
 static const float time_to_land = 0.7f; /* seconds after it is let go or pushed, which never count as lying */
 static const float fastest = 2000; /* metres and radians a second; only a plan beyond floats gets there */
 
@@ -74,7 +74,7 @@ static void note_lying(const amb_work *work, float seconds) {
         slow = lanes_distance(link->velocity.linear, work->carried) < lying_speed;
     }
     float *lying = &work->memory->lying_seconds;
-    *lying = amb_clamp(*lying + (slow ? seconds : -rousing * seconds), 0, longest_lying);
+    *lying = amb_clamp(*lying + (slow ? seconds : -rousing * seconds), 0, last_setting);
 }
 
 void amb_solver_step(amb_doll_state *doll, const amble_physics *physics, float seconds) {
@@ -97,6 +97,7 @@ void amb_solver_step(amb_doll_state *doll, const amble_physics *physics, float s
     while (work.left > sliver) {
         float look = piece_of(work.left, longest_look);
         work.look_left = look;
+        work.set = amb_smoothstep(first_setting, last_setting, doll->memory.lying_seconds);
         amb_level_forget(&work);
         while (work.look_left > sliver) {
             float taken = substep(&work, work.look_left);

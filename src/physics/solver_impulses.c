@@ -11,6 +11,8 @@ static const float easing = 40, fastest_easing = 1.5f, fastest_stop_easing = 5, 
 /* Flesh gives way to flesh as if by this share of the whole body's lightness. It bounds the impulse between
  * two parts that their joints can hardly move apart. */
 static const float self_give = 0.05f;
+static const float easing_give =
+    0.25f;                           /* likewise while an overlap is undone, of the contact's own lightness */
 static const float self_grip = 0.4f; /* of the plan's: cloth slides on cloth */
 /* A blow is over in one substep, so no more is carried to the next than these newtons for each kilogram. */
 static const float heaviest_load = 20;
@@ -59,6 +61,8 @@ static void take_contact(solve *all, int32_t index, amb_lanes force) {
         row->wanted = lanes_sub(tensor_apply(&ways, ground_velocity(work, contact)),
                                 (amb_lanes){{amb_max(contact->gap, 0) / work->seconds, 0, 0, 0}});
         row->ease = amb_clamp(-(contact->gap + slop) * easing, 0, fastest_easing);
+        /* What is still tangled when it has set is left so, or it would crawl for ever. */
+        row->ease *= contact->other >= 0 ? 1 - work->set : 1;
     }
 }
 
@@ -170,6 +174,15 @@ static void note_loads(solve *all) {
     amb_level_note_loads(work, loads);
 }
 
+/* Two parts may overlap in a way that their joints cannot undo. Then they must not force the joints. */
+static void soften(amb_row *row) {
+    float give = easing_give * row->lightness;
+    row->wanted.at[0] += give * row->impulse.at[0];
+    row->give += give;
+    row->lightness += give;
+    row->mass = 1 / row->lightness;
+}
+
 /* False if no row has an overlap to undo. */
 static bool want_ease(amb_rows *rows) {
     bool any = false;
@@ -178,6 +191,9 @@ static bool want_ease(amb_rows *rows) {
         any |= row->ease != 0;
         if (row->contact >= 0) {
             row->wanted.at[0] = least + row->ease;
+            if (row->ease > 0 && rows->work->contacts[row->contact].other >= 0) {
+                soften(row);
+            }
         } else if (row->ease > 0) {
             row->wanted = (amb_lanes){{row->ease, amb_max(most, row->ease), 0, 0}};
         } else if (row->ease < 0) {

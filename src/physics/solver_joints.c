@@ -10,9 +10,9 @@ static const float worth_a_stop = 0.01f;
 /* Rolling on the level is resisted as if the part's weight were this many radii ahead: flesh flattens. */
 static const float flattening = 0.12f;
 static const float rolling_creep = 0.05f; /* radians a second */
-/* Between these seconds of lying almost still, slack joints' friction and the flattening grow by this many
- * times. So a slow sag comes to rest, and is not cut off by sleep. */
-static const float first_setting = 0.4f, last_setting = 1.2f, setting = 20;
+/* As it sets, slack joints' friction and the flattening grow by this many times. So a slow sag comes to rest,
+ * and is not cut off by sleep. */
+static const float setting = 20;
 
 void amb_joint_begin(amb_link *link, const amble_part_joint *joint) {
     link->freedoms = joint->swing_y > 0 || joint->swing_z > 0 ? 3 : joint->twist > 0 ? 1 : 0;
@@ -44,10 +44,13 @@ static inline way way_of(const amb_link *link, float y, float z) {
     return (way){y, z, sqrtf(wide_y * wide_y + wide_z * wide_z)};
 }
 
-/* Square to the cone's edge, where a line from its middle through a swing crosses that. */
+/* Square to the cone's edge near a swing. `pull` is a first guess at amb_joint_confine's, without which the
+ * way from beyond the tip of a thin oval would be sideways. */
 static inline way way_out(const amb_link *link, float y, float z) {
-    y *= link->widths.z * link->widths.z;
-    z *= link->widths.y * link->widths.y;
+    float wide_y = link->widths.y, wide_z = link->widths.z;
+    float pull = amb_max(amb_max((fabsf(y) - wide_y) * wide_y, (fabsf(z) - wide_z) * wide_z), 0);
+    y *= wide_z * wide_z + pull;
+    z *= wide_y * wide_y + pull;
     float length = sqrtf(y * y + z * z);
     return length > 1e-12f ? way_of(link, y / length, z / length) : way_of(link, 1, 0);
 }
@@ -158,7 +161,7 @@ static float pull_muscle(amb_work *work, int32_t part, amb_lanes spin) {
 void amb_joints_drive(amb_work *work) {
     const amb_solver_memory *memory = work->memory;
     float seconds = work->seconds;
-    float set = 1 + setting * amb_smoothstep(first_setting, last_setting, memory->lying_seconds);
+    float set = 1 + setting * work->set;
     for (int32_t i = 0; i < work->count; i++) {
         amb_link *link = &work->links[i];
         amb_lanes spin = link->velocity.spin;

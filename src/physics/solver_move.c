@@ -6,6 +6,7 @@
 static const float straightening = 30, fastest_straightening = 5;
 /* Radians. A joint that a substep has taken further beyond its range is turned back to this. */
 static const float most_beyond = 0.11f;
+static const float slowest_return = 1; /* radians a second, for one that started further out than that */
 /* Metres. A core that is wider than this to either side has feelers at both. */
 static const float widest_cluster = 0.045f;
 static const float sharpest = 0.008f; /* the least radius of a box's edge, so that a ball can feel for it */
@@ -99,11 +100,11 @@ static amb_lanes turn_joint(amb_work *work, int32_t index, amb_lanes above, floa
         spin = lanes_add_scaled(spin, link->askew, fastest_straightening / askew);
     }
     amb_lanes turned = lanes_turn(above, small_turn(lanes_scale(spin, seconds)));
-    float allowed = amb_max(link->beyond, most_beyond);
+    float allowed = amb_max(link->beyond - slowest_return * seconds, most_beyond);
     for (int32_t tries = 0;; tries++) {
         link->rotation = lanes_unit(lanes_turn(turned, before));
         amb_joint_measure(work, index);
-        if (link->beyond <= allowed + 0.001f || tries == 2) {
+        if (link->beyond <= allowed + 1e-4f || tries == 2) {
             return lanes_turn(link->rotation, lanes_inverse(before));
         }
         turned = lanes_turn(small_turn(way_back(link, allowed)), turned);

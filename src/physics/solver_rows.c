@@ -2,7 +2,7 @@
 
 /* Rounds end when none changes a speed by more than the first, in metres a second. After the usual number,
  * they end at the second. */
-static const float settled = 0.002f, roughly_settled = 0.02f;
+static const float settled = 0.004f, roughly_settled = 0.03f;
 enum { USUAL_ROUNDS = 6 };
 
 static inline void push_stop(amb_rows *all, const amb_row *stop, float impulse) {

@@ -120,6 +120,7 @@ typedef struct amb_work {
     float seconds;     /* of this substep */
     float left;        /* seconds from its start to the end of the step, where the level already is */
     float look_left;   /* and to when what is known of the level is forgotten */
+    float set;         /* goes from 0 to 1 as it lies almost still */
     bool borne;        /* the level pressed on it in this substep */
     amb_lanes carried; /* the velocity of what bears most of it */
     amb_tensor yield;  /* mixed by a force on the whole, it gives the last coordinates */
