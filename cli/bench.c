@@ -18,6 +18,7 @@ typedef struct bench_figures {
     search_figures search;
     crowd_figures crowd;
     level_figures small, large;
+    body_figures bodies;
 } bench_figures;
 
 static const char *const simd_names[] = {[AMBLE_SIMD_SCALAR] = "scalar",
@@ -59,7 +60,8 @@ static bool measure(const bench_options *given, bench_figures *figures, amble_er
                 search_measure(set, &played, &figures->search, error) &&
                 crowd_measure(set, character.rig, NULL, &figures->crowd, error) &&
                 level_measure(set, character.rig, false, &figures->small, error) &&
-                level_measure(set, character.rig, true, &figures->large, error);
+                level_measure(set, character.rig, true, &figures->large, error) &&
+                bodies_measure(set, character.rig, &figures->bodies, error);
     body_free(&character);
     amble_set_release(set);
     amb_arena_free(arena);
@@ -86,6 +88,45 @@ static void write_level(writer *json, const char *key, const level_figures *figu
     write_close(json, '}');
 }
 
+static const char *const back_end_names[BENCH_BACK_ENDS] = {"builtin", "jolt"};
+static const char *const trial_names[BODY_TRIALS] = {"off", "on_hit", "always", "flinching", "falling"};
+
+static void write_bodies(writer *json, const body_figures *figures) {
+    write_open(json, "ragdoll_us", '{');
+    for (int32_t end = 0; end < figures->back_ends && end < BENCH_BACK_ENDS; end++) {
+        body_cost falling = figures->costs[end][BODY_FALLING];
+        write_number(json, back_end_names[end], falling.engine_us + falling.amble_us);
+    }
+    write_close(json, '}');
+    write_open(json, "bodies", '{');
+    for (int32_t end = 0; end < figures->back_ends && end < BENCH_BACK_ENDS; end++) {
+        write_open(json, back_end_names[end], '{');
+        for (size_t what = 0; what < BODY_TRIALS; what++) {
+            write_open(json, trial_names[what], '{');
+            write_number(json, "engine_us", figures->costs[end][what].engine_us);
+            write_number(json, "amble_us", figures->costs[end][what].amble_us);
+            write_close(json, '}');
+        }
+        write_close(json, '}');
+    }
+    write_close(json, '}');
+}
+
+static void print_bodies(const body_figures *figures) {
+    if (figures->back_ends == 0) {
+        return;
+    }
+    printf("\nThe step of a walker on the small hills, by its body:\n  %-10s %12s", "", "built-in");
+    printf("%s\n", figures->back_ends > 1 ? "   Jolt's own      Amble's" : "");
+    for (size_t what = 0; what < BODY_TRIALS; what++) {
+        printf("  %-10s %9.2f us", trial_names[what], figures->costs[0][what].amble_us);
+        if (figures->back_ends > 1) {
+            printf(" %9.2f us %9.2f us", figures->costs[1][what].engine_us, figures->costs[1][what].amble_us);
+        }
+        printf("\n");
+    }
+}
+
 static void print_json(const bench_figures *figures) {
     writer json = {.stream = stdout};
     write_open(&json, NULL, '{');
@@ -103,6 +144,7 @@ static void print_json(const bench_figures *figures) {
     write_number(&json, "step_us", figures->crowd.step_us);
     write_level(&json, "small_level", &figures->small);
     write_level(&json, "large_level", &figures->large);
+    write_bodies(&json, &figures->bodies);
     char hash[2 * sizeof(uint64_t) + 1];
     snprintf(hash, sizeof hash, "%016" PRIx64, figures->crowd.hash);
     write_text(&json, "hash", hash);
@@ -136,6 +178,7 @@ static void print_table(const bench_figures *figures) {
     printf("  %9s %10s %9s %9s %9s %13s\n", "triangles", "load", "ray", "sweep", "step", "step and pose");
     print_level(&figures->small);
     print_level(&figures->large);
+    print_bodies(&figures->bodies);
     printf("\nThe world's hash is %016" PRIx64 ".\n", crowd->hash);
 }
 
@@ -150,10 +193,12 @@ int command_bench(int count, char **words) {
     const usage form = {
         .command = "bench",
         .operands = "",
-        .about = "Times a set's load, its search against a SIMD scan of every frame, and a crowd's step and "
-                 "pose,\non a plain floor and on hills of two thousand and of a million triangles.\n"
-                 "Played queries are recorded from random sticks; mixed ones take the pose of one frame and\n"
-                 "the path of another. Times are medians. It fails if the search and the scan ever differ.",
+        .about =
+            "Times a set's load, its search against a SIMD scan of every frame, and a crowd's step and "
+            "pose,\non a plain floor and on hills of two thousand and of a million triangles; and bodies\n"
+            "that stand, flinch and fall.\n"
+            "Played queries are recorded from random sticks; mixed ones take the pose of one frame and\n"
+            "the path of another. Times are medians. It fails if the search and the scan ever differ.",
         .options = options};
     int status = options_read(&form, &count, words);
     if (status != OPTIONS_READ) {

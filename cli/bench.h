@@ -2,6 +2,7 @@
 #ifndef CLI_BENCH_H
 #define CLI_BENCH_H
 
+#include "backend.h"
 #include "search/index.h"
 
 #include <amble/character.h>
@@ -57,6 +58,26 @@ typedef struct level_figures {
 amble_point bench_ground_spot(uint64_t *chance);
 
 bool level_measure(amble_set *set, amble_rig *rig, bool large, level_figures *figures, amble_error *error);
+
+bool bench_add_small_hills(const backend *engine, void *level, amble_error *error);
+
+/* Bodies (bench_bodies.c). */
+
+enum { BODY_OFF, BODY_ON_HIT, BODY_ALWAYS, BODY_FLINCHING, BODY_FALLING, BODY_TRIALS };
+enum { BENCH_BACK_ENDS = 2 }; /* the built-in one, and Jolt */
+
+/* For one character in one step: the back end's own step, and Amble's with all that it asks of the back end.
+ */
+typedef struct body_cost {
+    double engine_us, amble_us;
+} body_cost;
+
+typedef struct body_figures {
+    int32_t back_ends; /* that were measured; none for a creature */
+    body_cost costs[BENCH_BACK_ENDS][BODY_TRIALS];
+} body_figures;
+
+bool bodies_measure(amble_set *set, amble_rig *rig, body_figures *figures, amble_error *error);
 
 /* The search against a scan (bench_search.c). */
 

@@ -27,7 +27,8 @@ amble_point bench_ground_spot(uint64_t *chance) {
     return (amble_point){(double)x, (double)hill_height(x, z), (double)z};
 }
 
-static bool add_hills(amble_level *level, uint32_t cells, level_figures *figures, amble_error *error) {
+static bool add_hills(const backend *engine, void *level, uint32_t cells, level_figures *figures,
+                      amble_error *error) {
     amb_arena arena = amb_arena_make(NULL);
     uint32_t side = cells + 1;
     amble_vec3 *vertices = amb_allocate(&arena, (size_t)side * side, sizeof *vertices);
@@ -54,11 +55,15 @@ static bool add_hills(amble_level *level, uint32_t cells, level_figures *figures
         }
     }
     double start = bench_microseconds();
-    bool added = amble_level_add(level, &hills, error) != 0;
+    bool added = engine->add(level, &hills, error) != 0;
     figures->load_ms = (bench_microseconds() - start) / 1000;
     figures->triangles = hills.index_count / 3;
     amb_arena_free(arena);
     return added;
+}
+
+bool bench_add_small_hills(const backend *engine, void *level, amble_error *error) {
+    return add_hills(engine, level, SMALL_CELLS, &(level_figures){0}, error);
 }
 
 /* A foot's ray, or a capsule let down onto the ground. Each is somewhere new, so it finds the cache cold. */
@@ -84,7 +89,8 @@ static double time_queries(const amble_physics *physics, bool sweeps) {
 
 bool level_measure(amble_set *set, amble_rig *rig, bool large, level_figures *figures, amble_error *error) {
     amble_level *level = amble_level_create(NULL, error);
-    bool done = level && add_hills(level, large ? LARGE_CELLS : SMALL_CELLS, figures, error);
+    bool done = level && add_hills(backend_named(NULL, NULL), level, large ? LARGE_CELLS : SMALL_CELLS,
+                                   figures, error);
     if (done) {
         amble_physics physics;
         amble_level_get_physics(level, &physics, sizeof physics);

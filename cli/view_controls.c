@@ -24,6 +24,8 @@ const char controls_help[] = "W A S D, arrows, left stick: move\n"
                              "E, right trigger: sprint\n"
                              "Space, button A: jump\n"
                              "X, pad up: hurdle, vault or climb\n"
+                             "J K L, pad down: small hit, push, big hit\n"
+                             "Right click: shoot; U, or moving: get up\n"
                              "C, button Y: next stance\n"
                              "[ ], pad left, right: choose an act\n"
                              "Enter, button B: act; Backspace: stop\n"
@@ -83,6 +85,8 @@ static void press_key(controls *input, SDL_Keysym key) {
     input->factor_shift += (key.scancode == SDL_SCANCODE_PERIOD) - (key.scancode == SDL_SCANCODE_COMMA);
     input->factor_nudge += (key.scancode == SDL_SCANCODE_EQUALS) - (key.scancode == SDL_SCANCODE_MINUS);
     input->plain_style |= key.scancode == SDL_SCANCODE_0;
+    input->blow = key.sym >= SDLK_j && key.sym <= SDLK_l ? key.sym - SDLK_j + 1 : input->blow;
+    input->recover |= key.sym == SDLK_u;
     input->one_step |= key.sym == SDLK_n;
     input->paused = (input->paused ^ (key.sym == SDLK_p)) || key.sym == SDLK_n;
     input->slow ^= key.sym == SDLK_t;
@@ -96,6 +100,7 @@ static void press_button(controls *input, Uint8 button) {
     input->paused ^= button == SDL_CONTROLLER_BUTTON_START;
     input->jump |= button == SDL_CONTROLLER_BUTTON_A;
     input->get_over |= button == SDL_CONTROLLER_BUTTON_DPAD_UP;
+    input->blow = button == SDL_CONTROLLER_BUTTON_DPAD_DOWN ? 3 : input->blow;
     input->act |= button == SDL_CONTROLLER_BUTTON_B;
     input->toggle_hold ^= button == SDL_CONTROLLER_BUTTON_X;
     input->next_stance |= button == SDL_CONTROLLER_BUTTON_Y;
@@ -111,8 +116,9 @@ static void note_click(controls *input, const SDL_MouseButtonEvent *button) {
     int width = 0;
     int height = 0;
     SDL_GetWindowSize(SDL_GetWindowFromID(button->windowID), &width, &height);
-    if (button->button == SDL_BUTTON_LEFT && input->dragged <= LONGEST_CLICK && height > 0) {
+    if (button->button != SDL_BUTTON_MIDDLE && input->dragged <= LONGEST_CLICK && height > 0) {
         input->clicked = true;
+        input->shoots = button->button == SDL_BUTTON_RIGHT;
         input->click[0] = ((float)button->x - (float)width / 2) / (float)height;
         input->click[1] = 0.5f - (float)button->y / (float)height;
     }

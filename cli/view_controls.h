@@ -17,6 +17,9 @@ typedef struct controls {
     int32_t act_shift; /* places along the list of acts */
     int32_t preset_shift, factor_shift, factor_nudge;
     bool plain_style;
+    int32_t blow; /* counted from 1: small, a push, big */
+    bool recover;
+    bool shoots; /* the click was the right button's */
     bool clicked;
     float click[2]; /* from the middle of the window, in its heights: rightward and upward */
 

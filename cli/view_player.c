@@ -12,6 +12,7 @@ static const float usual_leg = 0.85f;
 /* Metres ahead, for those legs and for any. A longer reach lets the key be pressed earlier in a run. */
 static const float obstacle_reach = 6, furthest_obstacle = 30;
 
+static const float staggering_push = 50;                       /* newton-seconds */
 static const float furthest_click = 200;                       /* metres */
 static const float running_pace = 3.3f, sprinting_pace = 5.5f; /* metres a second, for those legs */
 
@@ -92,7 +93,9 @@ static bool heed_the_act_keys(const player *user, play *game, const controls *in
     }
     scripted_act act = {.action = -1};
     amble_act_defaults(&act.desc, sizeof act.desc);
-    act.desc.clip = input->act ? chosen_act(user, game) : NULL;
+    amble_motion motion = motion_of(game);
+    bool busy = motion.crossing || motion.state == AMBLE_STATE_DOWN || motion.state == AMBLE_STATE_GET_UP;
+    act.desc.clip = input->act && !busy ? chosen_act(user, game) : NULL;
     if (vec3_length(input->pull) > 0 && !input->keep_facing) {
         act.desc.direction = vec3_heading(input->pull);
     }
@@ -111,6 +114,33 @@ static bool take_obstacle(play *game, amble_error *error) {
     return play_take_over(game, &(script_line){.kind = LINE_ACT, .act = &act}, error);
 }
 
+/* A blow comes from the camera's side. */
+static bool heed_the_body_keys(play *game, const controls *input, amble_error *error) {
+    static const int32_t strengths[] = {AMBLE_STRENGTH_SMALL, AMBLE_STRENGTH_IMPULSE, AMBLE_STRENGTH_BIG};
+    if (play_character_at(game, 0).body->info.not_humanoid) {
+        return true;
+    }
+    script_line line = {.kind = input->blow ? LINE_HIT : LINE_RECOVER};
+    amble_blow_defaults(&line.blow, sizeof line.blow);
+    line.blow.strength = strengths[amb_max_int(input->blow - 1, 0)];
+    line.blow.impulse = staggering_push;
+    line.blow.direction = vec3_scale(direction_toward(input->yaw, 0), -1);
+    return !(input->blow || input->recover || vec3_length(input->pull) > 0) ||
+           play_take_over(game, &line, error);
+}
+
+static void shoot(const play *game, amble_point from, amble_vec3 ray) {
+    amble_struck struck;
+    if (amble_cast_at_bodies(play_world(game), from, ray, 0, &struck, sizeof struck) == AMBLE_OK) {
+        amble_blow blow;
+        amble_blow_defaults(&blow, sizeof blow);
+        blow.strength = AMBLE_STRENGTH_SHOT;
+        blow.at = struck.point;
+        blow.direction = ray;
+        (void)amble_strike(play_world(game), struck.owner, &blow);
+    }
+}
+
 bool player_send(player *user, play *game, controls *input, const camera *eye, const amble_physics *physics,
                  amble_error *error) {
     input->clicked = false;
@@ -118,7 +148,11 @@ bool player_send(player *user, play *game, controls *input, const camera *eye, c
         point_add(eye->target, vec3_scale(direction_toward(eye->yaw, eye->pitch), eye->distance));
     amble_vec3 ray = vec3_scale(camera_ray(eye, input->click[0], input->click[1]), furthest_click);
     amble_hit hit = {0};
-    if (!physics->cast_ray(physics->user, from, ray, &hit)) {
+    bool met = physics->cast_ray(physics->user, from, ray, &hit);
+    if (input->shoots) {
+        shoot(game, from, vec3_scale(ray, met ? hit.share : 1));
+    }
+    if (!met || input->shoots) {
         return true;
     }
     user->spot = point_add(from, vec3_scale(ray, hit.share));
@@ -135,8 +169,8 @@ bool player_send(player *user, play *game, controls *input, const camera *eye, c
 
 bool player_steer(player *user, play *game, controls *input, amble_error *error) {
     user->kept_facing = input->keep_facing ? user->kept_facing : motion_of(game).facing;
-    user->steers |=
-        vec3_length(input->pull) > 0 || input->keep_facing || input->jump || input->act || input->get_over;
+    user->steers |= vec3_length(input->pull) > 0 || input->keep_facing || input->jump || input->act ||
+                    input->get_over || input->blow || input->recover;
     user->sent = user->sent && vec3_length(input->pull) == 0;
     const script_line stick = {.kind = LINE_STICK,
                                .velocity = {input->pull.x, input->pull.z},
@@ -146,11 +180,13 @@ bool player_steer(player *user, play *game, controls *input, amble_error *error)
     const script_line jump = {.kind = LINE_JUMP,
                               .height =
                                   jump_height * play_character_at(game, 0).body->info.leg_length / usual_leg};
-    bool sound = !user->steers || ((user->sent || play_take_over(game, &stick, error)) &&
-                                   (!input->jump || play_take_over(game, &jump, error)) &&
-                                   (!input->get_over || take_obstacle(game, error)) &&
-                                   heed_the_act_keys(user, game, input, error));
-    input->get_over = input->jump = input->act = input->stop_act = false;
+    bool sound = !user->steers ||
+                 ((user->sent || play_take_over(game, &stick, error)) &&
+                  (!input->jump || play_take_over(game, &jump, error)) &&
+                  (!input->get_over || take_obstacle(game, error)) &&
+                  heed_the_act_keys(user, game, input, error) && heed_the_body_keys(game, input, error));
+    input->blow = 0;
+    input->recover = input->get_over = input->jump = input->act = input->stop_act = false;
     return sound;
 }
 

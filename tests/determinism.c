@@ -172,6 +172,19 @@ static void give_layers(crowd *all, size_t who) {
             "give layers");
 }
 
+static void strike(crowd *all, size_t who) {
+    amble_blow blow;
+    amble_blow_defaults(&blow, sizeof blow);
+    blow.strength = (int32_t)draw(all, 0, AMBLE_STRENGTH_IMPULSE + 0.99f);
+    blow.impulse = draw(all, 0, 120);
+    blow.part = (int32_t)draw(all, 0, AMBLE_BODY_PART_COUNT - 0.01f);
+    blow.direction.x = draw(all, -1, 1);
+    blow.direction.z = draw(all, -1, 1);
+    require(amble_strike(all->world, all->ids[who], &blow) == AMBLE_OK &&
+                amble_recover(all->world, all->ids[who], (int32_t)(who % 3)) == AMBLE_OK,
+            "strike");
+}
+
 /* The game owns some characters, and holds back some of the others as a wall would. */
 static void step(crowd *all, float seconds) {
     all->clock += seconds;
@@ -258,6 +271,9 @@ static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court
         }
         if (count % 30 == 7) {
             give_layers(&all, count / 30 % (CROWD / 2));
+        }
+        if (count % 45 == 20) {
+            strike(&all, count / 45 * 5 % CROWD);
         }
         if (count % 100 == 50) {
             bool whole = count % 200 == 150;

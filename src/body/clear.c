@@ -167,18 +167,24 @@ static void find_trunks_wall(const clearing *at) {
     ease_off_wall(at, 0, push, trunks_wall_arrival);
 }
 
-static float depth_of(const amble_part *part, amble_quat rotation) {
-    amble_vec3 up = quat_rotate(quat_inverse(quat_mul(rotation, part->turn)), VEC3_Y);
+/* How high a point that is `offset` from a part's centre must be, for the part to clear the slope under it.
+ */
+static float depth_of(const clearing *at, const amble_part *part, amble_quat rotation, amble_vec3 offset) {
+    amble_vec3 normal = {-at->rise->slope_x.value, 1, -at->rise->slope_z.value};
+    amble_vec3 up = quat_rotate(quat_inverse(quat_mul(rotation, part->turn)), normal);
     amble_vec3 core = amb_part_core(part);
-    return fabsf(up.x) * core.x + fabsf(up.y) * core.y + fabsf(up.z) * core.z + part->radius;
+    return fabsf(up.x) * core.x + fabsf(up.y) * core.y + fabsf(up.z) * core.z +
+           part->radius * vec3_length(normal) + vec3_dot(quat_rotate(rotation, offset), normal);
 }
 
 static float below(const clearing *at, size_t probe, int32_t index) {
     const amble_part *part = &at->now->plan->parts[index];
     int32_t role = (int32_t)amb_part_roles[index];
     float least = ground_of(at, probe, role, part->centre) - flesh_give * at->now->build->leg;
-    return shortfall(
-        at, point_of(&at->joints, role, part->centre).y - depth_of(part, at->joints.rotations[role]), least);
+    return shortfall(at,
+                     point_of(&at->joints, role, part->centre).y -
+                         depth_of(at, part, at->joints.rotations[role], VEC3_ZERO),
+                     least);
 }
 
 static void clear_trunk(clearing *at, const float planted[AMB_SIDES]) {
@@ -256,7 +262,7 @@ static limb limb_of(const clearing *at, int32_t index) {
 /* The height of the wrist at which the hand, as it is turned, lies on its ground. */
 static float resting_wrist(const clearing *at, const limb *arm) {
     amble_quat hand = at->joints.rotations[arm->upper + 2];
-    float under = depth_of(&arm->parts[2], hand) - quat_rotate(hand, arm->parts[2].centre).y;
+    float under = depth_of(at, &arm->parts[2], hand, vec3_scale(arm->parts[2].centre, -1));
     return amb_max(arm->end, arm->end - arm->clearance + under - palm_give * at->now->build->leg);
 }
 

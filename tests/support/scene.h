@@ -12,7 +12,7 @@
 #define assert_ok(call) assert_int_equal((call), AMBLE_OK)
 #define assert_below(value, limit) assert_near((value), 0, (limit))
 
-enum { MOST_JOINTS = 256, EVENT_KINDS = AMBLE_EVENT_RELEASE + 1 };
+enum { MOST_JOINTS = 256, EVENT_KINDS = AMBLE_EVENT_RECOVERED + 1 };
 
 /* These are made once and last until the program ends. */
 amble_rig *usual_rig(void);
