@@ -10,6 +10,8 @@ static const float widest_turn = 0.25f;
  * count runs back this many times as fast when it moves. */
 static const float lying_speed = 0.8f, first_setting = 0.35f, last_setting = 1.1f, rousing = 3;
 static const float time_to_land = 0.7f; /* seconds after it is let go or pushed, which never count as lying */
+/* A body that topples late sets this many times as fast, from between these seconds after it was let go. */
+static const float hurried_pace = 4, first_hurry = 1.8f, last_hurry = 2.5f;
 static const float fastest = 2000; /* metres and radians a second; only a plan beyond floats gets there */
 
 /* The first of the fewest equal pieces of a time, none of them over `longest`. */
@@ -68,13 +70,14 @@ static float substep(amb_work *work, float most) {
     return seconds;
 }
 
-static void note_lying(const amb_work *work, float seconds) {
+static void note_lying(const amb_work *work, float seconds, float loose_seconds) {
     bool slow = work->borne;
     for (const amb_link *link = work->links; slow && link < work->links + work->count; link++) {
         slow = lanes_distance(link->velocity.linear, work->carried) < lying_speed;
     }
     float *lying = &work->memory->lying_seconds;
-    *lying = amb_clamp(*lying + (slow ? seconds : -rousing * seconds), 0, last_setting);
+    float pace = amb_lerp(1, hurried_pace, amb_smoothstep(first_hurry, last_hurry, loose_seconds));
+    *lying = amb_clamp(*lying + seconds * (slow ? pace : -rousing), 0, last_setting);
 }
 
 void amb_solver_step(amb_doll_state *doll, const amble_physics *physics, float seconds) {
@@ -104,7 +107,7 @@ void amb_solver_step(amb_doll_state *doll, const amble_physics *physics, float s
             work.look_left -= taken;
             work.left -= taken;
         }
-        note_lying(&work, look);
+        note_lying(&work, look, doll->loose_seconds);
     }
     doll->memory.carried = lanes_vector(work.carried);
     for (int32_t i = 0; i < work.count; i++) {
