@@ -39,8 +39,7 @@ constexpr float SLIGHT = 0.001f;
 /* The cosine under which two planes are different ones. */
 constexpr float SAME_PLANE = 0.98f;
 
-/* Metres a second at which a limb is drawn back through a face. It gains no speed by that. Slower, and Jolt's
- * contacts keep it on the wrong side. */
+/* Metres a second at which a limb is drawn back through a face. It gains no speed by that. */
 constexpr float DRAWING_SPEED = 3;
 
 Vec3 velocity_of(const Link &link, JPH::Vec3Arg arm) {

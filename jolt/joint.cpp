@@ -11,6 +11,9 @@ using JPH::Vec3;
 /* Radians a second at which friction lets a joint creep. Less makes it slower to break free. */
 constexpr float CREEP = 0.01f;
 
+/* The times by which a slack joint's friction grows as the body sets. */
+constexpr float SETTING = 20;
+
 /* Friction and a muscle are found again when they come out this many times too strong. Less costs time. */
 constexpr float FRICTION_ERROR = 3, STRENGTH_ERROR = 1.25f;
 
@@ -93,11 +96,12 @@ void Joint::take_pose(JPH::QuatArg frame, JPH::QuatArg turn) {
     }
 }
 
-void Joint::begin(JPH::QuatArg parent, JPH::QuatArg child, JPH::Vec3Arg spin, float seconds) {
+void Joint::begin(JPH::QuatArg parent, JPH::QuatArg child, JPH::Vec3Arg spin, float seconds, float set) {
     const Quat frame = parent * parent_frame_, turn = turn_of(frame, child);
     take_pose(frame, turn);
     seconds_ = seconds;
     first_spin_ = spin;
+    rubbing_ = plan_.friction * (muscle_.strength > 0 ? 1 : 1 + SETTING * set);
     for (uint32_t i = 0; i < 3; i++) {
         ends_[i] = end_at(i, spin);
     }
@@ -128,7 +132,7 @@ Joint::End Joint::end_at(uint32_t index, JPH::Vec3Arg spin) const {
 }
 
 float Joint::friction_at(JPH::Vec3Arg spin) const {
-    return plan_.friction / std::max(spin.Length(), CREEP);
+    return rubbing_ / std::max(spin.Length(), CREEP);
 }
 
 float Joint::effort_at(JPH::Vec3Arg spin) const {

@@ -16,8 +16,9 @@ class Joint {
 
     void drive(const amble_muscle &muscle);
 
-    /* Starts a step from the two bodies' rotations and the spin between them. */
-    void begin(JPH::QuatArg parent, JPH::QuatArg child, JPH::Vec3Arg spin, float seconds);
+    /* Starts a step from the two bodies' rotations and the spin between them. `set` goes from 0 to 1 as the
+     * body lies. */
+    void begin(JPH::QuatArg parent, JPH::QuatArg child, JPH::Vec3Arg spin, float seconds, float set);
 
     /* Each says whether it calls for another resistance. The first is given the spin that came of the last,
      * and the second lets go of any end that pulls. */
@@ -68,6 +69,7 @@ class Joint {
     JPH::Mat44 ways_;
     JPH::Vec3 first_spin_;
     JPH::Vec3 pull_;     /* the muscle's torque at the start, if it had no limit */
+    float rubbing_ = 0;  /* the torque of friction */
     float friction_ = 0; /* as the viscosity that has the same torque at the expected spin */
     float effort_ = 0;   /* the share of its torque that the muscle has the strength for */
 };

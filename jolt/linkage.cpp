@@ -17,6 +17,15 @@ constexpr uint32_t VELOCITY_ROUNDS = 10, POSITION_ROUNDS = 4;
 /* Ends and stops are reviewed in every third round, and up to this many times in it. */
 constexpr uint32_t ROUNDS_PER_REVIEW = 3, MOST_REVIEWS = 4;
 
+/* A body lies while something bears it and no part is faster than these metres a second. Between these
+ * seconds of that it sets, as the built-in solver's does, so that a slow sag or roll comes to rest and is not
+ * cut off by sleep. The seconds of landing never count, and motion undoes the count this many times as fast.
+ */
+constexpr float LYING_SPEED = 0.8f, FIRST_SETTING = 0.4f, LAST_SETTING = 1.2f, LANDING = 0.7f, ROUSING = 5;
+
+/* The share of its spin that a part loses in a second once the body has set. */
+constexpr float SET_DRAG = 20;
+
 /* A part may be thrown this many times as fast as the fastest one goes. */
 constexpr float WHIP = 2;
 
@@ -85,9 +94,39 @@ void Linkage::drive(const amble_muscle *muscles) {
     }
 }
 
+void Linkage::note_placed() {
+    placed_ = true;
+    closed_ = false;
+}
+
+void Linkage::rouse() {
+    lying_seconds_ = loose_seconds_ = 0;
+}
+
+void Linkage::count_lying(bool lies, float seconds) {
+    loose_seconds_ = std::min(loose_seconds_ + seconds, LANDING + LAST_SETTING);
+    lying_seconds_ = std::clamp(lying_seconds_ + (lies ? seconds : -ROUSING * seconds), 0.0f,
+                                std::max(loose_seconds_ - LANDING, 0.0f));
+    const float share =
+        std::clamp((lying_seconds_ - FIRST_SETTING) / (LAST_SETTING - FIRST_SETTING), 0.0f, 1.0f);
+    set_ = share * share;
+}
+
+/* A contact on the far side of a face would keep a part there, so until it is back it is a sensor. */
+void Linkage::free_beyond(bool active) {
+    const uint32_t sensors = active ? beyond_ : 0;
+    for (uint32_t i = 0; sensors != sensors_ && i < tree_.count(); i++) {
+        parts_[i].body->SetIsSensor((sensors >> i & 1U) != 0);
+    }
+    sensors_ = sensors;
+    beyond_ = 0;
+}
+
 void Linkage::prepare(const JPH::PhysicsSystem &system, float seconds) {
     surroundings_.clear();
-    if (!IsActive()) {
+    const bool active = IsActive();
+    free_beyond(active);
+    if (!active) {
         return;
     }
     JPH::AABox box;
@@ -97,6 +136,7 @@ void Linkage::prepare(const JPH::PhysicsSystem &system, float seconds) {
         box.Encapsulate(part.body->GetWorldSpaceBounds());
         fastest = std::max(fastest, part.body->GetLinearVelocity().LengthSq());
     }
+    count_lying(fastest < LYING_SPEED * LYING_SPEED && std::exchange(borne_, false), seconds);
     box.ExpandBy(Vec3::sReplicate(WHIP * std::sqrt(fastest) * seconds));
     surroundings_.gather(system, *parts_[0].body, box);
 }
@@ -156,7 +196,7 @@ void Linkage::SetupVelocityConstraint(float seconds) {
         link.closing =
             arc_of(parent.first_spin, arm, seconds) + arc_of(part.first_spin, link.centre, seconds);
         part.joint.begin(parent.body->GetRotation(), part.body->GetRotation(),
-                         part.first_spin - parent.first_spin, seconds);
+                         part.first_spin - parent.first_spin, seconds, set_);
         part.joint.resist(link.joint);
     }
     placed_ = placed_ && find_crossings();
@@ -182,6 +222,7 @@ bool Linkage::find_crossings() {
                              surroundings_.cross(centre, parent, -link.centre, crossing.plane) ||
                              surroundings_.cross(centre, -link.centre, Vec3::sZero(), crossing.plane);
         }
+        beyond_ |= static_cast<uint32_t>(crossing.found && crossing.plane.distance < 0) << i;
         any |= parts_[i].guard.draw_back(surroundings_, link, crossing.found ? &crossing.plane : nullptr);
     }
     return any;
@@ -195,6 +236,7 @@ bool Linkage::take_velocities() {
         const JPH::MotionProperties &body = *parts_[i].body->GetMotionProperties();
         if (round_ > 0 && body.GetLinearVelocity() != link.joined.velocity) {
             parts_[i].guard.touch();
+            borne_ |= !surroundings_.is_empty();
             changed = true;
         }
         link.apart.velocity += body.GetLinearVelocity() - link.joined.velocity;
@@ -246,11 +288,14 @@ bool Linkage::is_sound() {
     return sum.GetX() + sum.GetY() + sum.GetZ() < 1e9f;
 }
 
-bool Linkage::SolveVelocityConstraint(float /*seconds*/) {
+bool Linkage::SolveVelocityConstraint(float seconds) {
     const bool changed = take_velocities();
     const uint32_t round = round_++;
     if (!changed && round > 0) {
         return false;
+    }
+    for (uint32_t i = 0; round == 0 && i < tree_.count(); i++) {
+        tree_[i].apart.spin -= std::min(set_ * SET_DRAG * seconds, 1.0f) * parts_[i].first_spin;
     }
     solve();
     for (uint32_t i = 0; round % ROUNDS_PER_REVIEW == 0 && i < MOST_REVIEWS && review(); i++) {

@@ -27,10 +27,10 @@ class Linkage final : public JPH::Constraint {
     void drive(const amble_muscle *muscles);
 
     /* Call it when the bodies have been put somewhere. */
-    void note_placed() {
-        placed_ = true;
-        closed_ = false;
-    }
+    void note_placed();
+
+    /* Call it when they are let go or pushed. */
+    void rouse();
 
     /* Jolt ends a step by pushing single parts out of their contacts, which opens their joints until the
      * next. This is a body's pose just before that. */
@@ -72,6 +72,8 @@ class Linkage final : public JPH::Constraint {
         Guard guard;
     };
 
+    void count_lying(bool lies, float seconds);
+    void free_beyond(bool active);
     bool find_crossings();
     void take_pose(uint32_t index);
     void follow_poses();
@@ -86,9 +88,13 @@ class Linkage final : public JPH::Constraint {
     JPH::Array<Part> parts_;
     Tree tree_;
     Surroundings surroundings_;
-    uint32_t round_ = 0;  /* of Jolt's, in this step */
-    bool placed_ = false; /* and some limb may still be through the level */
-    bool closed_ = false; /* whether the parts' `closed` poses are the last step's */
+    uint32_t round_ = 0; /* of Jolt's, in this step */
+    float loose_seconds_ = 0, lying_seconds_ = 0;
+    uint32_t beyond_ = 0, sensors_ = 0; /* a bit for each part that is through the level */
+    float set_ = 0;                     /* 0 to 1 */
+    bool borne_ = false;                /* whether the last step had a contact, near the level */
+    bool placed_ = false;               /* and some limb may still be through the level */
+    bool closed_ = false;               /* whether the parts' `closed` poses are the last step's */
 };
 
 } // namespace amb

@@ -8,7 +8,7 @@
  * shares of the heaviest part's mass, and of a part's greatest inertia. */
 static const float least_mass = 1e-3f, least_inertia = 0.01f;
 
-/* Radians outside a range that are let be, so that parts that were read can be put back unchanged. */
+/* Radians outside a range that are let be. Less moves more limbs from where Jolt has them. */
 static const float leeway = 0.1f;
 
 amb_part_facts amb_part_facts_of(const amble_body_plan *plan, int32_t index) {

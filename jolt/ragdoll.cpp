@@ -135,6 +135,7 @@ void Ragdoll::put(amble_point origin, const amble_part_state *parts, amble_ragdo
         bodies.DeactivateBodies(ids_.data(), count());
         neighbours_ = find_neighbours().hash;
     } else {
+        linkage_->rouse();
         bodies.ActivateBodies(ids_.data(), count());
     }
 }
@@ -164,7 +165,9 @@ bool Ragdoll::read(amble_point origin, amble_part_state *parts) {
     } else if (!is_awake()) { /* the game has put it to sleep */
         return false;
     }
-    copy_parts(origin, parts);
+    amble_part_state found[AMBLE_MOST_PARTS];
+    copy_parts(origin, found);
+    amb_parts_copy_mended(&plan_, found, parts); /* a limb that is trapped may be outside its range */
     return true;
 }
 

@@ -68,7 +68,8 @@ void amb_doll_read(amb_doll *doll, const amble_physics *physics) {
             state->parts[i].rotation = quat_normalize(state->parts[i].rotation);
         }
         if (state->mode == AMBLE_RAGDOLL_ASLEEP) {
-            state->still_seconds = state->loose_seconds = 0;
+            /* It keeps its `loose_seconds`, or those in a heap would keep each other awake. */
+            state->still_seconds = 0;
         }
         state->mode = AMBLE_RAGDOLL_LOOSE;
     }
