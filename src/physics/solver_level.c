@@ -50,7 +50,7 @@ static void add_contacts(amb_work *work, int32_t index) {
 }
 
 void amb_level_find_contacts(amb_work *work) {
-    float speeds[AMBLE_MOST_PARTS];
+    float speeds[AMBLE_MOST_PARTS] = {0};
     uint32_t stale = 0;
     for (int32_t i = 0; i < work->count; i++) {
         amb_link *link = &work->links[i];
