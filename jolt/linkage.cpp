@@ -21,7 +21,7 @@ constexpr uint32_t ROUNDS_PER_REVIEW = 3, MOST_REVIEWS = 4;
  * seconds of that it sets, as the built-in solver's does, so that a slow sag or roll comes to rest and is not
  * cut off by sleep. The seconds of landing never count, and motion undoes the count this many times as fast.
  */
-constexpr float LYING_SPEED = 0.8f, FIRST_SETTING = 0.4f, LAST_SETTING = 1.2f, LANDING = 0.7f, ROUSING = 5;
+constexpr float LYING_SPEED = 0.8f, FIRST_SETTING = 0.4f, LAST_SETTING = 1.2f, LANDING = 0.7f, ROUSING = 20;
 
 /* The share of its spin that a part loses in a second once the body has set. */
 constexpr float SET_DRAG = 20;
@@ -236,7 +236,7 @@ bool Linkage::take_velocities() {
         const JPH::MotionProperties &body = *parts_[i].body->GetMotionProperties();
         if (round_ > 0 && body.GetLinearVelocity() != link.joined.velocity) {
             parts_[i].guard.touch();
-            borne_ |= !surroundings_.is_empty();
+            borne_ = body.GetGravityFactor() > 0;
             changed = true;
         }
         link.apart.velocity += body.GetLinearVelocity() - link.joined.velocity;

@@ -92,7 +92,7 @@ class Linkage final : public JPH::Constraint {
     float loose_seconds_ = 0, lying_seconds_ = 0;
     uint32_t beyond_ = 0, sensors_ = 0; /* a bit for each part that is through the level */
     float set_ = 0;                     /* 0 to 1 */
-    bool borne_ = false;                /* whether the last step had a contact, near the level */
+    bool borne_ = false;                /* whether the last step had a contact, under gravity */
     bool placed_ = false;               /* and some limb may still be through the level */
     bool closed_ = false;               /* whether the parts' `closed` poses are the last step's */
 };

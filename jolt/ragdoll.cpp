@@ -17,9 +17,10 @@ using JPH::Vec3;
 /* Metres and radians a second. */
 constexpr float FASTEST = 1000, FASTEST_SPIN = 100;
 
-/* Jolt wakes a body at any touch of another that is awake. To Amble it sleeps on until a part has gone these
- * metres, or goes these metres a second; or else those in a heap would wake each other for ever. */
-constexpr float STIR = 0.004f, STIR_SPEED = 0.15f;
+/* Jolt may keep a body awake for its neighbours' sake. To Amble it sleeps on until a part goes these metres a
+ * second, or has gone these metres. Among others that are awake it may go further, or a heap's slow creep
+ * would wake one or another of them for ever. */
+constexpr float STIR_SPEED = 0.3f, STIR = 0.004f, CROWDED_STIR = 0.015f;
 
 /* Metres round a sleeper in which a body may be holding it up. */
 constexpr float NEAR = 0.03f;
@@ -109,7 +110,7 @@ void Ragdoll::place(amble_point origin, const amble_part_state *parts, bool led)
 /* Amble decides when a loose one sleeps. */
 void Ragdoll::set_lying(bool lying) {
     lying_ = lying;
-    shaken_ = false;
+
     for (int32_t i = 0; i < count(); i++) {
         if (bodies_[i]->GetAllowSleeping() != (lying || is_led())) {
             bodies_[i]->SetAllowSleeping(lying || is_led());
@@ -131,13 +132,18 @@ void Ragdoll::put(amble_point origin, const amble_part_state *parts, amble_ragdo
                                  JPH::EActivation::DontActivate);
     }
     set_lying(mode == AMBLE_RAGDOLL_ASLEEP);
-    if (lying_) {
-        bodies.DeactivateBodies(ids_.data(), count());
-        neighbours_ = find_neighbours().hash;
-    } else {
+    if (!lying_) {
         linkage_->rouse();
         bodies.ActivateBodies(ids_.data(), count());
+        return;
     }
+    /* A neighbour would wake it at once, and it would sag for having lost its contacts. Jolt puts the two to
+     * sleep together. */
+    neighbours_ = find_neighbours();
+    if (!neighbours_.has_awake) {
+        bodies.DeactivateBodies(ids_.data(), count());
+    }
+    quiet_ = !is_awake();
 }
 
 void Ragdoll::copy_parts(amble_point origin, amble_part_state *parts) const {
@@ -157,7 +163,8 @@ void Ragdoll::copy_parts(amble_point origin, amble_part_state *parts) const {
 }
 
 bool Ragdoll::read(amble_point origin, amble_part_state *parts) {
-    if (lying_ && has_stirred()) {
+    const bool woken = std::exchange(quiet_, !is_awake()) && is_awake();
+    if (lying_ && (has_stirred() || (woken && find_neighbours().has_awake))) {
         set_lying(false);
     } else if (lying_) {
         watch_neighbours();
@@ -175,10 +182,11 @@ bool Ragdoll::has_stirred() const {
     if (!is_awake()) {
         return false;
     }
+    const float stir = neighbours_.has_awake ? CROWDED_STIR : STIR;
     amble_part_state parts[AMBLE_MOST_PARTS];
     copy_parts(bed_, parts);
     for (int32_t i = 0; i < count(); i++) {
-        if (!to_jolt(parts[i].centre).IsClose(to_jolt(lain_[i].centre), STIR * STIR) ||
+        if (!to_jolt(parts[i].centre).IsClose(to_jolt(lain_[i].centre), stir * stir) ||
             !to_jolt(parts[i].velocity).IsNearZero(STIR_SPEED * STIR_SPEED)) {
             return true;
         }
@@ -192,14 +200,10 @@ void Ragdoll::watch_neighbours() {
         return;
     }
     const Neighbours neighbours = find_neighbours();
-    shaken_ = neighbours.hash != neighbours_ || (shaken_ && is_awake());
-    if (neighbours.hash != neighbours_) {
+    /* Waking one that is awake would start Jolt's count toward sleep again. */
+    if (std::exchange(neighbours_, neighbours).hash != neighbours.hash && !is_awake()) {
         system_.GetBodyInterface().ActivateBodies(ids_.data(), count());
-    } else if (neighbours.has_sleeper && !neighbours.has_restless && !shaken_ && is_awake()) {
-        /* Those in a heap lie down one by one, and each is woken by the rest. Now they all stop at once. */
-        system_.GetBodyInterface().DeactivateBodies(ids_.data(), count());
     }
-    neighbours_ = neighbours.hash;
 }
 
 Ragdoll::Neighbours Ragdoll::find_neighbours() const {
@@ -221,9 +225,7 @@ Ragdoll::Neighbours Ragdoll::find_neighbours() const {
                 hash = JPH::HashBytes(pose, sizeof pose, hash);
             }
             near.hash += hash;
-            const bool is_sleeper = is_part(*body) && body->IsDynamic() && body->GetAllowSleeping();
-            near.has_sleeper |= is_sleeper;
-            near.has_restless |= !is_sleeper && body->IsActive();
+            near.has_awake |= body->IsDynamic() && body->IsActive();
         }
         return FLT_MAX;
     });
@@ -249,7 +251,7 @@ void Ragdoll::shift(amble_point by) {
     bed_ = {bed_.x + by.x, bed_.y + by.y, bed_.z + by.z};
     if (lying_) { /* from doubles, so that no rounding adds up */
         place(bed_, lain_, false);
-        neighbours_ = find_neighbours().hash;
+        neighbours_ = find_neighbours();
         return;
     }
     const JPH::RVec3 first = bodies_[0]->GetCenterOfMassPosition();

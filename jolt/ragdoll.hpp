@@ -53,8 +53,7 @@ class Ragdoll {
   private:
     struct Neighbours {
         uint64_t hash = 0; /* of which they are, and of where those are that wake nothing by touching it */
-        bool has_sleeper = false;  /* another ragdoll that Amble holds to be asleep */
-        bool has_restless = false; /* any other body that is awake */
+        bool has_awake = false; /* a dynamic one */
     };
 
     int count() const {
@@ -77,8 +76,8 @@ class Ragdoll {
     bool lying_ = false;
     amble_point bed_ = {};
     amble_part_state lain_[AMBLE_MOST_PARTS] = {};
-    uint64_t neighbours_ = 0;
-    bool shaken_ = false; /* by a change in those, and Jolt has yet to find it at rest */
+    Neighbours neighbours_;
+    bool quiet_ = false; /* whether Jolt too had it asleep, when last asked */
 };
 
 } // namespace amb
