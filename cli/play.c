@@ -248,6 +248,22 @@ static bool blame(const script_line *line, amble_status status, amble_error *err
     return status == AMBLE_OK;
 }
 
+/* The program is the game's ragdoll, a rigid one. */
+static amble_status go_limp(const actor *player, const script_line *line, amble_error *error) {
+    const pilot *driver = &player->driver;
+    const amble_transform *inner = &player->character->info.to_character;
+    int32_t count = player->character->model->skeleton.joint_count;
+    amble_quat turn = quat_from_vector(line->turn);
+    amble_placement laid = {point_add(line->position, quat_rotate(turn, inner->translation)),
+                            quat_mul(turn, inner->rotation), inner->scale.x};
+    amble_status status = amble_pose(driver->world, driver->id, NULL, player->joints, count);
+    status = status == AMBLE_OK ? amble_go_limp(driver->world, driver->id) : status;
+    if (status == AMBLE_OK && line->has_pose) {
+        status = amble_give_pose(driver->world, driver->id, player->joints, count, &laid);
+    }
+    return status == AMBLE_OK ? status : amb_fail_plainly(error, status);
+}
+
 static bool act(play *game, const script_line *line, amble_error *error) {
     pilot *driver = &game->actors[line->who].driver;
     amble_character_desc chosen;
@@ -288,6 +304,8 @@ static bool act(play *game, const script_line *line, amble_error *error) {
                      error);
     case LINE_STOP_ACT:
         return check(game, amble_stop_act(game->world, driver->id), error);
+    case LINE_GO_LIMP:
+        return blame(line, go_limp(&game->actors[line->who], line, error), error);
     case LINE_HIT:
     case LINE_FALL:
     case LINE_RECOVER:

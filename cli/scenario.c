@@ -111,11 +111,11 @@ static void read_characters(scenario *plan, amb_value list) {
 /* False if the line has no kind that can be played, and so no keys that are known. */
 static bool read_kind(amb_value value, line_kind *kind) {
     static const char *const kinds[] = {
-        "move",      "face",       "go_to",     "stop_going", "move_along", "place",        "tune",
-        "give_set",  "jump",       "teleport",  "appear",     "vanish",     "stick",        "stance",
-        "gait",      "act",        "stop_act",  "rest",       "play_clips", "hit",          "fall",
-        "recover",   "gesture",    "aim",       "look",       "reach",      "stop_gesture", "stop_aim",
-        "stop_look", "stop_reach", "pose_clip", NULL};
+        "move",     "face",      "go_to",      "stop_going", "move_along", "place", "tune",
+        "give_set", "jump",      "teleport",   "appear",     "vanish",     "stick", "stance",
+        "gait",     "act",       "stop_act",   "rest",       "play_clips", "hit",   "fall",
+        "go_limp",  "recover",   "gesture",    "aim",        "look",       "reach", "stop_gesture",
+        "stop_aim", "stop_look", "stop_reach", "pose_clip",  NULL};
     int32_t choice = 0;
     bool known = amb_as_choice(value, kinds, &choice);
     *kind = (line_kind)choice;
@@ -196,6 +196,7 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
         break;
     case LINE_HIT:
     case LINE_FALL:
+    case LINE_GO_LIMP:
     case LINE_RECOVER:
         read_body_line(fields, line);
         break;

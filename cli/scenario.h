@@ -55,6 +55,7 @@ typedef enum line_kind {
     LINE_PLAY_CLIPS,
     LINE_HIT,
     LINE_FALL,
+    LINE_GO_LIMP,
     LINE_RECOVER,
     LINE_GESTURE, /* this and the rest are about layers */
     LINE_AIM,
@@ -115,6 +116,8 @@ typedef struct script_line {
     const amble_style_desc *style;
     amble_blow blow; /* a `fall` has only its `limp` */
     int32_t recovery;
+    bool has_pose; /* of a `go_limp`: its pose is put at `position`, and turned by `turn` */
+    amble_vec3 turn;
 } script_line;
 
 typedef struct scenario {

@@ -1,4 +1,4 @@
-/* Reading the `hit`, `fall` and `recover` lines. */
+/* Reading the `hit`, `fall`, `go_limp` and `recover` lines. */
 #include "rig/anatomy.h"
 #include "scenario.h"
 
@@ -47,6 +47,15 @@ void read_body_line(amb_fields *fields, script_line *line) {
     amble_blow_defaults(&line->blow, sizeof line->blow);
     if (line->kind == LINE_RECOVER) {
         amb_as_choice(amb_field(fields, "style"), styles, &line->recovery);
+        return;
+    }
+    if (line->kind == LINE_GO_LIMP) {
+        double turn[3] = {0};
+        amb_value at = amb_field(fields, "at");
+        line->has_pose = at.json != NULL;
+        read_point(at, &line->position);
+        amb_as_doubles(amb_field(fields, "turn"), 3, -7, 7, turn);
+        line->turn = (amble_vec3){(float)turn[0], (float)turn[1], (float)turn[2]};
         return;
     }
     if (line->kind == LINE_HIT) {

@@ -24,6 +24,7 @@ if(AMBLE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer -g1)
   add_link_options(${sanitizers})
+  add_compile_definitions(AMBLE_SANITIZED)
 endif()
 
 # Gives a target the libraries' own headers, and POSIX, which the core must do without.

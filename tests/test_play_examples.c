@@ -64,6 +64,14 @@ static void one_button_gets_over_each_obstacle(void **state) {
     assert_contains(result.out, "done    climb  at y = 1.50 m");
 }
 
+static void the_one_that_is_shot_falls_and_gets_up(void **state) {
+    (void)state;
+    program_result result = run_command((const char *const[]){AMBLE_BINARY_DIR "/examples/fall", NULL});
+    assert_done(result);
+    assert_contains(result.out, "fell      back");
+    assert_int_equal(count_of_text(result.out, "recovered"), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_climbs_jumps_and_stands_at_the_wall),
@@ -72,6 +80,7 @@ int main(void) {
         cmocka_unit_test(the_gunner_fires_on_its_marker),
         cmocka_unit_test(the_act_example_rolls_and_strikes_its_dummy),
         cmocka_unit_test(one_button_gets_over_each_obstacle),
+        cmocka_unit_test(the_one_that_is_shot_falls_and_gets_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -195,6 +195,11 @@ static void clear_trunk(clearing *at, const float planted[AMB_SIDES]) {
     }
     /* A thigh that stands on its knee bears the hips, and a leg whose foot is planted has no other way up. */
     for (int32_t side = 0; side < AMB_SIDES; side++) {
+        amble_vec3 shoulder = at->joints.positions[amb_sided(AMBLE_ROLE_LEFT_UPPER_ARM, side)];
+        lift =
+            amb_max(lift, shortfall(at, shoulder.y,
+                                    plane_under(at, shoulder) +
+                                        limb_give * at->now->plan->parts[AMBLE_PART_LEFT_UPPER_ARM].radius));
         const amble_vec3 *leg = &at->joints.positions[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)];
         float standing = amb_max(vec3_direction(vec3_sub(leg[0], leg[1]), VEC3_ZERO).y, 0);
         float least =

@@ -32,6 +32,7 @@ static const float hurry_cost = 0.03f;       /* of a quick one, when none was as
 static const float second_cost = 0.02f;      /* of each second that it takes, when one was */
 static const float late_entry_cost = 0.006f; /* for each second that is left out */
 static const float wall_cost = 0.03f;
+static const float floating_cost = 3; /* times more, for a joint that is missed upward */
 static const float quick_seconds = 2.0f;
 static const float entry_spacing = 0.13f; /* seconds */
 static const float latest_entry = 0.6f;   /* of its way to standing */
@@ -92,7 +93,9 @@ static void fit(const amb_cast *cast, const shape *lying, amb_get_up *get_up) {
     get_up->furthest = 0;
     for (size_t i = 0; i < MARKS; i++) {
         amble_vec3 miss = vec3_sub(vec3_yaw(played.points[i], turn), lying->points[i]);
-        squares += marks[i].weight * vec3_dot(miss, miss);
+        /* A blend can slide or roll a body, but one that lifts it has it float. */
+        float lift = marks[i].ahead == 0 ? amb_max(miss.y, 0) : 0;
+        squares += marks[i].weight * (vec3_dot(miss, miss) + floating_cost * lift * lift);
         get_up->furthest = amb_max(get_up->furthest, vec3_length(miss));
     }
     get_up->misfit = sqrtf(squares / total_weight());

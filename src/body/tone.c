@@ -24,8 +24,8 @@ static const float waiting_at = 0.45f;   /* seconds of the fall, at which it wai
 static const float high_up = 1.15f;      /* standing heights of the hips */
 /* Seconds of lying between which the joints thicken, and by how many times their viscosity, so that it rests.
  */
-static const float thickening_from = 1.5f, thickening_to = 2.5f;
-static const float thickening = 8;
+static const float thickening_from = 2.1f, thickening_to = 2.65f;
+static const float thickening = 40;
 
 void amb_tone_start(amb_tone *tone, const amble_part_state *parts, amble_vec3 way, bool limp) {
     /* The leg that is ahead in the fall gives more. */

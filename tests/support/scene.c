@@ -293,6 +293,19 @@ void send_at_random(amble_world *world, amble_id id, amble_point near, random_so
                         : amble_face(world, id, random_between(random, -10, 10), go.quick));
 }
 
+static void strike_at_random(amble_world *world, amble_id id, random_source *random) {
+    amble_blow blow;
+    amble_blow_defaults(&blow, sizeof blow);
+    blow.strength = random_below(random, AMBLE_STRENGTH_IMPULSE + 1);
+    blow.impulse = random_below(random, 8) ? random_between(random, 0, 120) : 1e5f;
+    blow.part = random_below(random, AMBLE_BODY_PART_COUNT);
+    blow.direction = random_direction(random);
+    int32_t choice = random_below(random, 12);
+    assert_ok(choice < 4    ? amble_strike(world, id, &blow)
+              : choice == 4 ? amble_go_limp(world, id)
+                            : amble_recover(world, id, random_below(random, AMBLE_RECOVERY_BLEND_BACK + 1)));
+}
+
 void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_set *const sets[2],
                       random_source *random) {
     amble_id *id = &ids[random_below(random, count)];
@@ -306,8 +319,10 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
     desc.own_set = choices[2 + random_below(random, 2)];
     amble_path_point path[] = {{0.5f, facing, point_add(motion.position, vec3_scale(velocity, 0.3f))},
                                {1, -facing, point_add(motion.position, vec3_scale(velocity, 0.5f))}};
-    int32_t choice = random_below(random, 29) - 3;
-    if (choice < 0) {
+    int32_t choice = random_below(random, 32) - 6;
+    if (choice < -3) {
+        strike_at_random(world, *id, random);
+    } else if (choice < 0) {
         send_at_random(world, *id, motion.position, random);
     } else if (choice < 7) {
         assert_ok(amble_move(world, *id, velocity));
