@@ -62,7 +62,8 @@ typedef enum amble_status {
     AMBLE_ERROR_NOT_FOUND,    /* a name, rig or set that is not there */
     AMBLE_ERROR_FILE,         /* a file could not be read, written or fetched */
     AMBLE_ERROR_CANCELLED,    /* a progress callback asked to stop */
-    AMBLE_ERROR_BUSY          /* the character is in the middle of something that cannot be cut into */
+    AMBLE_ERROR_BUSY,         /* the character is in the middle of something that cannot be cut into */
+    AMBLE_ERROR_NOT_SEATED
 } amble_status;
 
 /* A sentence that gives the status's cause and cure. Never null. */
