@@ -73,7 +73,7 @@ bool Surroundings::cast(JPH::RVec3Arg from, JPH::Vec3Arg velocity, float seconds
                         Plane &plane) const {
     float first = 1;
     for (const Solid &solid : solids_) {
-        const Vec3 carried = solid.velocity_at(from);
+        const Vec3 carried = velocity_at(solid, from);
         Vec3 travel = seconds * (velocity - carried);
         travel += beyond * (seconds > 0 ? travel : velocity).NormalizedOr(Vec3::sZero());
         JPH::RayCastResult hit;
@@ -105,7 +105,7 @@ bool Surroundings::sweep(const JPH::Body &body, JPH::Vec3Arg velocity, float sec
     settings.mUseShrunkenShapeAndConvexRadius = true;
     float first = 1;
     for (const Solid &solid : solids_) {
-        const Vec3 carried = solid.velocity_at(centre), travel = seconds * (velocity - carried);
+        const Vec3 carried = velocity_at(solid, centre), travel = seconds * (velocity - carried);
         auto hits = each<JPH::CastShapeCollector>(first, [&](const JPH::ShapeCastResult &hit) {
             const Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(Vec3::sZero());
             const float closing = -normal.Dot(travel);

@@ -46,11 +46,12 @@ class Surroundings {
     struct Solid {
         JPH::TransformedShape shape;
         Motion motion;
-
-        JPH::Vec3 velocity_at(JPH::RVec3Arg point) const {
-            return motion.velocity + motion.spin.Cross(JPH::Vec3(point - shape.mShapePositionCOM));
-        }
     };
+    static JPH::Vec3 velocity_at(const Solid &solid, JPH::RVec3Arg point) {
+        return solid.motion.velocity +
+               solid.motion.spin.Cross(JPH::Vec3(point - solid.shape.mShapePositionCOM));
+    }
+
     JPH::Array<Solid> solids_;
 };
 
