@@ -338,6 +338,7 @@ void a_jolt_ray_names_the_part_and_a_blow_there_floors_its_owner(void ** /*state
 std::vector<amble_part_state> heap(int threads) {
     Game game(256, threads);
     std::vector<amble_ragdoll> ids;
+    ids.reserve(5);
     for (int i = 0; i < 5; i++) {
         ids.push_back(game.lay({0, 0.15 + 0.3 * i, 0}, AMBLE_USUAL_LAYER, 1.2f * static_cast<float>(i)));
     }
