@@ -65,7 +65,7 @@ static void a_shot_curls_it_in(void **state) {
     assert_true(joint(&bout, AMBLE_ROLE_HEAD).z - bout.seen.places.pelvis.z > 0.15);
     assert_int_equal(body_of(&bout).phase, AMBLE_PHASE_REACT);
     assert_near(body_of(&bout).seconds, 0.25, 1e-4);
-    await(&bout, AMBLE_EVENT_RECOVERED, 1.5f);
+    wait_for(&bout, AMBLE_EVENT_RECOVERED, 1.5f);
     assert_false(bout.seen.states >> AMBLE_STATE_STAGGER & 1U);
     close_ring(&bout);
 }
@@ -78,7 +78,7 @@ static void a_push_of_40_is_caught_by_steps_in_any_direction_and_under_any_mover
         ring bout = open_ring(state, desc);
         amble_vec3 way = toward((float)trial * 1.1f, 1);
         strike(&bout, push_of(40, way));
-        await(&bout, AMBLE_EVENT_RECOVERED, 2);
+        wait_for(&bout, AMBLE_EVENT_RECOVERED, 2);
         assert_true(bout.seen.states >> AMBLE_STATE_STAGGER & 1U);
         assert_in_range(bout.seen.kinds[AMBLE_EVENT_STEP], 2, 6);
         assert_near(vec3_dot(bout.seen.travel, way), 0.55, 0.2);
@@ -92,7 +92,7 @@ static void a_staggered_walker_goes_on_its_way(void **state) {
     ring bout = open_on_floor(state);
     settle(&bout.play, toward(0, 1.3f));
     strike(&bout, push_of(60, VEC3_X));
-    await(&bout, AMBLE_EVENT_RECOVERED, 2.5f);
+    wait_for(&bout, AMBLE_EVENT_RECOVERED, 2.5f);
     pass_ring(&bout, 1.5f);
     assert_near(bout.seen.motion.velocity.z, 1.3, 0.25);
     assert_true(bout.seen.travel.x > 0.5f);
@@ -154,7 +154,7 @@ static void it_is_let_go_with_the_motion_that_it_had(void **state) {
     step_ring(&bout);
     assert_near(point_sub(bout.seen.places.pelvis, before.pelvis).z / TICK, 3.9, 1);
     assert_below(furthest_apart(&before, &bout.seen.places), 0.16);
-    await(&bout, AMBLE_EVENT_FELL, 3);
+    wait_for(&bout, AMBLE_EVENT_FELL, 3);
     assert_true(bout.seen.travel.z > 1.5f && bout.seen.kinds[AMBLE_EVENT_HIT] == 0);
     close_ring(&bout);
 }
@@ -236,7 +236,7 @@ static void a_body_that_is_always_there_changes_no_pose_and_falls_as_any_other(v
         floor_it(&led, VEC3_Z);
         assert_true(joint(&led, AMBLE_ROLE_HEAD).y < 0.45);
         assert_ok(amble_recover(led.play.world, led.play.id, AMBLE_RECOVERY_QUICK));
-        await(&led, AMBLE_EVENT_RECOVERED, 3);
+        wait_for(&led, AMBLE_EVENT_RECOVERED, 3);
     }
     close_ring(&led);
 }
@@ -260,7 +260,7 @@ static void a_body_on_a_platform_is_carried_and_one_that_is_teleported_goes_alon
     assert_below(vec3_length(point_sub(bout.seen.motion.position, (amble_point){-1, 0, -1})), 0.05);
     assert_int_equal(body_of(&bout).phase, AMBLE_PHASE_DOWN);
     assert_ok(amble_rest(bout.play.world, bout.play.id));
-    await(&bout, AMBLE_EVENT_RECOVERED, TICK);
+    wait_for(&bout, AMBLE_EVENT_RECOVERED, TICK);
     assert_true(joint(&bout, AMBLE_ROLE_HEAD).y > 1.4);
     close_ring(&bout);
 }

@@ -12,7 +12,7 @@ static ring open_on_floor(void **state) {
 static float rise(ring *bout, amble_recovery recovery) {
     forget(bout);
     assert_ok(amble_recover(bout->play.world, bout->play.id, (int32_t)recovery));
-    float seconds = await(bout, AMBLE_EVENT_RECOVERED, 6.5f);
+    float seconds = wait_for(bout, AMBLE_EVENT_RECOVERED, 6.5f);
     assert_int_equal(bout->seen.kinds[AMBLE_EVENT_STARTED], 1);
     assert_int_equal(bout->seen.kinds[AMBLE_EVENT_DONE], 1);
     assert_string_equal(bout->seen.last[AMBLE_EVENT_DONE].name, "get-up");
@@ -176,7 +176,7 @@ static void where_no_get_up_fits_it_first_rolls_to_one(void **state) {
         assert_true(bout.seen.places.roles[AMBLE_ROLE_HEAD].y < 0.5);
     }
     assert_near(bout.seen.seconds, 0.7, 0.4);
-    await(&bout, AMBLE_EVENT_RECOVERED, 5);
+    wait_for(&bout, AMBLE_EVENT_RECOVERED, 5);
     assert_below(amb_min(bout.lowest, 0), 0.03);
     assert_below(bout.jolt, 0.012);
     close_ring(&bout);
@@ -233,9 +233,9 @@ static void a_go_to_waits_for_it_and_acts_and_jumps_are_refused(void **state) {
     assert_int_equal(bout.seen.last[AMBLE_EVENT_DONE].reason, AMBLE_REASON_FLOORED);
     assert_int_equal(bout.seen.kinds[AMBLE_EVENT_FAILED], 2);
     assert_int_equal(bout.seen.last[AMBLE_EVENT_FAILED].reason, AMBLE_REASON_FLOORED);
-    await(&bout, AMBLE_EVENT_FELL, 3);
-    await(&bout, AMBLE_EVENT_RECOVERED, 3);
-    await(&bout, AMBLE_EVENT_ARRIVED, 7);
+    wait_for(&bout, AMBLE_EVENT_FELL, 3);
+    wait_for(&bout, AMBLE_EVENT_RECOVERED, 3);
+    wait_for(&bout, AMBLE_EVENT_ARRIVED, 7);
     assert_below(vec3_length(point_sub(bout.seen.motion.position, (amble_point){3, 0, 1})), 0.03);
     assert_int_equal(bout.seen.kinds[AMBLE_EVENT_FAILED], 2);
     close_ring(&bout);

@@ -84,7 +84,7 @@ static void the_mesh_gives_the_widths_and_a_game_can_change_the_plan(void **stat
     desc.rig = mannequin_with(1, &plan, NULL);
     ring bout = open_ring(state, desc);
     strike(&bout, push_of(80, VEC3_Z));
-    await(&bout, AMBLE_EVENT_RECOVERED, 2);
+    wait_for(&bout, AMBLE_EVENT_RECOVERED, 2);
     assert_near(bout.seen.travel.z, 0.25, 0.1);
     close_ring(&bout);
 
@@ -117,7 +117,7 @@ static void with_no_physics_or_no_body_a_hit_says_so_once(void **state) {
 
         assert_ok(amble_go_limp(bout.play.world, bout.play.id));
         assert_ok(amble_recover(bout.play.world, bout.play.id, AMBLE_RECOVERY_BLEND));
-        await(&bout, AMBLE_EVENT_RECOVERED, 1);
+        wait_for(&bout, AMBLE_EVENT_RECOVERED, 1);
         close_ring(&bout);
     }
 }
@@ -170,7 +170,7 @@ static void only_the_first_blow_allocates_and_it_can_be_refused(void **state) {
     counter.refuse_from = counter.calls + 1;
     floor_it(&bout, VEC3_X);
     assert_ok(amble_recover(bout.play.world, bout.play.id, AMBLE_RECOVERY_QUICK));
-    await(&bout, AMBLE_EVENT_RECOVERED, 3);
+    wait_for(&bout, AMBLE_EVENT_RECOVERED, 3);
     close_ring(&bout);
     assert_true(counter.calls + 1 == counter.refuse_from && counter.live_blocks == 0);
 }

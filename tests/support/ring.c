@@ -74,7 +74,7 @@ void pass_ring(ring *bout, float seconds) {
     }
 }
 
-float await(ring *bout, amble_event_kind kind, float most) {
+float wait_for(ring *bout, amble_event_kind kind, float most) {
     int32_t before = bout->seen.kinds[kind], steps = 0;
     for (; bout->seen.kinds[kind] == before; steps++) {
         if ((float)steps * TICK > most) {
@@ -106,7 +106,7 @@ void strike(const ring *bout, amble_blow blow) {
 
 void floor_it(ring *bout, amble_vec3 direction) {
     strike(bout, blow_of(AMBLE_STRENGTH_BIG, AMBLE_PART_CHEST, direction));
-    await(bout, AMBLE_EVENT_FELL, 3);
+    wait_for(bout, AMBLE_EVENT_FELL, 3);
 }
 
 amble_body body_of(const ring *bout) {

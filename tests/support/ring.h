@@ -30,7 +30,7 @@ void step_ring(ring *bout);
 void pass_ring(ring *bout, float seconds);
 
 /* Steps until an event of a kind comes, which must be within `most` seconds. Returns the seconds. */
-float await(ring *bout, amble_event_kind kind, float most);
+float wait_for(ring *bout, amble_event_kind kind, float most);
 
 amble_blow blow_of(amble_strength strength, int32_t part, amble_vec3 direction);
 amble_blow push_of(float impulse, amble_vec3 direction); /* on the chest */
