@@ -20,7 +20,7 @@ typedef struct game {
 
 typedef struct saved {
     size_t size;
-    uint8_t bytes[(CROWD + 1) * sizeof(amb_state)];
+    uint8_t bytes[(CROWD + 1) * (sizeof(amb_state) + sizeof(amb_body))];
 } saved;
 
 static game open_game_in(const yard *court, amble_set *set, uint64_t seed) {
