@@ -157,10 +157,6 @@ static amble_state state_of(const amb_drive *drive, const amb_context *context) 
 
 void amb_drive_floor(amb_drive *drive) {
     amb_act_cut(drive, AMBLE_REASON_FLOORED);
-    if (drive->floored != AMB_DOWN) {
-        /* The rig's own joints go to rest. */
-        amb_playback_hand_over(&drive->playback, AMB_CURSOR_STILL, resting_seconds);
-    }
     drive->floored = AMB_DOWN;
     drive->shove = (amb_shove){0};
     drive->air = (amb_air){0};
@@ -214,6 +210,10 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     if (drive->floored == AMB_DOWN) {
         amb_act_say_cut(&drive->act, context);
         amb_feat_lead(drive, context);
+        if (drive->playback.cursor.slot != AMB_SLOT_NONE) {
+            /* The rig's own joints go to rest. */
+            amb_playback_hand_over(&drive->playback, AMB_CURSOR_STILL, resting_seconds);
+        }
     } else {
         move(drive, context);
     }

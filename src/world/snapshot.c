@@ -59,7 +59,7 @@ static void write_world(const amble_world *world, writer *out) {
     out->hash = amb_hash(0, &head.clock, sizeof head.clock);
     for (const amb_character *each = world->characters; each < world->characters + world->used; each++) {
         write_piece(out, &each->state, STATE_SIZE);
-        if (each->state.has_body) {
+        if (each->body && each->state.has_body) {
             write_piece(out, &each->body->state, BODY_SIZE);
             write_piece(out, &each->body->doll.state, DOLL_SIZE);
         }
