@@ -158,6 +158,16 @@ static void choose_targets(const amb_tone *tone, const amble_body_plan *plan, co
     }
 }
 
+/* The share of the way to its target that a muscle pulls. A reflex takes a moment, and a senseless arm has
+ * none. */
+static float reflex_of(const amb_tone *tone, size_t group) {
+    if (group == LEGS) {
+        return amb_smoothstep(0, 0.32f, tone->seconds);
+    }
+    float taken = group == ARMS && tone->limp ? 0 : amb_smoothstep(0.04f, 0.3f, tone->seconds);
+    return amb_max(taken, tone->curl_seconds > 0 ? 0.7f : 0);
+}
+
 void amb_tone_step(amb_tone *tone, const amble_body_plan *plan, const amb_build *build,
                    const amble_part_state *parts, float height, float lain, float seconds,
                    amble_muscle *muscles) {
@@ -183,12 +193,7 @@ void amb_tone_step(amb_tone *tone, const amble_body_plan *plan, const amb_build 
             (amble_muscle){QUAT_IDENTITY, stiffness, drag * pace * stiffness + thick * joint->viscosity,
                            strongest * stiffness + thick * joint->viscosity};
         if (stiffness > 0) {
-            /* A reflex takes a moment. A senseless arm has none. */
-            float taken = group == LEGS                 ? amb_smoothstep(0, 0.32f, tone->seconds)
-                          : group == ARMS && tone->limp ? 0
-                                                        : amb_smoothstep(0.04f, 0.3f, tone->seconds);
-            taken = amb_max(taken, group != LEGS && tone->curl_seconds > 0 ? 0.7f : 0);
-            muscles[part].target = quat_nlerp(tone->let_go[part], targets[part], taken);
+            muscles[part].target = quat_nlerp(tone->let_go[part], targets[part], reflex_of(tone, group));
         }
     }
     if (tone->on && tone_of(tone, TRUNK) == 0) {

@@ -34,9 +34,10 @@ static void agree(heft *pair[2], const amble_vec3 arms[2], amble_vec3 along, boo
         give += pair[i]->lightness * vec3_dot(linear, linear) + vec3_dot(spins[i], lever);
     }
     float impulse = give > 0 ? (speeds[1] - speeds[0]) / give : 0;
-    for (size_t i = 0; i < 2; i++, impulse = -impulse) {
+    for (size_t i = 0; i < 2; i++) {
         pair[i]->velocity = vec3_add_scaled(pair[i]->velocity, linear, impulse * pair[i]->lightness);
         pair[i]->spin = vec3_add_scaled(pair[i]->spin, spins[i], impulse);
+        impulse = -impulse;
     }
 }
 
