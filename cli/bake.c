@@ -26,6 +26,7 @@ typedef struct meter {
 
 typedef struct bake_options {
     const char *output, *download, *starter, *no_fill;
+    const char *machine, *scale, *parts;
 } bake_options;
 
 static void meter_clear(meter *shown) {
@@ -169,8 +170,14 @@ static int check_words(const usage *form, const bake_options *given, int count, 
         return options_refuse(form, "it needs -o and the name of the set to write.");
     }
     if (is_named_like_input(given->output)) {
-        return options_refuse(form, "-o %s is named like a file to read; a set's name ends in .amble.",
-                              given->output);
+        return options_refuse(
+            form,
+            "-o %s is named like a file to read; a set's name ends in .amble, and a shape's in .machine.",
+            given->output);
+    }
+    if (given->machine ? count != 1 || given->starter || given->download || given->no_fill
+                       : given->scale || given->parts) {
+        return options_refuse(form, "--machine takes one model, and only it takes --scale and --parts.");
     }
     for (int i = 0; i < count; i++) {
         if (count > 1 && is_recipe(words[i])) {
@@ -190,6 +197,9 @@ int command_bake(int count, char **words) {
         {"--download", NULL, "first fetch the recipe's missing files into $AMBLE_DATA", &given.download},
         {"--starter", NULL, "bake the generated starter set, alone or beside the files", &given.starter},
         {"--no-fill", NULL, "let no generated clip stand in for one that the set lacks", &given.no_fill},
+        {"--machine", NULL, "bake the shape of one model, for riders to keep out of", &given.machine},
+        {"--scale", "FACTOR", "of that model (default 1)", &given.scale},
+        {"--parts", "JOINT,...", "its nodes that move, as parts 1 and on", &given.parts},
         {0}};
     const usage form = {
         .command = "bake",
@@ -206,6 +216,14 @@ int command_bake(int count, char **words) {
     }
 
     amble_error error;
+    double scale = 1;
+    if (given.scale && !options_number(given.scale, 1e-4, 1e4, &scale)) {
+        return options_refuse(&form, "--scale takes a factor from 0.0001 to 10000, not \"%s\".", given.scale);
+    }
+    if (given.machine) {
+        return bake_machine(words[0], (float)scale, given.parts, given.output, &error) ? EXIT_DONE
+                                                                                       : console_fail(&error);
+    }
     meter shown = {.live = isatty(STDERR_FILENO), .task = "Fetching"};
     amble_recipe *recipe = count > 0 ? read_recipe(count, words, &shown, &error) : NULL;
     bool done = (recipe || count == 0) &&

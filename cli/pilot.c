@@ -222,7 +222,7 @@ amble_status pilot_before_step(pilot *driver, double now, double step) {
     if (status != AMBLE_OK) {
         return status;
     }
-    if (motion.state == AMBLE_STATE_DOWN || motion.state == AMBLE_STATE_GET_UP) {
+    if (motion.state >= AMBLE_STATE_DOWN) {
         driver->position = motion.position;
         driver->facing = motion.facing;
     }

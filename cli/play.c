@@ -1,6 +1,7 @@
 #include "play.h"
 
 #include "base/spring.h"
+#include "garage.h"
 #include "kit.h"
 #include "shelf.h"
 #include "stage.h"
@@ -37,6 +38,8 @@ struct play {
     scenario plan;
     shelf files;
     stage *place;
+    garage *fleet;
+    scene_solid *solids; /* the stage's, and then the garage's */
     amble_world *world;
     actor *actors;
     int64_t steps;
@@ -74,13 +77,16 @@ static bool prepare(play *game, amble_error *error) {
     const scenario *plan = &game->plan;
     game->actors = amb_allocate(&game->arena, (size_t)plan->character_count, sizeof *game->actors);
     game->shown = amb_allocate(&game->arena, (size_t)plan->character_count, sizeof *game->shown);
-    if (!game->actors || !game->shown) {
+    game->solids = amb_allocate(&game->arena, (size_t)plan->pieces.count + (size_t)plan->machine_count,
+                                sizeof *game->solids);
+    if (!game->actors || !game->shown || !game->solids) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         return false;
     }
     const backend *engine = backend_named(game->options.physics, error);
     game->place = engine ? stage_create(plan, engine, error) : NULL;
-    if (!game->place) {
+    game->fleet = game->place ? garage_create(plan, error) : NULL;
+    if (!game->fleet) {
         return false;
     }
     game->moment = (scene){.characters = game->shown,
@@ -131,6 +137,7 @@ static bool spawn(play *game, int32_t who, amble_error *error) {
                              .position = desc.position,
                              .facing = desc.facing};
     amble_rig_release(own_rig);
+    garage_enrol(game->fleet, who, &player->driver);
     bool spawned = player->driver.id && take_stance(&player->driver, member->stance, error);
     if (!spawned) {
         name_the_file(member->name, error);
@@ -148,6 +155,7 @@ bool play_restart(play *game, amble_error *error) {
     game->world = amble_world_create(&desc, error);
     game->steps = 0;
     game->next_line = 0;
+    garage_restart(game->fleet);
     bool sound = game->world && stage_restart(game->place, error);
     for (int32_t who = 0; sound && who < game->plan.character_count; who++) {
         sound = spawn(game, who, error);
@@ -179,6 +187,7 @@ void play_destroy(play *game) {
         return;
     }
     amble_world_destroy(game->world);
+    garage_destroy(game->fleet);
     stage_destroy(game->place);
     shelf_free(&game->files);
     scenario_free(&game->plan);
@@ -269,6 +278,9 @@ static bool act(play *game, const script_line *line, amble_error *error) {
     amble_character_desc chosen;
     if (line->layer) {
         return blame(line, kit_do(&game->actors[line->who].carried, line, error), error);
+    }
+    if (line->ride) {
+        return blame(line, garage_do(game->fleet, line, error), error);
     }
     switch (line->kind) {
     case LINE_PLACE:
@@ -373,7 +385,8 @@ bool play_step(play *game, amble_error *error) {
         }
     }
     bool marks_trail = game->steps % (int64_t)ceil(plan->hz / TRAIL_POINTS_A_SECOND) == 0;
-    bool sound = check(game, stage_step(game->place, now, step), error);
+    bool sound = check(game, stage_step(game->place, now, step), error) &&
+                 check(game, garage_before_step(game->fleet, (float)step), error);
     for (int32_t who = 0; sound && who < plan->character_count; who++) {
         remember(&game->actors[who], (float)step, marks_trail);
         sound = check(game, pilot_before_step(&game->actors[who].driver, now, step), error);
@@ -382,7 +395,8 @@ bool play_step(play *game, amble_error *error) {
     for (int32_t who = 0; sound && who < plan->character_count; who++) {
         sound = check(game, pilot_between_halves(&game->actors[who].driver, step), error);
     }
-    sound = sound && check(game, amble_step_end(game->world), error);
+    sound = sound && check(game, amble_step_end(game->world), error) &&
+            garage_after_step(game->fleet, error) == AMBLE_OK;
     game->steps++;
     return sound;
 }
@@ -441,7 +455,15 @@ static bool show(play *game, int32_t who, float between, amble_error *error) {
 
 const scene_solid *play_solids(const play *game, float between, int32_t *count) {
     *count = game->plan.pieces.count;
-    return stage_solids(game->place, fmax(play_time(game) - (double)(1 - between) / game->plan.hz, 0));
+    memcpy(game->solids,
+           stage_solids(game->place, fmax(play_time(game) - (double)(1 - between) / game->plan.hz, 0)),
+           (size_t)*count * sizeof *game->solids);
+    *count += garage_solids(game->fleet, between, game->solids + *count);
+    return game->solids;
+}
+
+int32_t play_nearest_machine(const play *game, int32_t who) {
+    return garage_nearest(game->fleet, who);
 }
 
 const scene *play_scene(play *game, float between, amble_error *error) {

@@ -59,8 +59,11 @@ typedef struct play_posed {
 
 bool play_pose(play *game, int32_t who, float between, play_posed *posed, amble_error *error);
 
-/* The blocks, rough ground, platforms and level. They last until the next call on the play. */
+/* The blocks, rough ground, platforms, level and machines. They last until the next call on the play. */
 const scene_solid *play_solids(const play *game, float between, int32_t *count);
+
+/* That has no rider; or -1. */
+int32_t play_nearest_machine(const play *game, int32_t who);
 
 /* Poses every character, with its label, feet, predicted path and trail. `between` is as in
  * amble_pose_options. The scene lasts until the next call on the play. Null on failure. */

@@ -169,7 +169,7 @@ bool recording_add(recording *film, play *game, amble_error *error) {
             at.scale = solid->absent ? 0 : at.scale; /* glTF has no other way to hide a node */
             add_key(film, joint++, transform_of(at));
             for (int32_t i = 0; i < solid->model->skeleton.joint_count; i++) {
-                add_key(film, joint++, solid->model->skeleton.rest[i]);
+                add_key(film, joint++, (solid->locals ? solid->locals : solid->model->skeleton.rest)[i]);
             }
         }
     }

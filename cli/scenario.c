@@ -111,11 +111,12 @@ static void read_characters(scenario *plan, amb_value list) {
 /* False if the line has no kind that can be played, and so no keys that are known. */
 static bool read_kind(amb_value value, line_kind *kind) {
     static const char *const kinds[] = {
-        "move",     "face",      "go_to",      "stop_going", "move_along", "place", "tune",
-        "give_set", "jump",      "teleport",   "appear",     "vanish",     "stick", "stance",
-        "gait",     "act",       "stop_act",   "rest",       "play_clips", "hit",   "fall",
-        "go_limp",  "recover",   "gesture",    "aim",        "look",       "reach", "stop_gesture",
-        "stop_aim", "stop_look", "stop_reach", "pose_clip",  NULL};
+        "move",       "face",      "go_to",    "stop_going", "move_along",   "place",     "tune",
+        "give_set",   "jump",      "teleport", "appear",     "vanish",       "stick",     "stance",
+        "gait",       "act",       "stop_act", "rest",       "play_clips",   "hit",       "fall",
+        "go_limp",    "recover",   "get_on",   "get_off",    "ride",         "seat_move", "stop_seat_move",
+        "gesture",    "aim",       "look",     "reach",      "stop_gesture", "stop_aim",  "stop_look",
+        "stop_reach", "pose_clip", NULL};
     int32_t choice = 0;
     bool known = amb_as_choice(value, kinds, &choice);
     *kind = (line_kind)choice;
@@ -194,18 +195,8 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
     case LINE_PLAY_CLIPS:
         line->mix = read_mix(plan, amb_needed_field(fields, "clips"));
         break;
-    case LINE_HIT:
-    case LINE_FALL:
-    case LINE_GO_LIMP:
-    case LINE_RECOVER:
-        read_body_line(fields, line);
-        break;
-    case LINE_STOP_GOING:
-    case LINE_STOP_ACT:
-    case LINE_REST:
-        break;
     default:
-        line->layer = read_layer(plan, fields, line);
+        break;
     }
 }
 
@@ -214,7 +205,15 @@ static void read_line(scenario *plan, script_line *line, amble_tuning *tunings) 
     amb_as_double(amb_needed_field(&fields, "t"), 0, longest_scenario, &line->seconds);
     line->who = scenario_read_who(plan, amb_field(&fields, "who"));
     if (read_kind(amb_field(&fields, "do"), &line->kind)) {
-        read_deed(plan, &fields, line, &tunings[line->who]);
+        if (line->kind >= LINE_GESTURE) {
+            line->layer = read_layer(plan, &fields, line);
+        } else if (line->kind >= LINE_GET_ON) {
+            line->ride = read_ride(plan, &fields, line->kind);
+        } else if (line->kind >= LINE_HIT) {
+            read_body_line(&fields, line);
+        } else {
+            read_deed(plan, &fields, line, &tunings[line->who]);
+        }
         amb_fields_close(&fields);
     } else {
         amb_refuse(line->where, "\"do\" is missing.");
@@ -261,6 +260,7 @@ bool scenario_read(scenario *plan, const char *path, amble_error *error) {
     amb_as_double(amb_field(&fields, "hz"), 1, 1000, &plan->hz);
     amb_value characters = amb_field(&fields, "characters");
     plan->pieces = pieces_read(&plan->arena, &fields);
+    read_machines(plan, amb_field(&fields, "machines"));
     amb_value script = amb_field(&fields, "script");
     amb_fields_close(&fields);
     read_characters(plan, characters);

@@ -6,6 +6,7 @@
 #include "files.h"
 #include "pieces.h"
 #include "scenario_layers.h"
+#include "scenario_riding.h"
 
 #include <amble/act.h>
 #include <amble/action.h>
@@ -53,11 +54,16 @@ typedef enum line_kind {
     LINE_STOP_ACT,
     LINE_REST,
     LINE_PLAY_CLIPS,
-    LINE_HIT,
+    LINE_HIT, /* from here they are about bodies */
     LINE_FALL,
     LINE_GO_LIMP,
     LINE_RECOVER,
-    LINE_GESTURE, /* this and the rest are about layers */
+    LINE_GET_ON, /* about riding */
+    LINE_GET_OFF,
+    LINE_RIDE,
+    LINE_SEAT_MOVE,
+    LINE_STOP_SEAT_MOVE,
+    LINE_GESTURE, /* and about layers */
     LINE_AIM,
     LINE_LOOK,
     LINE_REACH,
@@ -113,6 +119,7 @@ typedef struct script_line {
     const scripted_act *act;
     const scripted_mix *mix;
     const scripted_layer *layer;
+    const scripted_ride *ride;
     const amble_style_desc *style;
     amble_blow blow; /* a `fall` has only its `limp` */
     int32_t recovery;
@@ -128,6 +135,8 @@ typedef struct scenario {
     cast_member *characters;
     int32_t character_count;
     piece_list pieces;
+    scripted_machine *machines;
+    int32_t machine_count;
     script_line *lines; /* by time, and then as written */
     size_t line_count;
 } scenario;
@@ -146,6 +155,10 @@ const scripted_mix *read_mix(scenario *plan, amb_value table);
 void read_kit(scenario *plan, amb_fields *character, scripted_kit *kit);
 const scripted_layer *read_layer(scenario *plan, amb_fields *fields, const script_line *line);
 void read_body_line(amb_fields *fields, script_line *line);
+void read_body_part(amb_value value, int32_t *part);
+void read_strength(amb_value value, amble_blow *blow);
+void read_machines(scenario *plan, amb_value list);
+const scripted_ride *read_ride(scenario *plan, amb_fields *fields, line_kind kind);
 const amble_style_desc *read_style(scenario *plan, amb_fields *fields);
 
 /* Looks beside the scenario, and then in the data folder. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A role names the part that it turns with, and a part's own name does too. */
-static void read_part(amb_value value, int32_t *part) {
+void read_body_part(amb_value value, int32_t *part) {
     const char *name = NULL;
     if (!amb_as_text(value, &name)) {
         return;
@@ -26,20 +26,23 @@ static void read_part(amb_value value, int32_t *part) {
     amb_as_choice(value, names, part);
 }
 
-static void read_blow(amb_fields *fields, amble_blow *blow) {
+void read_strength(amb_value value, amble_blow *blow) {
     static const char *const strengths[] = {"small", "big", "shot", "big-shot", NULL};
-    read_part(amb_field(fields, "part"), &blow->part);
+    if (json_is_number(value.json)) {
+        blow->strength = AMBLE_STRENGTH_IMPULSE;
+        amb_as_float(value, 0, 1e5, &blow->impulse);
+    } else {
+        amb_as_choice(value, strengths, &blow->strength);
+    }
+}
+
+static void read_blow(amb_fields *fields, amble_blow *blow) {
+    read_body_part(amb_field(fields, "part"), &blow->part);
     read_point(amb_field(fields, "at"), &blow->at);
     double way[3] = {0};
     amb_as_doubles(amb_field(fields, "direction"), 3, -1e6, 1e6, way);
     blow->direction = (amble_vec3){(float)way[0], (float)way[1], (float)way[2]};
-    amb_value strength = amb_field(fields, "strength");
-    if (json_is_number(strength.json)) {
-        blow->strength = AMBLE_STRENGTH_IMPULSE;
-        amb_as_float(strength, 0, 1e5, &blow->impulse);
-    } else {
-        amb_as_choice(strength, strengths, &blow->strength);
-    }
+    read_strength(amb_field(fields, "strength"), blow);
 }
 
 void read_body_line(amb_fields *fields, script_line *line) {

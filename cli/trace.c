@@ -82,7 +82,10 @@ static const char *reason_name(int32_t reason) {
                                         [AMBLE_REASON_STAGGERED] = "staggered",
                                         [AMBLE_REASON_FLOORED] = "floored",
                                         [AMBLE_REASON_NO_PHYSICS] = "no_physics",
-                                        [AMBLE_REASON_NO_BODY] = "no_body"};
+                                        [AMBLE_REASON_NO_BODY] = "no_body",
+                                        [AMBLE_REASON_SEATED] = "seated",
+                                        [AMBLE_REASON_UNSEATED] = "unseated",
+                                        [AMBLE_REASON_OUT_OF_RANGE] = "out_of_range"};
     return (size_t)reason < sizeof names / sizeof *names ? names[reason] : "other";
 }
 

@@ -26,6 +26,8 @@ const char controls_help[] = "W A S D, arrows, left stick: move\n"
                              "X, pad up: hurdle, vault or climb\n"
                              "J K L, pad down: small hit, push, big hit\n"
                              "Right click: shoot; U, or moving: get up\n"
+                             "B, click the right stick: get on or off\n"
+                             "Riding: W S speed, A D lean; 4 to 8: moves\n"
                              "C, button Y: next stance\n"
                              "[ ], pad left, right: choose an act\n"
                              "Enter, button B: act; Backspace: stop\n"
@@ -87,6 +89,9 @@ static void press_key(controls *input, SDL_Keysym key) {
     input->plain_style |= key.scancode == SDL_SCANCODE_0;
     input->blow = key.sym >= SDLK_j && key.sym <= SDLK_l ? key.sym - SDLK_j + 1 : input->blow;
     input->recover |= key.sym == SDLK_u;
+    input->mount |= key.sym == SDLK_b;
+    bool is_move = key.scancode >= SDL_SCANCODE_4 && key.scancode <= SDL_SCANCODE_8;
+    input->seat_move = is_move ? (int32_t)key.scancode - SDL_SCANCODE_3 : input->seat_move;
     input->one_step |= key.sym == SDLK_n;
     input->paused = (input->paused ^ (key.sym == SDLK_p)) || key.sym == SDLK_n;
     input->slow ^= key.sym == SDLK_t;
@@ -102,6 +107,7 @@ static void press_button(controls *input, Uint8 button) {
     input->get_over |= button == SDL_CONTROLLER_BUTTON_DPAD_UP;
     input->blow = button == SDL_CONTROLLER_BUTTON_DPAD_DOWN ? 3 : input->blow;
     input->act |= button == SDL_CONTROLLER_BUTTON_B;
+    input->mount |= button == SDL_CONTROLLER_BUTTON_RIGHTSTICK;
     input->toggle_hold ^= button == SDL_CONTROLLER_BUTTON_X;
     input->next_stance |= button == SDL_CONTROLLER_BUTTON_Y;
     input->restart |= button == SDL_CONTROLLER_BUTTON_BACK;
@@ -191,6 +197,8 @@ static void read_pull(controls *input) {
     amble_vec3 pull = by_keys ? vec3_direction(keys, VEC3_ZERO)
                               : stick(input, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
     input->pull = vec3_yaw(pull, amb_sincos(input->yaw));
+    input->throttle = -(by_keys ? keys.z : pull.z);
+    input->steering = -(by_keys ? keys.x : pull.x);
     input->gait = sprint ? AMBLE_GAIT_SPRINT : run ? AMBLE_GAIT_RUN : AMBLE_GAIT_WALK;
 }
 

@@ -19,12 +19,15 @@ typedef struct controls {
     bool plain_style;
     int32_t blow; /* counted from 1: small, a push, big */
     bool recover;
-    bool shoots; /* the click was the right button's */
+    bool mount;
+    int32_t seat_move; /* counted from 1 */
+    bool shoots;       /* the click was the right button's */
     bool clicked;
     float click[2]; /* from the middle of the window, in its heights: rightward and upward */
 
     /* These say what is held now. */
-    amble_vec3 pull; /* in world axes, up to 1 long */
+    amble_vec3 pull;          /* in world axes, up to 1 long */
+    float throttle, steering; /* -1 to 1; the second is to the left */
     int32_t gait;
     bool keep_facing;
 

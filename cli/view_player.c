@@ -170,8 +170,10 @@ bool player_send(player *user, play *game, controls *input, const camera *eye, c
 bool player_steer(player *user, play *game, controls *input, amble_error *error) {
     user->kept_facing = input->keep_facing ? user->kept_facing : motion_of(game).facing;
     user->steers |= vec3_length(input->pull) > 0 || input->keep_facing || input->jump || input->act ||
-                    input->get_over || input->blow || input->recover;
-    user->sent = user->sent && vec3_length(input->pull) == 0;
+                    input->get_over || input->blow || input->recover || input->mount || input->seat_move;
+    user->sent = (user->sent || input->mount) && vec3_length(input->pull) == 0;
+    amble_motion motion = motion_of(game);
+    bool rides = input->mount || motion.state == AMBLE_STATE_SEATED;
     const script_line stick = {.kind = LINE_STICK,
                                .velocity = {input->pull.x, input->pull.z},
                                .gait = input->gait,
@@ -180,13 +182,15 @@ bool player_steer(player *user, play *game, controls *input, amble_error *error)
     const script_line jump = {.kind = LINE_JUMP,
                               .height =
                                   jump_height * play_character_at(game, 0).body->info.leg_length / usual_leg};
-    bool sound = !user->steers ||
-                 ((user->sent || play_take_over(game, &stick, error)) &&
-                  (!input->jump || play_take_over(game, &jump, error)) &&
-                  (!input->get_over || take_obstacle(game, error)) &&
-                  heed_the_act_keys(user, game, input, error) && heed_the_body_keys(game, input, error));
-    input->blow = 0;
-    input->recover = input->get_over = input->jump = input->act = input->stop_act = false;
+    bool sound = user->steers && rides
+                     ? player_ride(game, input, &motion, error) && heed_the_body_keys(game, input, error)
+                     : !user->steers || ((user->sent || play_take_over(game, &stick, error)) &&
+                                         (!input->jump || play_take_over(game, &jump, error)) &&
+                                         (!input->get_over || take_obstacle(game, error)) &&
+                                         heed_the_act_keys(user, game, input, error) &&
+                                         heed_the_body_keys(game, input, error));
+    input->blow = input->seat_move = 0;
+    input->mount = input->recover = input->get_over = input->jump = input->act = input->stop_act = false;
     return sound;
 }
 

@@ -24,6 +24,9 @@ void player_choose(player *user, play *game, controls *input);
 /* Before each step. */
 bool player_steer(player *user, play *game, controls *input, amble_error *error);
 
+/* view_riding.c: that, for one that is seated or is asked to get on. */
+bool player_ride(play *game, controls *input, const amble_motion *motion, amble_error *error);
+
 void player_caption(const player *user, const play *game, char text[PLAYER_CAPTION_SIZE]);
 
 /* Sends the first character to the ground that was clicked, if any was. */

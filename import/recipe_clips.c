@@ -104,6 +104,10 @@ static void read_hints(amble_recipe *recipe, amb_fields *fields, amble_source *s
     amb_as_float(amb_field(fields, "speed"), 0.001, 100, &source->speed);
     amb_as_float(amb_field(fields, "travel_scale"), 0, 10, &source->travel_scale);
     amb_as_text_or_empty(amb_field(fields, "stance"), &source->stance);
+    static const char *const limbs[] = {"left-arm", "right-arm", "left-leg", "right-leg", NULL};
+    amb_as_choice(amb_field(fields, "limb"), limbs, &source->limb);
+    amb_as_float(amb_field(fields, "reach"), 0, 10, &source->reach);
+    amb_as_float(amb_field(fields, "trunk"), 0, 1, &source->trunk);
     read_markers(recipe, amb_field(fields, "markers"), source);
 }
 

@@ -5,11 +5,12 @@
 #include <amble/character.h>
 #include <amble/segment.h>
 
-/* A part of the ground. */
+/* A part of the ground, or a machine. */
 typedef struct scene_solid {
     const char *name;
     const amble_model *model; /* as a character's */
     const amble_matrix *joints;
+    const amble_transform *locals; /* that those were made from; null for its rest pose */
     amble_placement placement;
     bool outlined; /* its uvs mark the edges of its faces, and it is drawn with a grid */
     bool moves, absent;

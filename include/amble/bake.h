@@ -83,13 +83,20 @@ typedef struct amble_source {
     int32_t gait; /* amble_gait, or AMBLE_FIND; giving one to a loop makes it an idle or a gait */
     int32_t loop; /* 1, 0 or AMBLE_FIND */
     /* Radians, positive to the left, or AMBLE_UNSET. For a start, stop, turn or spin, how far it turns;
-     * for a gait, the direction that it goes in. */
+     * for a gait, the direction that it goes in; for a move from the seat, the one that it is turned to
+     * strike in. */
     float angle;
     float speed;        /* metres a second, of a gait at its `rate`; or AMBLE_UNSET */
     float travel_scale; /* of the way that it goes, 0 to 10; default 1 */
     const char *stance; /* "" for the plain one; null (default) to find it */
     const amble_source_marker *markers;
     int32_t marker_count;
+
+    /* For a move from the seat. It strikes at its marker "contact", and lets go at "release". */
+    int32_t limb; /* amble_limb; or AMBLE_FIND (default) for the one that moves furthest */
+    float
+        reach; /* metres from where it strikes, within which it is bent to a target; 0 to 10, default 0.45 */
+    float trunk; /* the share of its trunk's turning that the rider takes, 0 to 1; default 0.5 */
 } amble_source;
 
 void amble_source_defaults(amble_source *source, size_t size);

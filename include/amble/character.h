@@ -187,7 +187,8 @@ typedef enum amble_state {
     AMBLE_STATE_ACTION,  /* an act, or clips that the game named */
     AMBLE_STATE_STAGGER, /* `carried` takes it with the blow, as it does with an act */
     AMBLE_STATE_DOWN,    /* falling, lying or limp */
-    AMBLE_STATE_GET_UP
+    AMBLE_STATE_GET_UP,
+    AMBLE_STATE_SEATED /* or getting on or off */
 } amble_state;
 
 /* The state's name in lower case, such as "idle". */
@@ -245,7 +246,7 @@ typedef struct amble_motion {
     bool crossing;  /* an action has it pass over or onto its object: `carried` has a height, and nothing
                        should stop it */
     bool acting;    /* an act owns the body, or will in the next step */
-    bool committed; /* it holds, dashes, has not come to its exit window, or is floored */
+    bool committed; /* it holds, dashes, has not come to its exit window, is floored or is seated */
 } amble_motion;
 
 amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size);

@@ -2,7 +2,7 @@
 #ifndef AMBLE_IMPORT_H
 #define AMBLE_IMPORT_H
 
-#include "level.h"
+#include "machine.h"
 #include "rig.h"
 #include "set.h"
 
@@ -49,8 +49,9 @@ float amble_file_metres_per_unit(const amble_file *file);
 /* Reads a glTF, GLB or FBX and adds those triangles. 0 on failure, with a sentence that names the file. */
 amble_solid amble_level_add_file(amble_level *level, const char *path, amble_error *error);
 
-/* amble_set_load, from a file. */
+/* amble_set_load and amble_machine_load, from a file. */
 amble_set *amble_set_read(const char *path, amble_error *error);
+amble_machine *amble_machine_read(const char *path, amble_error *error);
 
 /* Writes a model, with its meshes and clips, as binary glTF. An earlier file at the path is replaced
  * only when the new one is whole. */

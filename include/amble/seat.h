@@ -145,9 +145,9 @@ amble_status amble_get_mounting_spot(const amble_world *world, amble_id id, cons
  * it is there at once. `desc` may be null. Called on a rider, it only changes how that sits. AMBLE_ERROR_BUSY
  * for one that is floored.
  *
- * Whatever was under way ends with its event, for the reason `seated`. Until it is off, go-tos, turns, acts,
- * actions and jumps say `failed` for that reason, amble_place is ignored, and its place and facing are the
- * machine's. */
+ * Whatever was under way ends with its event, for the reason `seated`. A teleport takes it off. Until it is
+ * getting off, go-tos, turns, acts, actions and jumps say `failed` for that reason, amble_place is ignored,
+ * and its place and facing are the machine's. */
 amble_status amble_get_on(amble_world *world, amble_id id, const amble_seat *seat,
                           const amble_riding_desc *desc, amble_error *error);
 

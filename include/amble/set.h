@@ -62,11 +62,20 @@ typedef enum amble_kind {
     AMBLE_KIND_LAND,
     AMBLE_KIND_ACT,    /* it plays only by its name */
     AMBLE_KIND_GET_UP, /* from lying to standing; locomotion does not play it */
+    AMBLE_KIND_SEATED, /* a move from the seat, on one limb */
     AMBLE_KIND_COUNT
 } amble_kind;
 
 /* The kind's name in lower case, such as "idle"; "" for a value that is no kind. */
 const char *amble_kind_name(int32_t kind);
+
+typedef enum amble_limb {
+    AMBLE_LIMB_LEFT_ARM,
+    AMBLE_LIMB_RIGHT_ARM,
+    AMBLE_LIMB_LEFT_LEG,
+    AMBLE_LIMB_RIGHT_LEG,
+    AMBLE_LIMB_COUNT
+} amble_limb;
 
 /* A moment of a clip. Playing through it gives a `marker` event. */
 typedef struct amble_marker {

@@ -68,9 +68,9 @@ typedef enum amble_event_kind {
     AMBLE_EVENT_CONTACT, /* an action's hand came down, at `point` */
     AMBLE_EVENT_RELEASE, /* it left; or what it throws did, from `point` at `velocity` */
     AMBLE_EVENT_HIT,     /* a blow of `amount` newton-seconds landed on the part named, at `point` */
-    /* A floored body came to rest, or has had three seconds to, with its hips at `point`. The name is the
-     * side that it lies on: "front", "back", "left" or "right". For this and the next, `amount` is the
-     * seconds since the blow. */
+    /* A floored body came to rest, or has had three seconds to (twenty if it was flung at over 8 m/s), with
+     * its hips at `point`. The name is the side that it lies on: "front", "back", "left" or "right". For this
+     * and the next, `amount` is the seconds since the blow. */
     AMBLE_EVENT_FELL,
     AMBLE_EVENT_RECOVERED /* a reaction or a get-up is over */
 } amble_event_kind;
@@ -100,7 +100,10 @@ typedef enum amble_reason {
     AMBLE_REASON_STAGGERED,
     AMBLE_REASON_FLOORED,
     AMBLE_REASON_NO_PHYSICS, /* named "hit": the world has none */
-    AMBLE_REASON_NO_BODY     /* named "hit": the tuning's body is off */
+    AMBLE_REASON_NO_BODY,    /* named "hit": the tuning's body is off */
+    AMBLE_REASON_SEATED,
+    AMBLE_REASON_UNSEATED,
+    AMBLE_REASON_OUT_OF_RANGE /* of a move from the seat: it did not reach for its target */
 } amble_reason;
 
 /* The kind's name in lower case, such as "step". */
@@ -117,7 +120,8 @@ typedef struct amble_event {
     int32_t clip;  /* the number of the clip that it is about, or -1 */
     uint8_t own;   /* 1 if that clip is of the character's own set */
     uint8_t upper; /* 1 if it plays as a gesture */
-    uint8_t reserved_bytes[2];
+    uint8_t limb;  /* the amble_limb of a move from the seat */
+    uint8_t reserved_byte;
     amble_vec3 velocity; /* of a throw, in the world's axes */
     float facing;        /* the character's */
     uint32_t reserved;

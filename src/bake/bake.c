@@ -73,6 +73,10 @@ static amble_status measure(amble_bake *bake, int32_t take, amble_error *error) 
     if (measured->kind == AMBLE_KIND_GET_UP) {
         return with_memory(amb_take_make_get_up(bake, measured), error);
     }
+    if (measured->kind == AMBLE_KIND_SEATED) {
+        amb_take_make_seated(measured);
+        return AMBLE_OK;
+    }
     if (measured->authored) {
         return amb_take_prepare(bake, measured, error);
     }

@@ -10,7 +10,7 @@ static const float still_idle =
     0.15f; /* leg lengths that a loop may stray from its first pose, and be an idle */
 
 static bool is_chosen(const amb_take *take) {
-    return take->kind != AMBLE_KIND_TAKE && take->kind != AMBLE_KIND_ACT && take->kind != AMBLE_KIND_GET_UP;
+    return take->kind != AMBLE_KIND_TAKE && take->kind < AMBLE_KIND_ACT;
 }
 
 static bool has_many(uint8_t kind) {

@@ -46,6 +46,11 @@ amble_status amb_hints_check(const amble_source *source, amble_error *error) {
     if (source->loop == 0 && (source->kind == AMBLE_KIND_IDLE || source->kind == AMBLE_KIND_GAIT)) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "\"%s\": an idle or a gait must loop.", source->name);
     }
+    if (source->limb < AMBLE_FIND || source->limb >= AMBLE_LIMB_COUNT ||
+        !(source->reach >= 0 && source->reach <= 10) || !(source->trunk >= 0 && source->trunk <= 1)) {
+        return amb_fail(error, AMBLE_ERROR_RANGE,
+                        "\"%s\": limb must be an amble_limb, reach 0 to 10, and trunk 0 to 1.", source->name);
+    }
     if (source->stance && strlen(source->stance) > AMB_LONGEST_STANCE) {
         return amb_fail(error, AMBLE_ERROR_LIMIT, "\"%s\": a stance's name has at most %d bytes.",
                         source->name, AMB_LONGEST_STANCE);

@@ -265,7 +265,7 @@ static void mark_loose(amb_take *take) {
 }
 
 void amb_take_finish_oneshot(amb_take *take) {
-    if (take->part >= AMBLE_GAIT_COUNT && take->kind != AMBLE_KIND_GET_UP &&
+    if (take->part >= AMBLE_GAIT_COUNT && take->kind < AMBLE_KIND_GET_UP &&
         (take->kind != AMBLE_KIND_GAIT || !amb_take_cadence(take).steps)) {
         mark_loose(take);
     }

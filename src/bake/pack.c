@@ -58,7 +58,7 @@ void amb_bake_find_packs(amble_bake *bake) {
             take->kind = (uint8_t)(named ? take->hints.kind : AMBLE_KIND_TAKE);
             take->kind = !named && !sorted && is_unnamed_get_up(take) ? AMBLE_KIND_GET_UP : take->kind;
             take->crosses = amb_take_crosses(take);
-            bool keyed = take->kind == AMBLE_KIND_GET_UP && (take->flags & AMB_CLIP_GENERATED);
+            bool keyed = take->kind >= AMBLE_KIND_GET_UP && (take->flags & AMB_CLIP_GENERATED);
             take->authored =
                 take->closes || keyed || (named && begins_at_origin(take)) ||
                 (pack && (named || !sorted) && (float)take->count < longest_clip * take->rate &&

@@ -90,6 +90,9 @@ bool amb_take_lay_on_floor(amble_bake *bake, amb_take *take);
  * refused. */
 bool amb_take_settle(amble_bake *bake, amb_take *take);
 
+/* seated.c: finds a move's limb, and turns it on the spot to strike where it should. */
+void amb_take_make_seated(amb_take *take);
+
 /* rung.c: a loop that is generated from others. */
 typedef struct amb_rung {
     int32_t slower, faster;            /* takes: gait loops that go the same way */

@@ -149,7 +149,7 @@ static correction correction_for(const amb_take *take, const habit *own, const h
             : WALKING;
     pace = shared[pace] < LEAST_FRAMES ? ANY_WAY : pace;
     /* How a performer leans to run says nothing of how they lean to jump, or lie. */
-    bool matched = !take->crosses && take->kind != AMBLE_KIND_GET_UP && shared[pace] >= LEAST_FRAMES &&
+    bool matched = !take->crosses && take->kind < AMBLE_KIND_GET_UP && shared[pace] >= LEAST_FRAMES &&
                    (own != lead || take->at_ease || (take->flags & AMB_CLIP_MIRRORED));
     amble_quat goal[POSTURE_ROLES];
     goal_posture(lead, pace, take->at_ease, goal);
@@ -205,7 +205,7 @@ static int32_t observe(const amble_bake *bake, habit *habits) {
         const amb_take *take = &bake->takes[i];
         habit *own = &habits[take->performer];
         for (int32_t frame = 1; !take->authored && frame + 1 < take->count; frame++) {
-            if (take->part < AMBLE_GAIT_COUNT && take->kind != AMBLE_KIND_GET_UP) {
+            if (take->part < AMBLE_GAIT_COUNT && take->kind < AMBLE_KIND_GET_UP) {
                 note_posture(take, frame, own);
             }
             note_soles(take, frame, own);
@@ -214,7 +214,7 @@ static int32_t observe(const amble_bake *bake, habit *habits) {
         own->total_frames +=
             (take->flags & AMB_CLIP_STANDS_IN)
                 ? 0
-                : take->count * (take->authored || take->kind == AMBLE_KIND_GET_UP ? 1 : TAKE_CLAIM);
+                : take->count * (take->authored || take->kind >= AMBLE_KIND_GET_UP ? 1 : TAKE_CLAIM);
         lead = own->total_frames > habits[lead].total_frames ? take->performer : lead;
     }
     return lead;

@@ -27,7 +27,10 @@ void amble_source_defaults(amble_source *source, size_t size) {
                              .loop = AMBLE_FIND,
                              .angle = AMBLE_UNSET,
                              .speed = AMBLE_UNSET,
-                             .travel_scale = 1};
+                             .travel_scale = 1,
+                             .limb = AMBLE_FIND,
+                             .reach = 0.45f,
+                             .trunk = 0.5f};
     amb_sized_write(source, size, &defaults, sizeof defaults);
 }
 
@@ -277,8 +280,14 @@ static amble_status add_source(amble_bake *bake, amb_sampler *from, amble_error 
                      .trim = source->trim,
                      .renamed = source->name != source->clip->name,
                      .at_ease = source->at_ease,
-                     .hints = {source->kind, source->gait, source->loop, source->angle, source->speed,
-                               source->travel_scale, NULL},
+                     .hints = {source->kind,
+                               source->gait,
+                               source->loop,
+                               source->angle,
+                               source->speed,
+                               source->travel_scale,
+                               NULL,
+                               {source->limb, source->reach, source->trunk}},
                      .stance = "",
                      .build = *amb_rig_build(source->rig)};
     amble_status status = source->part ? amb_bake_find_part(bake, source->part, &like.part, error) : AMBLE_OK;

@@ -25,6 +25,7 @@ typedef struct amb_hints {
     float angle, speed;       /* or AMBLE_UNSET */
     float travel_scale;
     const char *stance; /* or null */
+    amb_seated seated;  /* its limb may be AMBLE_FIND */
 } amb_hints;
 
 /* A source's local transforms, for its own joints: see bake/own.h. */

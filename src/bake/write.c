@@ -241,6 +241,11 @@ static float put_clip(writer *out, const amble_bake *bake, amb_take *take) {
     put_float(out, take->rate);
     put_float(out, take->reluctance);
     put_float(out, take->rise);
+    if (take->kind == AMBLE_KIND_SEATED) {
+        put_bits(out, (uint32_t)take->hints.seated.limb, 2);
+        put_float(out, take->hints.seated.reach);
+        put_float(out, take->hints.seated.trunk);
+    }
     put_markers(out, take);
     float error = put_frames(out, take);
     if (track_count > 0) {

@@ -26,4 +26,8 @@ static inline amb_frame amb_frame_relative(amb_frame parent, amb_frame child) {
     return (amb_frame){quat_rotate(back, vec3_sub(child.point, parent.point)), quat_mul(back, child.turn)};
 }
 
+static inline amb_frame amb_frame_inverse(amb_frame frame) {
+    return amb_frame_relative(frame, AMB_FRAME_IDENTITY);
+}
+
 #endif

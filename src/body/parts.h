@@ -15,10 +15,6 @@ static inline amb_frame amb_frame_facing(amble_vec3 point, float facing) {
     return (amb_frame){point, quat_about(VEC3_Y, facing)};
 }
 
-static inline amb_frame amb_frame_inverse(amb_frame frame) {
-    return amb_frame_relative(frame, AMB_FRAME_IDENTITY);
-}
-
 void amb_pose_between(const amb_pose *from, const amb_pose *to, float share, amb_pose *pose);
 
 /* The parts, at rest, just where the pose has its joints. */

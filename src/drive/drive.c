@@ -104,7 +104,7 @@ static amble_state gait_state(const amb_drive *drive, bool steered) {
     const amb_goal *goal = &drive->goal;
     amble_state was = (amble_state)drive->state;
     bool at_rest = was == AMBLE_STATE_IDLE || was == AMBLE_STATE_SPIN || was == AMBLE_STATE_ACTION ||
-                   was == AMBLE_STATE_GET_UP;
+                   was == AMBLE_STATE_GET_UP || was == AMBLE_STATE_SEATED;
     float speed = vec3_length(vec3_flat(drive->travel));
     bool turning = steered || fabsf(drive->travel.y) > turn_ends;
     float turn = turning ? fabsf(amb_wrap(goal->yaw - drive->yaw)) : 0;
@@ -133,8 +133,10 @@ static amble_state state_of(const amb_drive *drive, const amb_context *context) 
                                                            [AMBLE_KIND_STOP] = AMBLE_STATE_STOP,
                                                            [AMBLE_KIND_TURN] = AMBLE_STATE_TURN,
                                                            [AMBLE_KIND_SPIN] = AMBLE_STATE_SPIN};
-    if (drive->floored) {
-        return drive->floored == AMB_DOWN ? AMBLE_STATE_DOWN : AMBLE_STATE_GET_UP;
+    if (drive->taken) {
+        return drive->taken == AMB_TAKEN_DOWN     ? AMBLE_STATE_DOWN
+               : drive->taken == AMB_TAKEN_RISING ? AMBLE_STATE_GET_UP
+                                                  : AMBLE_STATE_SEATED;
     }
     if (drive->act.acting == AMB_ACTING_NOW) {
         return drive->act.rises ? AMBLE_STATE_GET_UP : AMBLE_STATE_ACTION;
@@ -155,9 +157,12 @@ static amble_state state_of(const amb_drive *drive, const amb_context *context) 
                                  drive->selector.selection == AMB_SELECTING_LOOPS);
 }
 
-void amb_drive_floor(amb_drive *drive) {
-    amb_act_cut(drive, AMBLE_REASON_FLOORED);
-    drive->floored = AMB_DOWN;
+void amb_drive_take(amb_drive *drive, amb_taken taken) {
+    drive->taken = (uint8_t)taken;
+    amb_act_cut(drive, amb_taken_reason(drive));
+    if (!amb_drive_is_lifted(drive)) {
+        return;
+    }
     drive->shove = (amb_shove){0};
     drive->air = (amb_air){0};
     drive->aid = (amb_aid){0};
@@ -172,7 +177,7 @@ static void move(amb_drive *drive, const amb_context *context) {
     if (leads) {
         amb_feat_lead(drive, context);
     }
-    if (drive->floored) {
+    if (drive->taken) {
         drive->intent = (amb_intent){.facing = drive->yaw};
     }
     if (amb_drive_staggers(drive)) {
@@ -207,7 +212,7 @@ void amb_drive_tick(amb_drive *drive, const amb_context *context) {
     amb_style_advance(&drive->style, amb_drive_speed_holds(drive, context->tuning) && !cast->creature,
                       drive->state == AMBLE_STATE_IDLE, AMB_TICK);
     drive->untwisting = 0;
-    if (drive->floored == AMB_DOWN) {
+    if (amb_drive_is_lifted(drive)) {
         amb_act_say_cut(&drive->act, context);
         amb_feat_lead(drive, context);
         if (drive->playback.cursor.slot != AMB_SLOT_NONE) {

@@ -128,7 +128,15 @@ typedef struct amb_shove {
     uint32_t catches; /* by steps of its own, in place of the driver's */
 } amb_shove;
 
-typedef enum amb_floored { AMB_ON_ITS_FEET, AMB_DOWN, AMB_RISING } amb_floored;
+/* What has taken the body from the drive. Its pose is then the one that the step stored. */
+typedef enum amb_taken {
+    AMB_TAKEN_NOT,
+    AMB_TAKEN_DOWN,
+    AMB_TAKEN_RISING,
+    AMB_TAKEN_GETTING_OFF,
+    AMB_TAKEN_GETTING_ON,
+    AMB_TAKEN_SEATED
+} amb_taken;
 
 typedef struct amb_drive {
     amb_intent intent;
@@ -167,7 +175,7 @@ typedef struct amb_drive {
     uint8_t turn_in_crowd; /* its own delay, in ticks, in answering a new intent */
     uint8_t state;         /* amble_state */
     uint8_t airborne;      /* the world says so, before the ticks of a step */
-    uint8_t floored;       /* amb_floored */
+    uint8_t taken;         /* amb_taken */
     uint8_t unused[3];
 } amb_drive;
 
@@ -231,8 +239,18 @@ static inline bool amb_drive_carries(const amb_drive *drive) {
     return drive->act.acting == AMB_ACTING_NOW || amb_drive_staggers(drive);
 }
 
-/* Lets go of the body. It plays nothing until it is started again. */
-void amb_drive_floor(amb_drive *drive);
+/* Whether it is off its feet. The drive then plays nothing, until it is started again. */
+static inline bool amb_drive_is_lifted(const amb_drive *drive) {
+    return drive->taken == AMB_TAKEN_DOWN || drive->taken == AMB_TAKEN_SEATED;
+}
+
+/* Why one that is taken cannot do as it is asked. */
+static inline amble_reason amb_taken_reason(const amb_drive *drive) {
+    return drive->taken >= AMB_TAKEN_GETTING_OFF ? AMBLE_REASON_SEATED : AMBLE_REASON_FLOORED;
+}
+
+/* Ends what it was doing. */
+void amb_drive_take(amb_drive *drive, amb_taken taken);
 
 /* How the body is to travel in a tick, beyond what the cursor, the stride and the steering say. */
 typedef struct amb_going {

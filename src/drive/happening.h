@@ -10,6 +10,7 @@ typedef struct amb_happening {
     bool upper;
     uint16_t clip;
     uint8_t action; /* its amble_action and 1, if it is about one */
+    uint8_t limb;
     float amount;
     const char *name; /* only if it is about a clip */
     const char *word; /* its name, if the kind and the subject do not give one */

@@ -42,6 +42,26 @@ static bool covers(const triangle *face, amb_wide point, double margin) {
     return true;
 }
 
+amble_vec3 amb_triangle_nearest(const amble_vec3 corners[3], amble_vec3 point) {
+    triangle face = triangle_about(corners, wide_from(point));
+    double square = wide_dot(face.normal, face.normal);
+    if (square > 0 && covers(&face, (amb_wide){0}, 0)) {
+        return vec3_add(
+            point, wide_narrow(wide_scale(face.normal, wide_dot(face.normal, face.corners[0]) / square)));
+    }
+    amb_wide best = face.corners[0];
+    for (size_t i = 0; i < 3; i++) {
+        amb_wide edge = wide_sub(face.corners[i == 2 ? 0 : i + 1], face.corners[i]);
+        double along = -wide_dot(face.corners[i], edge), whole = wide_dot(edge, edge);
+        amb_wide on = wide_add_scaled(face.corners[i], edge,
+                                      along <= 0       ? 0
+                                      : along >= whole ? 1
+                                                       : along / whole);
+        best = wide_dot(on, on) < wide_dot(best, best) ? on : best;
+    }
+    return vec3_add(point, wide_narrow(best));
+}
+
 bool amb_triangle_ray(const amble_vec3 corners[3], const amb_cast *ray, double share, amb_contact *contact) {
     triangle face = triangle_about(corners, ray->from);
     double square = wide_dot(face.normal, face.normal);

@@ -23,6 +23,9 @@ typedef struct amb_contact {
 
 bool amb_triangle_has_area(const amble_vec3 corners[3]);
 
+/* Its point that is nearest to another. */
+amble_vec3 amb_triangle_nearest(const amble_vec3 corners[3], amble_vec3 point);
+
 /* Each is true, and fills the contact, if the triangle is met within `share` of the travel. A capsule that
  * starts with no gap meets it at once, whichever way it goes. A capsule's `gap` is set even for a miss,
  * unless it is over AMB_SEAM. */

@@ -31,6 +31,12 @@ static inline int32_t amb_sided(amble_role left, int32_t side) {
     return (int32_t)left + side * AMB_LIMB_ROLES;
 }
 
+/* The role of an amble_limb's upper bone. Its lower bone and its end follow. */
+static inline int32_t amb_limb_root(int32_t limb) {
+    return amb_sided(limb < AMB_SIDES ? AMBLE_ROLE_LEFT_UPPER_ARM : AMBLE_ROLE_LEFT_UPPER_LEG,
+                     limb % AMB_SIDES);
+}
+
 /* Each role's parent (-1 for the hips), which comes before it, and its twin on the other side. */
 extern const int8_t amb_role_parents[AMB_FIGURE_ROLES];
 extern const int8_t amb_role_twins[AMB_FIGURE_ROLES];

@@ -4,6 +4,7 @@
 #include "base/matrix.h"
 #include "physics/plan.h"
 #include "rig/retarget.h"
+#include "rig/triangles.h"
 
 #include <string.h>
 
@@ -69,40 +70,8 @@ static amble_status check_poses(const amble_rig_desc *desc, amble_error *error) 
 }
 
 /* Only what the rig reads of it. */
-static bool is_sound_mesh(const amble_mesh *mesh, int32_t joint_count) {
-    bool sound = mesh->vertex_count >= 0 && mesh->bone_count >= 0 &&
-                 (mesh->vertex_count == 0 || (mesh->positions && mesh->bones && mesh->weights)) &&
-                 (mesh->bone_count == 0 || (mesh->bone_joints && mesh->inverse_binds));
-    for (int32_t bone = 0; sound && bone < mesh->bone_count; bone++) {
-        sound = mesh->bone_joints[bone] >= 0 && mesh->bone_joints[bone] < joint_count;
-    }
-    for (size_t slot = 0; sound && slot < 4 * (size_t)mesh->vertex_count; slot++) {
-        sound = mesh->bones[slot] < mesh->bone_count;
-    }
-    return sound;
-}
-
-static amble_status check_model(const amble_model *model, amble_error *error) {
-    if (model->mesh_count < 0 || model->clip_count < 0 || (model->mesh_count && !model->meshes) ||
-        (model->clip_count && !model->clips)) {
-        return amb_fail(error, AMBLE_ERROR_ARGUMENT,
-                        "The model counts meshes or clips that it does not have.");
-    }
-    amble_status status = amble_skeleton_check(&model->skeleton, error);
-    for (int32_t clip = 0; status == AMBLE_OK && clip < model->clip_count; clip++) {
-        status = amble_clip_check(&model->clips[clip], &model->skeleton, error);
-    }
-    for (int32_t mesh = 0; status == AMBLE_OK && mesh < model->mesh_count; mesh++) {
-        if (!is_sound_mesh(&model->meshes[mesh], model->skeleton.joint_count)) {
-            status = amb_fail(error, AMBLE_ERROR_RANGE,
-                              "Mesh %d lacks an array, or names a bone or joint that is not there.", mesh);
-        }
-    }
-    return status;
-}
-
 static bool check_desc(const amble_rig_desc *desc, amble_error *error) {
-    return check_model(&desc->model, error) == AMBLE_OK && check_roles(desc, error) == AMBLE_OK &&
+    return amb_model_check(&desc->model, error) == AMBLE_OK && check_roles(desc, error) == AMBLE_OK &&
            check_space(desc, error) == AMBLE_OK && check_poses(desc, error) == AMBLE_OK;
 }
 
@@ -315,6 +284,10 @@ amble_status amble_rig_get_plan(const amble_rig *rig, amble_body_plan *plan, siz
     }
     amb_sized_write(plan, size, rig->body, sizeof *plan);
     return AMBLE_OK;
+}
+
+float amb_rig_height(const amble_rig *rig) {
+    return rig->info.height;
 }
 
 const amble_body_plan *amb_rig_body(const amble_rig *rig) {

@@ -10,6 +10,7 @@ int32_t amb_rig_joint_count(const amble_rig *rig);
 const int32_t *amb_rig_parents(const amble_rig *rig);
 const amb_build *amb_rig_build(const amble_rig *rig);
 const amble_body_plan *amb_rig_body(const amble_rig *rig); /* null for a creature */
+float amb_rig_height(const amble_rig *rig);
 const amble_transform *amb_rig_to_character(const amble_rig *rig);
 bool amb_rig_has_role(const amble_rig *rig, int32_t role);
 

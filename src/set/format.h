@@ -30,6 +30,13 @@ enum {
     AMB_CLIP_FLAGS = 127
 };
 
+/* What a move from the seat has beside its frames. */
+typedef struct amb_seated {
+    int32_t limb; /* amble_limb */
+    float reach;  /* metres from where it strikes, within which it is bent to a target */
+    float trunk;  /* the share of its trunk's turning that a rider takes */
+} amb_seated;
+
 /* A frame is a row of integers. All but the contacts are control points of a cubic B-spline. */
 enum {
     AMB_CHANNEL_CONTACTS = 0,  /* left and right: an AMB_FOOT_ value */

@@ -254,6 +254,11 @@ static void read_clip(reader *in, amble_set *set, amb_clip *clip) {
     clip->frames_per_second = read_float(in, 1, 240, "a clip has an absurd frame rate");
     clip->reluctance = read_float(in, 0, 100, "a clip has an absurd reluctance");
     clip->rise = read_float(in, 0, largest_travel, "a clip climbs absurdly high");
+    if (clip->kind == AMBLE_KIND_SEATED) {
+        clip->seated.limb = (int32_t)read_bits(in, 2);
+        clip->seated.reach = read_float(in, 0, largest_travel, "a move has an absurd reach");
+        clip->seated.trunk = read_float(in, 0, 1, "a move has an absurd share of the trunk");
+    }
     require(in,
             clip->part < set->part_count && clip->flags <= AMB_CLIP_FLAGS && clip->kind < AMBLE_KIND_COUNT &&
                 clip->gait < AMBLE_GAIT_COUNT && clip->stance < set->stance_count,

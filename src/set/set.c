@@ -104,9 +104,9 @@ amble_status amble_set_get_clip(const amble_set *set, int32_t clip, amble_clip_i
 }
 
 const char *amble_kind_name(int32_t kind) {
-    static const char *const names[AMBLE_KIND_COUNT] = {"take", "idle", "gait",  "start", "stop",
-                                                        "turn", "spin", "jump",  "leap",  "fall",
-                                                        "land", "act",  "get-up"};
+    static const char *const names[AMBLE_KIND_COUNT] = {"take", "idle", "gait",   "start", "stop",
+                                                        "turn", "spin", "jump",   "leap",  "fall",
+                                                        "land", "act",  "get-up", "seated"};
     return (uint32_t)kind < AMBLE_KIND_COUNT ? names[kind] : "";
 }
 

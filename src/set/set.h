@@ -65,6 +65,7 @@ typedef struct amb_clip {
     float speed, direction;
     float rise; /* metres by which its root eases up onto a ledge, from its marker "takeoff" to its marker
                    "land" */
+    amb_seated seated;
     float mid_stances[AMB_SIDES]; /* the frames at which its phase, and its mirror image's, is 0 */
     amble_marker *markers;
     amble_vec3 *roots; /* at each frame and one more, from the first; y is the facing, never wrapped */

@@ -98,3 +98,21 @@ void amb_loft_indices(const amb_loft *loft, uint32_t first, uint32_t *indices) {
         }
     }
 }
+
+void amb_smooth_normals(const amble_vec3 *positions, int32_t vertex_count, const uint32_t *indices,
+                        int32_t index_count, amble_vec3 *normals) {
+    for (int32_t i = 0; i < index_count; i += 3) {
+        for (int32_t corner = 0; corner < 3; corner++) {
+            uint32_t vertex = indices[i + corner];
+            amble_vec3 here = positions[vertex];
+            amble_vec3 next = vec3_sub(positions[indices[i + (corner + 1) % 3]], here);
+            amble_vec3 last = vec3_sub(positions[indices[i + (corner + 2) % 3]], here);
+            /* Max's weights, which are exact on a sphere however unevenly it is divided. */
+            float weight = 1 / (vec3_dot(next, next) * vec3_dot(last, last));
+            normals[vertex] = vec3_add_scaled(normals[vertex], vec3_cross(next, last), weight);
+        }
+    }
+    for (int32_t vertex = 0; vertex < vertex_count; vertex++) {
+        normals[vertex] = vec3_direction(normals[vertex], VEC3_Y);
+    }
+}

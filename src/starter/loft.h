@@ -37,4 +37,8 @@ void amb_loft_positions(const amb_loft *loft, amble_vec3 *positions);
 /* Writes triangles that face outward, for vertices numbered from `first`. */
 void amb_loft_indices(const amb_loft *loft, uint32_t first, uint32_t *indices);
 
+/* For any triangles. The normals must begin as zero. */
+void amb_smooth_normals(const amble_vec3 *positions, int32_t vertex_count, const uint32_t *indices,
+                        int32_t index_count, amble_vec3 *normals);
+
 #endif

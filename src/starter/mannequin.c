@@ -118,23 +118,6 @@ static void add_mirror(surface *skin, const amb_loft *loft) {
     skin->index_count += index_count;
 }
 
-static void find_normals(surface *skin) {
-    for (int32_t i = 0; i < skin->index_count; i += 3) {
-        for (int32_t corner = 0; corner < 3; corner++) {
-            uint32_t vertex = skin->indices[i + corner];
-            amble_vec3 here = skin->positions[vertex];
-            amble_vec3 next = vec3_sub(skin->positions[skin->indices[i + (corner + 1) % 3]], here);
-            amble_vec3 last = vec3_sub(skin->positions[skin->indices[i + (corner + 2) % 3]], here);
-            /* Max's weights, which are exact on a sphere however unevenly it is divided. */
-            float weight = 1 / (vec3_dot(next, next) * vec3_dot(last, last));
-            skin->normals[vertex] = vec3_add_scaled(skin->normals[vertex], vec3_cross(next, last), weight);
-        }
-    }
-    for (int32_t vertex = 0; vertex < skin->vertex_count; vertex++) {
-        skin->normals[vertex] = vec3_direction(skin->normals[vertex], VEC3_Y);
-    }
-}
-
 /* glTF asks for bone 0 wherever a weight is 0. */
 static void clear_unused_bones(surface *skin) {
     for (int32_t vertex = 0; vertex < skin->vertex_count; vertex++) {
@@ -180,7 +163,7 @@ static bool build_mesh(mannequin *made, amb_paint paint) {
             add_mirror(&skin, &piece->loft);
         }
     }
-    find_normals(&skin);
+    amb_smooth_normals(skin.positions, skin.vertex_count, skin.indices, skin.index_count, skin.normals);
     clear_unused_bones(&skin);
 
     amble_mesh *mesh = &made->meshes[paint];

@@ -55,6 +55,29 @@ enum { AMB_ACTION_SHEETS = 14 };
 
 void amb_action_sheet(size_t index, amb_sheet *sheet);
 
+/* seat_moves.c: the moves from the seat, each on a left limb. */
+typedef struct amb_seat_key {
+    float at;
+    amble_vec3 end, pole; /* the first is from the limb's root, in its lengths */
+    float twist, bend;    /* radians, of the hand or the foot */
+    float open;           /* the hand, from 0 to 1 */
+    amb_attitude chest, head;
+} amb_seat_key;
+
+enum { AMB_SEAT_MOVES = 5, AMB_MOST_SEAT_KEYS = 7 };
+
+typedef struct amb_seat_script {
+    const char *name;
+    amble_limb limb;
+    amble_source_marker marker;
+    size_t key_count;
+    amb_seat_key keys[AMB_MOST_SEAT_KEYS];
+} amb_seat_script;
+
+extern const amb_seat_script amb_seat_scripts[AMB_SEAT_MOVES];
+
+void amb_seat_script_pose(const amb_seat_script *script, const amble_rig *rig, float seconds, amb_pose *pose);
+
 /* keys.c: each writes `count` frames that are `tick` seconds apart. */
 void amb_keys_draw(const amb_key *keys, size_t key_count, bool loops, float tick, int32_t count,
                    amb_bearing *frames);

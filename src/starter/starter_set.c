@@ -8,36 +8,38 @@
 
 #include <string.h>
 
-enum { MOST_FRAMES = 160, TRACKS = AMB_BODY_ROLES + 1, MOST_JOINTS = 1 + AMB_FIGURE_ROLES };
+enum { MOST_FRAMES = 160, TRACKS = AMB_FIGURE_ROLES + 1, MOST_JOINTS = 1 + AMB_FIGURE_ROLES };
 
 typedef struct studio {
     amble_bake *bake;
     amble_rig *rig;
     amble_rig_info info;
     bool stands_in;
+    bool fingers; /* of the clip that is being recorded */
     amb_walk walk;
     amb_sheet sheet;
     amb_get_up get_up;
     amb_bearing frames[MOST_FRAMES];
     float times[MOST_FRAMES];
-    amble_quat rotations[AMB_BODY_ROLES][MOST_FRAMES];
+    amble_quat rotations[AMB_FIGURE_ROLES][MOST_FRAMES];
     amble_vec3 hips[MOST_FRAMES];
 } studio;
 
 static void record(studio *work, int32_t frame, float tick, const amb_pose *pose) {
     amble_transform joints[MOST_JOINTS];
-    amb_rig_write_pose(work->rig, pose, 0, joints);
+    amb_rig_write_pose(work->rig, pose, work->fingers ? AMB_WRITE_FINGERS : 0, joints);
     work->times[frame] = (float)frame * tick;
     work->hips[frame] = joints[work->info.roles[AMBLE_ROLE_HIPS]].translation;
-    for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
+    for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
         work->rotations[role][frame] = joints[work->info.roles[role]].rotation;
     }
 }
 
 static amble_status add_recorded(studio *work, amble_source source, int32_t count, amble_error *error) {
     amble_track tracks[TRACKS];
-    for (size_t i = 0; i < TRACKS; i++) {
-        bool turns = i < AMB_BODY_ROLES;
+    int32_t roles = work->fingers ? AMB_FIGURE_ROLES : AMB_BODY_ROLES;
+    for (int32_t i = 0; i <= roles; i++) {
+        bool turns = i < roles;
         tracks[i] = (amble_track){work->info.roles[turns ? i : AMBLE_ROLE_HIPS],
                                   turns ? AMBLE_CHANNEL_ROTATION : AMBLE_CHANNEL_TRANSLATION,
                                   AMBLE_INTERPOLATION_SMOOTH,
@@ -45,12 +47,12 @@ static amble_status add_recorded(studio *work, amble_source source, int32_t coun
                                   work->times,
                                   turns ? &work->rotations[i]->x : &work->hips->x};
     }
-    amble_clip clip = {source.name, work->times[count - 1], TRACKS, tracks};
+    amble_clip clip = {source.name, work->times[count - 1], roles + 1, tracks};
     source.rig = work->rig;
     source.clip = &clip;
     source.performer = "Amble's starter set";
     source.stance = "";
-    source.fingers = false;
+    source.fingers = work->fingers;
     source.generated = true;
     source.stands_in = work->stands_in;
     return amble_bake_add(work->bake, &source, error);
@@ -154,6 +156,26 @@ static amble_status add_get_up(studio *work, size_t index, amble_error *error) {
     return add_recorded(work, source, count, error);
 }
 
+static amble_status add_seat_move(studio *work, const amb_seat_script *script, amble_error *error) {
+    const float tick = 1.0f / 30;
+    int32_t count = (int32_t)(script->keys[script->key_count - 1].at / tick) + 2;
+    work->fingers = true;
+    for (int32_t frame = 0; frame < count; frame++) {
+        amb_pose pose;
+        amb_seat_script_pose(script, work->rig, (float)frame * tick, &pose);
+        record(work, frame, tick, &pose);
+    }
+    amble_source source;
+    amble_source_defaults(&source, sizeof source);
+    source.name = script->name;
+    source.kind = AMBLE_KIND_SEATED;
+    source.loop = false;
+    source.limb = (int32_t)script->limb;
+    source.markers = &script->marker;
+    source.marker_count = script->marker.name != NULL;
+    return add_recorded(work, source, count, error);
+}
+
 /* Stand-ins are only the moves that locomotion does not need. */
 static amble_status add_repertoire(amble_bake *bake, bool stands_in, amble_error *error) {
     studio *work = amb_allocate(&bake->arena, 1, sizeof *work);
@@ -179,6 +201,9 @@ static amble_status add_repertoire(amble_bake *bake, bool stands_in, amble_error
     }
     for (size_t i = 0; status == AMBLE_OK && i < AMB_GET_UPS; i++) {
         status = add_get_up(work, i, error);
+    }
+    for (size_t i = 0; status == AMBLE_OK && i < AMB_SEAT_MOVES; i++) {
+        status = add_seat_move(work, &amb_seat_scripts[i], error);
     }
     amble_rig_release(work->rig);
     amb_free(&bake->arena, work);

@@ -1,6 +1,6 @@
 /* Takes the game's acts in: finds their clips and markers, and checks their numbers. */
 #include "base/error.h"
-#include "world/world.h"
+#include "world/riding.h"
 
 #include <string.h>
 
@@ -133,10 +133,33 @@ static amble_status plan(const amb_character *character, const amble_act_desc *d
 
 static bool is_taken(const amb_character *character) {
     const amb_drive *drive = &character->state.mover.drive;
-    return drive->floored || amb_feat_commits(drive, &character->cast);
+    return (drive->taken && amb_seating_of(character) == AMB_AFOOT) ||
+           amb_feat_commits(drive, &character->cast);
 }
 
-static void replace_act(amb_state *state, amb_act act) {
+void amb_say_refused_act(amb_character *character) {
+    amb_ride *ride = &character->body->state.ride;
+    const amble_set *set = ride->refused_slot > 0 && ride->refused_slot <= AMB_SLOTS
+                               ? character->cast.sets[ride->refused_slot - 1]
+                               : NULL;
+    if (ride->refused_slot) {
+        amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_FAILED,
+                                                           .reason = AMBLE_REASON_SEATED,
+                                                           .word = set && ride->refused_clip < set->clip_count
+                                                                       ? set->clips[ride->refused_clip].name
+                                                                       : ""});
+        ride->refused_slot = 0;
+        ride->refused_clip = 0;
+    }
+}
+
+static void replace_act(amb_character *character, amb_act act) {
+    amb_state *state = &character->state;
+    if (amb_seating_of(character) != AMB_AFOOT) {
+        character->body->state.ride.refused_slot = (uint8_t)(act.cursor.slot + 1);
+        character->body->state.ride.refused_clip = act.cursor.clip;
+        return;
+    }
     amb_drive *drive = &state->mover.drive;
     amb_act_cut(drive, AMBLE_REASON_REPLACED);
     act.cut = drive->act.cut;
@@ -168,7 +191,7 @@ amble_status amble_act(amble_world *world, amble_id id, const amble_act_desc *de
             : status;
     status = status == AMBLE_OK ? plan(character, &given, &act, error) : status;
     if (status == AMBLE_OK) {
-        replace_act(&character->state, act);
+        replace_act(character, act);
         character->state.target_id = given.target;
     }
     return status;
@@ -203,7 +226,7 @@ amble_status amble_stop_act(amble_world *world, amble_id id) {
     if (drive && amb_feat_commits(drive, &character->cast)) {
         drive->feat.refused = AMBLE_REASON_BUSY;
         drive->feat.refused_action = drive->feat.action;
-    } else if (drive && !drive->floored) {
+    } else if (drive && !drive->taken) {
         amb_act_cut(drive, AMBLE_REASON_CANCELLED);
     }
     return status;
@@ -293,13 +316,13 @@ amble_status amble_play_clips(amble_world *world, amble_id id, const amble_clip_
         act->cursor = cursor;
     } else {
         float blend = character->state.tuning.blend;
-        replace_act(&character->state, (amb_act){.cursor = cursor,
-                                                 .fade_in = blend,
-                                                 .fade_out = blend,
-                                                 .travel = 1,
-                                                 .acting = AMB_ACTING_SOON,
-                                                 .holds = true,
-                                                 .mixes = true});
+        replace_act(character, (amb_act){.cursor = cursor,
+                                         .fade_in = blend,
+                                         .fade_out = blend,
+                                         .travel = 1,
+                                         .acting = AMB_ACTING_SOON,
+                                         .holds = true,
+                                         .mixes = true});
     }
     return AMBLE_OK;
 }

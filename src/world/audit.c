@@ -76,8 +76,9 @@ bool amb_state_is_sound(amb_state *state, const amb_cast *cast) {
             walls->count <= AMB_MOST_WALLS && walls->felt <= walls->count && drive->lead >= 0 &&
             drive->lead <= AMB_TICK && drive->scale.value > 0 && drive->goal.gait < AMBLE_GAIT_COUNT &&
             playback->blend_count >= 0 && playback->blend_count <= AMB_MOST_BLENDS &&
-            drive->stride.value > 0 && drive->floored <= AMB_RISING && (state->has_body || !drive->floored) &&
-            !(state->has_body && cast->creature) && amb_style_is_sound(&drive->style) && drive->fade >= 0 &&
+            drive->stride.value > 0 && drive->taken <= AMB_TAKEN_SEATED &&
+            (state->has_body || !drive->taken) && !(state->has_body && cast->creature) &&
+            amb_style_is_sound(&drive->style) && drive->fade >= 0 &&
             amb_place_check(state->target, 0) == AMBLE_OK && amb_journey_is_sound(state);
     audit clips = {cast, state->sets_waiting ? AMB_SLOTS : AMB_SLOT_WAITING, sound};
     if (sound) {

@@ -125,8 +125,8 @@ static void react(amb_character *character, const landed *blow, amble_part_state
     const amble_body_plan *plan = amb_rig_body(character->cast.rig);
     float mass = amb_body_plan_mass(plan);
     float seconds = flinch_seconds * amb_pace_of(build);
-    bool stands = state->phase != AMBLE_PHASE_RISE && !mover->walker.airborne &&
-                  !amb_feat_commits(&mover->drive, &character->cast);
+    bool stands =
+        !mover->drive.taken && !mover->walker.airborne && !amb_feat_commits(&mover->drive, &character->cast);
     if (stands && staggering > 0) {
         amb_act_cut(&mover->drive, AMBLE_REASON_STAGGERED);
         amble_vec3 velocity = vec3_scale(blow->impulse, staggering / amb_max(blow->size, 1e-3f) / mass);

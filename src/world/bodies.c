@@ -1,12 +1,11 @@
-#include "world/bodies.h"
-
-#include "body/lying.h"
+#include "world/riding.h"
 
 #include <string.h>
 
 static const float load_lag = 0.7f; /* seconds in which 63% of a blow is forgotten */
 static const float longest_clock = 1e5f;
-static const float longest_fall = 2.99f; /* seconds after which it has fallen, at rest or not */
+static const float longest_fall = 2.99f,
+                   longest_flight = 20; /* seconds after which it has fallen, at rest or not */
 
 amb_character *amb_find_humanoid(const amble_world *world, amble_id id, amble_status *status) {
     amb_character *character = amb_find_between_steps(world, id, status);
@@ -112,7 +111,9 @@ void amb_body_reset(amble_world *world, amb_character *character) {
         return;
     }
     amb_body_state *state = &character->body->state;
-    amb_body_state owed = {.bruise_count = state->bruise_count,
+    amb_ride_end(character, AMBLE_REASON_CANCELLED);
+    amb_body_state owed = {.ride = state->ride,
+                           .bruise_count = state->bruise_count,
 
                            .owes_end =
                                state->phase == AMBLE_PHASE_RISE ? AMBLE_REASON_CANCELLED : state->owes_end,
@@ -199,7 +200,8 @@ static void flinch(const amble_world *world, amb_character *character) {
 static void note_rest(const amble_world *world, amb_character *character) {
     amb_body_state *state = &character->body->state;
     const amb_doll_state *doll = &character->body->doll.state;
-    if (doll->mode == AMBLE_RAGDOLL_ASLEEP || state->seconds + world->seconds > longest_fall) {
+    if (doll->mode == AMBLE_RAGDOLL_ASLEEP ||
+        state->seconds + world->seconds > (state->flung ? longest_flight : longest_fall)) {
         amb_enter_phase(state, AMBLE_PHASE_DOWN);
         say(character, AMBLE_EVENT_FELL, AMBLE_REASON_NONE,
             amb_lying_side(doll->parts[AMBLE_PART_CHEST].rotation), state->since_hit);
@@ -217,6 +219,7 @@ void amb_body_step(const amble_world *world, amb_character *character) {
     if (state->flinch.seconds_left > 0) {
         flinch(world, character);
     }
+    amb_ride_step(world, character);
     if (state->phase == AMBLE_PHASE_RISE) {
         amb_recovery_step(world, character);
     } else if (state->phase == AMBLE_PHASE_FALL) {
@@ -247,11 +250,20 @@ void amb_bodies_write(const amble_world *world) {
         }
         amb_doll_write(&body->doll, &world->physics, world->seconds);
         body->state.bruise_count = 0;
-        if (body->state.phase == AMBLE_PHASE_STAND) {
+        if (body->state.phase == AMBLE_PHASE_STAND && body->state.ride.seating == AMB_AFOOT) {
             memset(&body->state, 0, sizeof body->state);
             character->state.has_body = amb_doll_is_there(&body->doll);
         }
     }
+}
+
+static uint8_t taken_by(const amb_body_state *state) {
+    static const uint8_t by_seat[] = {AMB_TAKEN_NOT, AMB_TAKEN_GETTING_ON, AMB_TAKEN_SEATED,
+                                      AMB_TAKEN_GETTING_OFF};
+    uint8_t by_fall = state->phase == AMBLE_PHASE_RISE ? AMB_TAKEN_RISING : AMB_TAKEN_DOWN;
+    return amb_phase_is_floored(state->phase) && state->ride.seating == AMB_AFOOT
+               ? by_fall
+               : by_seat[state->ride.seating];
 }
 
 bool amb_body_is_sound(const amb_body *body, const amb_state *state) {
@@ -263,9 +275,7 @@ bool amb_body_is_sound(const amb_body *body, const amb_state *state) {
         amb_are_numbers((const char *)kept + first, sizeof *kept - first) &&
         amb_place_check(kept->stood, 0) == AMBLE_OK &&
         doll->plan.count == (is_loose(kept->phase) || doll->plan.count ? AMBLE_BODY_PART_COUNT : 0) &&
-        state->mover.drive.floored == (kept->phase == AMBLE_PHASE_RISE     ? AMB_RISING
-                                       : amb_phase_is_floored(kept->phase) ? AMB_DOWN
-                                                                           : AMB_ON_ITS_FEET) &&
+        amb_ride_is_sound(&kept->ride) && state->mover.drive.taken == taken_by(kept) &&
         (kept->phase != AMBLE_PHASE_RISE || kept->rise.blend_seconds > 0);
     for (int32_t i = 0; sound && i < kept->bruise_count; i++) {
         sound = amb_place_check(kept->bruises[i].at, kept->bruises[i].impulse) == AMBLE_OK;

@@ -2,6 +2,7 @@
 #ifndef AMB_WORLD_BODIES_H
 #define AMB_WORLD_BODIES_H
 
+#include "body/lying.h"
 #include "world/instant.h"
 
 static inline int32_t amb_phase_of(const amb_character *character) {
@@ -38,7 +39,8 @@ void amb_drawn_pose(const amble_world *world, const amb_instant *at, bool whole,
 void amb_drawn_parts(const amble_world *world, const amb_character *character, amble_part_state *parts);
 
 /* falls.c */
-/* Keeps the pose that is drawn, and takes the character from its drive. */
+void amb_keep_drawn_pose(const amble_world *world, amb_character *character);
+/* That, and takes the character from its drive or its seat. */
 void amb_floor(const amble_world *world, amb_character *character, amble_phase phase);
 /* That, and lets its parts go. `way` is of unit length, or zero. It fails only if the physics has no room. */
 amble_status amb_let_go(amble_world *world, amb_character *character, amble_vec3 way, float topple,
@@ -48,6 +50,9 @@ void amb_lie_in(const amble_world *world, amb_character *character, amb_pose *po
 void amb_fall_step(const amble_world *world, amb_character *character);
 
 /* recovery.c */
+/* Starts its drive again a way off, with nothing drawn any differently. It stands, or else plays a get-up. */
+void amb_stand_at(const amble_world *world, amb_character *character, amble_vec3 way, float facing,
+                  const amb_get_up *get_up);
 void amb_recovery_begin(const amble_world *world, amb_character *character);
 void amb_recovery_step(const amble_world *world, amb_character *character);
 

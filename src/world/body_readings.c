@@ -25,7 +25,8 @@ amble_status amble_get_body(const amble_world *world, amble_id id, amble_body *b
         filled.seconds = state->seconds;
         filled.since_hit = state->since_hit;
         filled.load = state->load;
-        filled.tone = character->state.mover.drive.floored == AMB_DOWN ? amb_tone_of_trunk(&state->tone) : 1;
+        filled.tone =
+            character->state.mover.drive.taken == AMB_TAKEN_DOWN ? amb_tone_of_trunk(&state->tone) : 1;
     }
     amb_sized_write(body, size, &filled, sizeof filled);
     return AMBLE_OK;
@@ -67,12 +68,11 @@ static void try_parts(ray *cast, uint64_t owner, const amble_body_plan *plan, am
 }
 
 static bool comes_near(const ray *cast, const amb_character *character) {
-    amble_rig_info info;
-    amble_rig_get_info(character->cast.rig, &info, sizeof info);
+
     amble_vec3 to = point_sub(character->state.place, cast->from);
     float along = vec3_dot(to, cast->travel) / amb_max(vec3_dot(cast->travel, cast->travel), 1e-20f);
-    float reach = 1.5f * info.height + vec3_length(character->state.mover.gap);
-    reach += amb_phase_of(character) == AMBLE_PHASE_RISE ? vec3_length(character->body->state.now.pelvis) : 0;
+    float reach = 1.5f * amb_rig_height(character->cast.rig) + vec3_length(character->state.mover.gap);
+    reach += character->state.mover.drive.taken ? vec3_length(character->body->state.now.pelvis) : 0;
     return vec3_distance(to, vec3_scale(cast->travel, amb_clamp(along, 0, 1))) < reach;
 }
 

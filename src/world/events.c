@@ -12,8 +12,8 @@ const char *amble_event_kind_name(int32_t kind) {
 }
 
 const char *amble_state_name(int32_t state) {
-    static const char *const names[] = {"idle",   "start", "move",   "turn",    "stop", "spin",
-                                        "strafe", "air",   "action", "stagger", "down", "get_up"};
+    static const char *const names[] = {"idle", "start",  "move",    "turn", "stop",   "spin",  "strafe",
+                                        "air",  "action", "stagger", "down", "get_up", "seated"};
     return (size_t)state < sizeof names / sizeof *names ? names[state] : "";
 }
 
@@ -62,7 +62,8 @@ static void write_event(const amble_world *world, const amb_character *character
         .facing = character->state.mover.facing,
         .clip = happening.name ? happening.clip : -1,
         .own = happening.name && happening.subject % AMB_SLOT_PAIR == AMB_SLOT_OWN,
-        .upper = happening.upper};
+        .upper = happening.upper,
+        .limb = happening.limb};
     if (happening.kind == AMBLE_EVENT_STEP) {
         const amb_carriage *now = &character->state.mover.footing.now;
         amble_vec3 print = amb_foot_print(&character->cast.build->sole, &now->feet[happening.subject]);
@@ -70,8 +71,10 @@ static void write_event(const amble_world *world, const amb_character *character
             point_add(event->point, (amble_vec3){print.x, now->grounds[happening.subject].height, print.z});
     }
     if (happening.kind == AMBLE_EVENT_CONTACT || happening.kind == AMBLE_EVENT_RELEASE) {
-        event->point = point_add(character->state.object, character->feat_point);
-        event->velocity = character->feat_velocity;
+        const amb_ride *ride = happening.action ? NULL : &character->body->state.ride;
+        event->point = ride ? point_add(ride->seat.position, ride->point)
+                            : point_add(character->state.object, character->feat_point);
+        event->velocity = ride ? ride->velocity : character->feat_velocity;
     }
     if (happening.kind == AMBLE_EVENT_HIT) {
         event->point = character->body->state.bruises[happening.subject].at;

@@ -1,15 +1,15 @@
 /* From the moment that a body is let go until it is asked to rise. */
 #include "physics/query.h"
-#include "world/bodies.h"
+#include "world/riding.h"
 
 static const float sparing_seconds = 0.3f;
+static const float flung_speed = 8; /* metres a second: faster than any fall on the level */
 
 /* Metres a second, for a person, at which its own speed topples it and a blow adds nothing. */
 static const float self_toppling = 2.5f;
 static const float slack_fingers = 0.35f; /* the share of a relaxed hand's curl that a fallen one keeps */
 
-void amb_floor(const amble_world *world, amb_character *character, amble_phase phase) {
-    amb_state *state = &character->state;
+void amb_keep_drawn_pose(const amble_world *world, amb_character *character) {
     amb_body_state *body = &character->body->state;
     amb_pose poses[2];
     for (int32_t earlier = 0; earlier < 2; earlier++) {
@@ -18,6 +18,13 @@ void amb_floor(const amble_world *world, amb_character *character, amble_phase p
     }
     body->now = poses[0];
     body->before = poses[1];
+}
+
+void amb_floor(const amble_world *world, amb_character *character, amble_phase phase) {
+    amb_state *state = &character->state;
+    amb_body_state *body = &character->body->state;
+    amb_keep_drawn_pose(world, character);
+    amb_ride_end(character, AMBLE_REASON_FLOORED);
     if (!amb_phase_is_floored(body->phase)) {
         body->stood = state->place;
         body->stood_facing = state->mover.facing;
@@ -28,8 +35,9 @@ void amb_floor(const amble_world *world, amb_character *character, amble_phase p
     body->rise = (amb_rise){0};
     body->since_hit = 0;
     body->recovery = 0;
+    body->flung = false;
     amb_enter_phase(body, phase);
-    amb_drive_floor(&state->mover.drive);
+    amb_drive_take(&state->mover.drive, AMB_TAKEN_DOWN);
     amb_journey_resume(state, AMBLE_REASON_FLOORED);
     state->mover.way = (amb_way){0};
     state->is_placed = false;
@@ -86,6 +94,14 @@ amble_status amb_let_go(amble_world *world, amb_character *character, amble_vec3
     parts->plan = *amb_rig_body(character->cast.rig);
     parts->origin = state->place;
     amb_drawn_parts(world, character, parts->parts);
+    if (amb_seating_of(character) == AMB_SEATED) {
+        /* A seat that was corrected, or has just been stopped, did not go as its place did. */
+        amble_vec3 more =
+            vec3_add_scaled(state->mover.velocity, state->mover.moved, -1 / amb_usual_step(world));
+        for (size_t i = 0; i < AMBLE_BODY_PART_COUNT; i++) {
+            parts->parts[i].velocity = vec3_add(parts->parts[i].velocity, more);
+        }
+    }
     amb_parts_confine(&parts->plan, parts->parts);
     amble_vec3 going = vec3_scale(vec3_flat(state->mover.velocity), 1 / (self_toppling * amb_pace_of(build)));
     going = vec3_limit(going, 1);
@@ -140,6 +156,10 @@ void amb_fall_step(const amble_world *world, amb_character *character) {
         /* It does not sleep while its muscles are still at work. */
         doll->state.still_seconds = state->tone.on ? 0 : doll->state.still_seconds;
         amb_doll_step(doll, &world->physics, world->seconds);
+        if (vec3_length(doll->state.parts[AMBLE_PART_HIPS].velocity) > flung_speed) {
+            state->flung = true;
+            doll->state.loose_seconds = 0; /* or it would stiffen as it flew */
+        }
         if (stirs) {
             amb_pose pose;
             amb_pose_of_parts(&doll->state.plan, doll->state.parts, &pose);

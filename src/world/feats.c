@@ -111,8 +111,8 @@ static amble_reason plan(const amble_world *world, const amb_character *characte
                        .phase = AMB_FEAT_ASKED,
                        .action = (uint8_t)action,
                        .has_object = object != NULL};
-    if (drive->floored) {
-        return AMBLE_REASON_FLOORED;
+    if (drive->taken) {
+        return amb_taken_reason(drive);
     }
     if (drive->feat.phase != AMB_FEAT_NONE || amb_act_commits(drive)) {
         return AMBLE_REASON_BUSY;

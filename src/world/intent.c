@@ -101,7 +101,7 @@ amble_status amble_place(amble_world *world, amble_id id, amble_point position, 
     amble_status status;
     amb_character *character = amb_find(world, id, &status);
     status = character ? amb_place_check(position, facing) : status;
-    if (character && status == AMBLE_OK && !character->state.mover.drive.floored) {
+    if (character && status == AMBLE_OK && !character->state.mover.drive.taken) {
         character->state.placed = position;
         character->state.mover.placed_facing = amb_wrap(facing);
         character->state.is_placed = true;

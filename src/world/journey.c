@@ -61,7 +61,7 @@ void amb_journey_retune(amb_state *state) {
     amble_tuning *tuning = &state->tuning;
     *tuning = amb_games_tuning(state);
     journey->loan = (amb_loan){0};
-    if (journey->trip.stage == AMBLE_GO_NONE && !state->mover.drive.floored) {
+    if (journey->trip.stage == AMBLE_GO_NONE && !state->mover.drive.taken) {
         return;
     }
     journey->loan = (amb_loan){.responsiveness = tuning->responsiveness,
@@ -129,10 +129,12 @@ void amb_journey_cut(amb_state *state, amble_reason reason) {
     journey->trip = (amb_trip){0};
 }
 
+static void close_trip(amb_character *character, amble_event_kind kind, amble_reason reason, float metres);
+
 void amb_journey_begin_step(amb_character *character) {
     amb_journey *journey = &character->state.journey;
     amb_owed *owed = &journey->owed;
-    if (!journey->loan.on && !character->state.mover.drive.floored && journey->trip.stage == AMBLE_GO_NONE &&
+    if (!journey->loan.on && !character->state.mover.drive.taken && journey->trip.stage == AMBLE_GO_NONE &&
         !memcmp(owed, &(amb_owed){0}, offsetof(amb_owed, metres))) {
         return;
     }
@@ -147,6 +149,10 @@ void amb_journey_begin_step(amb_character *character) {
         }
     }
     *owed = (amb_owed){0};
+    if (journey->trip.stage != AMBLE_GO_NONE && character->state.mover.drive.taken >= AMB_TAKEN_GETTING_ON) {
+        close_trip(character, AMBLE_EVENT_FAILED, AMBLE_REASON_SEATED,
+                   amb_journey_metres(journey, character->state.place));
+    }
     amb_journey_retune(&character->state);
 }
 
@@ -241,7 +247,7 @@ static amb_intent cruise(const amb_character *character, const amb_goer *goer, a
 
 static bool is_held_up(const amb_drive *drive) {
     return drive->act.acting != AMB_ACTING_NOT || drive->feat.phase != AMB_FEAT_NONE || drive->airborne ||
-           drive->air.flight != AMB_FLIGHT_NONE || drive->floored || amb_drive_staggers(drive);
+           drive->air.flight != AMB_FLIGHT_NONE || drive->taken || amb_drive_staggers(drive);
 }
 
 void amb_journey_steer(const amble_world *world, amb_character *character, amble_vec3 gone) {

@@ -10,7 +10,8 @@ static const float quickest_yield = 0.05f, slowest_yield = 0.15f;
 static const float yield_back = 0.3f;
 
 static bool act_has_body(const amb_drive *drive) {
-    return drive->floored || (drive->act.acting == AMB_ACTING_NOW && !drive->act.mixes);
+    return (drive->taken && drive->taken != AMB_TAKEN_SEATED) ||
+           (drive->act.acting == AMB_ACTING_NOW && !drive->act.mixes);
 }
 
 void amb_layers_wake(amb_state *state) {

@@ -80,7 +80,8 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
         return status;
     }
     amb_mover *mover = &character->state.mover;
-    if (!keep_motion) {
+    /* A rider's motion is its machine's. */
+    if (!keep_motion || mover->drive.taken >= AMB_TAKEN_GETTING_OFF) {
         amb_journey_cut(&character->state, AMBLE_REASON_CANCELLED);
         character->state.layers = (amb_layers){0};
         amb_body_reset(world, character);

@@ -153,7 +153,7 @@ void amb_pose_played(const amble_world *world, const amb_instant *at, bool whole
 void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whole, amb_posed *posed) {
     const amb_character *character = at->character;
     const amb_drive *drive = &character->state.mover.drive;
-    if (!drive->floored) {
+    if (!drive->taken) {
         amb_pose_played(world, at, whole, NULL, posed);
         return;
     }

@@ -18,7 +18,7 @@ static amble_foot read_foot(const amb_character *character, size_t side) {
         .down = footing->holds[side].held != 0};
 }
 
-static amble_foot read_fallen_foot(const amb_character *character, int32_t side) {
+static amble_foot read_lifted_foot(const amb_character *character, int32_t side) {
     const amb_state *state = &character->state;
     const amb_sole *sole = &character->cast.build->sole;
     amb_frame foot = amb_frame_mul(amb_frame_facing(VEC3_ZERO, state->mover.facing),
@@ -57,7 +57,7 @@ static void read_choices(const amb_character *character, amb_cursor cursor, ambl
     motion->stop = drive->selector.stop;
     motion->crossing = drive->feat.phase == AMB_FEAT_CROSSING;
     motion->acting = drive->act.acting != AMB_ACTING_NOT || drive->feat.phase != AMB_FEAT_NONE;
-    motion->committed = drive->floored || amb_act_commits(drive);
+    motion->committed = drive->taken || amb_act_commits(drive);
     motion->exit =
         clip && drive->selector.selection == AMB_SELECTING_TRANSITION ? amb_clip_seconds(clip) : -1;
     if (drive->act.acting != AMB_ACTING_NOT && !drive->act.mixes) {
@@ -90,8 +90,8 @@ amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motio
                            .airborne = mover->walker.airborne != 0,
                            .rising = mover->walker.airborne ? mover->walker.rising : 0,
                            .platform_velocity = mover->walker.platform_velocity};
-    for (int32_t side = 0; mover->drive.floored == AMB_DOWN && side < AMB_SIDES; side++) {
-        filled.feet[side] = read_fallen_foot(character, side);
+    for (int32_t side = 0; amb_drive_is_lifted(&mover->drive) && side < AMB_SIDES; side++) {
+        filled.feet[side] = read_lifted_foot(character, side);
     }
     read_choices(character, cursor, &filled);
     amb_sized_write(motion, size, &filled, sizeof filled);

@@ -1,5 +1,5 @@
 /* From a floored body back to its drive. */
-#include "body/lying.h"
+
 #include "physics/query.h"
 #include "world/bodies.h"
 #include "world/layers.h"
@@ -65,20 +65,19 @@ static amb_get_up stand_up(const amb_character *character, bool back) {
         .facing = back ? body->stood_facing : character->state.mover.facing + quat_twist(upright, VEC3_Y)};
 }
 
-/* Puts the character at the get-up's root, with nothing drawn any differently. */
-static void move_to(const amble_world *world, amb_character *character, const amb_get_up *get_up,
-                    bool plays) {
+void amb_stand_at(const amble_world *world, amb_character *character, amble_vec3 way, float facing,
+                  const amb_get_up *get_up) {
     amb_state *state = &character->state;
     amb_mover *mover = &state->mover;
     amb_body_state *body = &character->body->state;
     amble_point left = state->place;
     amb_frame was = amb_frame_facing(VEC3_ZERO, mover->facing);
-    state->place = point_add(state->place, get_up->root);
+    state->place = point_add(state->place, way);
     amb_intent intent = mover->drive.intent;
-    amb_restart(world, character, amb_wrap(get_up->facing));
+    amb_restart(world, character, amb_wrap(facing));
     mover->drive.intent = intent;
-    mover->drive.floored = AMB_RISING;
-    if (plays) {
+    mover->drive.taken = AMB_TAKEN_RISING;
+    if (get_up) {
         amb_drive_get_up(&mover->drive, &state->tuning, get_up->cursor, get_up->up);
         amb_footing_start(&mover->footing, &mover->drive, &character->cast);
     }
@@ -97,7 +96,7 @@ void amb_recovery_begin(const amble_world *world, amb_character *character) {
     amb_get_up get_up;
     bool plays = recovery < AMBLE_RECOVERY_BLEND && choose(world, character, quick, &get_up);
     get_up = plays ? get_up : stand_up(character, recovery == AMBLE_RECOVERY_BLEND_BACK);
-    move_to(world, character, &get_up, plays);
+    amb_stand_at(world, character, get_up.root, get_up.facing, plays ? &get_up : NULL);
     float haste = quick ? quick_haste : 1;
     float seconds = least_blend + blend_of_misfit * get_up.furthest / character->cast.build->leg +
                     blend_of_roll * fabsf(get_up.roll);
@@ -153,7 +152,7 @@ void amb_recovery_step(const amble_world *world, amb_character *character) {
         mover->drive.playback.cursor.rate = body->rise.rate * amb_rise_haste(&body->rise);
     }
     if (left <= 0) {
-        mover->drive.floored = AMB_ON_ITS_FEET;
+        mover->drive.taken = AMB_TAKEN_NOT;
         amb_happen(&character->happenings,
                    (amb_happening){.kind = AMBLE_EVENT_DONE, .word = "get-up", .amount = body->seconds});
         bool reacts = body->flinch.seconds_left > 0;

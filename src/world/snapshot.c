@@ -193,6 +193,11 @@ static amble_status check_character(amble_world *world, reader *in, size_t slot,
         if (status != AMBLE_OK) {
             return status;
         }
+        if (body.state.ride.machine_id && !amb_kept_machine(world, body.state.ride.machine_id)) {
+            return amb_fail(error, AMBLE_ERROR_NOT_FOUND,
+                            "The snapshot uses a machine that this world is not keeping; give it with "
+                            "amble_keep_machine.");
+        }
         sound = amb_body_is_sound(&body, &state);
         if (sound && !amb_body_take(world, &world->characters[slot])) {
             return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
@@ -245,6 +250,9 @@ static void restore_character(amble_world *world, reader *in, amb_character *cha
     } else if (character->body) {
         amb_doll_remove(&character->body->doll, &world->physics);
         memset(&character->body->state, 0, sizeof character->body->state);
+    }
+    if (character->body) {
+        character->body->machine = amb_kept_machine(world, character->body->state.ride.machine_id);
     }
     amb_blend_cache_empty(&world->caches[character - world->characters]);
 }

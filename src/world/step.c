@@ -1,7 +1,7 @@
 /* The order of a step's stages. Each character's half touches only that character. */
-#include "world/bodies.h"
 #include "world/layers.h"
 #include "world/ragdolls.h"
+#include "world/riding.h"
 
 static const float longest_step = 0.25f; /* seconds */
 /* Seconds. Clocks nearer than this are the same, so that sixtieths add up to whole ticks. */
@@ -29,8 +29,7 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
     amb_drive *drive = &mover->drive;
     uint8_t was = drive->state;
     amb_journey_steer(world, character, gone);
-    if (drive->feat.phase == AMB_FEAT_APPROACHING || drive->feat.phase == AMB_FEAT_CROSSING ||
-        drive->floored) {
+    if (drive->feat.phase == AMB_FEAT_APPROACHING || drive->feat.phase == AMB_FEAT_CROSSING || drive->taken) {
         mover->way = (amb_way){0}; /* a feat's object is no wall */
     } else {
         amb_way_tick(world, character, gone);
@@ -98,9 +97,13 @@ static void say_what_was_not_done(const amble_world *world, amb_character *chara
             (amb_happening){.kind = AMBLE_EVENT_FAILED, .reason = state->owes_bodiless, .word = "hit"});
         state->owes_bodiless = 0;
     }
-    if (state->mover.jump > 0 && state->mover.drive.floored) {
+    if (state->has_body) {
+        amb_say_refused_act(character);
+    }
+    if (state->mover.jump > 0 && state->mover.drive.taken) {
         amb_happen(&character->happenings,
-                   (amb_happening){.kind = AMBLE_EVENT_FAILED, .reason = AMBLE_REASON_FLOORED});
+                   (amb_happening){.kind = AMBLE_EVENT_FAILED,
+                                   .reason = (uint8_t)amb_taken_reason(&state->mover.drive)});
         state->mover.jump = 0;
     }
 }
@@ -198,8 +201,10 @@ static void go_on_foot(const amble_world *world, amb_character *character) {
 static void end(const amble_world *world, amb_character *character) {
     amb_state *state = &character->state;
     amble_point left = state->place;
-    if (state->mover.drive.floored == AMB_DOWN) {
+    if (state->mover.drive.taken == AMB_TAKEN_DOWN) {
         amb_fall_step(world, character);
+    } else if (state->mover.drive.taken == AMB_TAKEN_SEATED) {
+        amb_ride_carry(world, character);
     } else {
         go_on_foot(world, character);
     }
@@ -239,7 +244,7 @@ static void gather_crowd(amble_world *world) {
             amb_follow_target(world, &character->state);
         }
         if (character->state.alive && character->state.tuning.walker.solid &&
-            character->state.mover.drive.floored != AMB_DOWN) {
+            !amb_drive_is_lifted(&character->state.mover.drive)) {
             world->crowd.members[count++] = amb_member_of(world, character);
         }
     }

@@ -67,8 +67,7 @@ void amble_world_destroy(amble_world *world) {
     }
     amb_ragdolls_cut(world, 0);
     for (size_t i = 0; i < world->kept_count; i++) {
-        amble_rig_release(world->kept[i].rig);
-        amble_set_release(world->kept[i].set);
+        amb_kept_release(&world->kept[i]);
     }
     amb_arena_free(world->arena);
 }

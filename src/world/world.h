@@ -75,11 +75,12 @@ typedef struct amb_character {
     amb_happenings happenings;
 } amb_character;
 
-/* A rig or a set that the world has a reference to. */
+/* A rig, a set or a machine that the world has a reference to. */
 typedef struct amb_kept {
     uint64_t id;
     amble_rig *rig;
     amble_set *set;
+    amble_machine *machine;
 } amb_kept;
 
 struct amble_world {
@@ -197,12 +198,18 @@ bool amb_move_place(const amble_world *world, amb_character *character);
 
 amble_status amb_place_check(amble_point position, float facing);
 
+/* kept.c */
+void amb_kept_release(const amb_kept *asset);
+/* Null if the world is not keeping it, or for 0. */
+const amble_machine *amb_kept_machine(const amble_world *world, uint64_t id);
 /* Fills a cast from a state's ids. False if the world is not keeping one of them. */
 bool amb_resolve(const amble_world *world, const amb_state *state, amb_cast *cast);
 
 amb_context amb_context_of(const amble_world *world, const amb_character *character);
 
 /* acts.c */
+/* For a character that has a body: says that an act was asked of it in its seat. */
+void amb_say_refused_act(amb_character *character);
 /* A cursor at the start of the clip of a name, in the sets that the character has or is about to have. */
 amble_status amb_find_clip(const amb_character *character, const char *name, amb_cursor *cursor,
                            amble_error *error);

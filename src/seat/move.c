@@ -1,0 +1,197 @@
+/* A move from the seat. The clip's limb is laid at the rider's own shoulder or hip, in the machine's level
+ * axes, so one clip serves a rider who is tucked and one who sits up. It is kept as what it adds to the
+ * limb's goal: when it ends or is cut, that dies away, and the limb is carried over. */
+#include "seat/rider.h"
+
+/* Seconds, for a person. */
+static const float taking_seconds = 0.22f;
+static const float homing_seconds = 0.2f, leaving_seconds = 0.25f; /* round the strike, for a target */
+static const float returning_seconds = 0.38f;
+static const float furthest_turn = 1.1f; /* radians, of the trunk or the head */
+static const float leaving_spot = 0.12f; /* limb lengths, over which the machine begins to push it */
+
+/* It leaves and arrives with no acceleration, so that a first frame barely moves. */
+static float eased(float from, float to, float value) {
+    float share = amb_clamp((value - from) / (to - from), 0, 1);
+    return share * share * share * (10 + share * (6 * share - 15));
+}
+
+static amble_vec3 vector_of(const amb_spring *three) {
+    return (amble_vec3){three[0].value, three[1].value, three[2].value};
+}
+
+static void set_vector(amb_spring *three, amble_vec3 value, float seconds) {
+    const float values[] = {value.x, value.y, value.z};
+    for (size_t i = 0; i < 3; i++) {
+        three[i] = (amb_spring){values[i], (values[i] - three[i].value) / seconds};
+    }
+}
+
+static void find_joints(const amb_moving *now, float frame, amb_joints *joints) {
+    amb_cursor cursor = now->cursor;
+    cursor.frame = frame;
+    amb_pose pose = {0};
+    amb_cursor_body(now->cast, cursor, pose.rotations);
+    for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
+        pose.rotations[role] = quat_normalize(pose.rotations[role]);
+    }
+    amb_figure_joints(now->cast->build, &pose, joints);
+}
+
+static float weight_of(const amb_ride *ride, const amb_moving *now) {
+    float taking = taking_seconds * amb_pace_of(now->cast->build);
+    return eased(0, now->strike > 0 ? amb_clamp(now->strike, taking / 2, taking) : taking,
+                 ride->move.seconds);
+}
+
+/* What is left over of other moves is added. */
+static amble_vec3 all_added(const amb_ride *ride, size_t first) {
+    amble_vec3 sum = vector_of(&ride->move.adds[first]);
+    for (size_t limb = 0; limb < AMBLE_LIMB_COUNT; limb++) {
+        sum = vec3_add(sum, vector_of(&ride->left_over[limb][first]));
+    }
+    return sum;
+}
+
+void amb_move_turn_trunk(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
+    if (now) {
+        amb_joints first, played;
+        find_joints(now, 0, &first);
+        find_joints(now, now->cursor.frame, &played);
+        float share = amb_cursor_clip(now->cast, now->cursor)->seated.trunk * weight_of(ride, now);
+        for (size_t i = 0; i < 2; i++) {
+            size_t role = i ? AMBLE_ROLE_HEAD : AMBLE_ROLE_UPPER_CHEST;
+            amble_vec3 turn =
+                quat_to_vector(quat_mul(played.rotations[role], quat_inverse(first.rotations[role])));
+            set_vector(&ride->move.adds[i ? AMB_ADDS_HEAD : AMB_ADDS_TRUNK],
+                       vec3_limit(vec3_scale(turn, share), furthest_turn), now->seconds);
+        }
+    }
+    amble_vec3 turn = all_added(ride, AMB_ADDS_TRUNK), head = all_added(ride, AMB_ADDS_HEAD);
+    for (size_t role = AMBLE_ROLE_SPINE; role <= AMBLE_ROLE_UPPER_CHEST; role++) {
+        rider->jostle.turns[role] = vec3_add_scaled(rider->jostle.turns[role], turn, 1.0f / 3);
+    }
+    rider->amounts.of[AMBLE_AMOUNT_HEAD_NOD] += head.x;
+    rider->amounts.of[AMBLE_AMOUNT_HEAD_TURN] += head.y;
+    rider->amounts.of[AMBLE_AMOUNT_HEAD_TILT] -= head.z;
+}
+
+static amb_limb_goal played_at(const amb_moving *now, const amb_rider *rider, int32_t limb, float frame) {
+    amb_joints joints;
+    find_joints(now, frame, &joints);
+    amb_limb_goal goal = amb_limb_goal_of(&joints, limb);
+    int32_t root = amb_limb_root(limb);
+    goal.point = vec3_add(rider->joints.positions[root], vec3_sub(goal.point, joints.positions[root]));
+    return goal;
+}
+
+/* Bends it to its target round the strike, if that is near enough to where the clip strikes. */
+static void home(amb_ride *ride, const amb_moving *now, const amb_rider *rider, amb_limb_goal *goal) {
+    amb_seat_move *move = &ride->move;
+    const amb_clip *clip = amb_cursor_clip(now->cast, now->cursor);
+    float pace = amb_pace_of(now->cast->build);
+    float from = amb_max(now->strike - homing_seconds * pace, 0);
+    amble_vec3 struck =
+        played_at(now, rider, move->limb, now->strike * now->cursor.rate * clip->frames_per_second).point;
+    float reach = clip->seated.reach * now->cast->build->leg / now->cast->sets[now->cursor.slot]->build.leg;
+    /* Once it is under way it keeps to its choice, for a change of mind would be a jump. */
+    if (move->seconds - now->seconds <= from) {
+        move->in_range = vec3_distance(now->target, struck) <= reach;
+    }
+    if (!move->in_range) {
+        return;
+    }
+    amble_vec3 root = rider->joints.positions[amb_limb_root(move->limb)];
+    float length = AMB_FULL_REACH * amb_limb_length(rider->build, move->limb);
+    amble_vec3 target = vec3_add(struck, vec3_limit(vec3_sub(now->target, struck), 2 * reach));
+    target = vec3_add(root, vec3_limit(vec3_sub(target, root), length));
+    float late = move->seconds - now->strike;
+    float weight = now->strikes ? 1
+                   : late < 0   ? eased(from, now->strike, move->seconds)
+                                : eased(leaving_seconds * pace, 0, late);
+    /* The clip's own path is moved, and at the strike itself what is left of the miss is taken up. */
+    amble_vec3 before = vec3_direction(vec3_sub(goal->point, root), VEC3_Z);
+    goal->point = vec3_add_scaled(goal->point, vec3_sub(target, struck), weight);
+    target = vec3_sub(target, vector_of(&ride->left_over[move->limb][AMB_ADDS_POINT]));
+    goal->point = now->strikes ? target : goal->point;
+    amble_quat swung = quat_between(before, vec3_direction(vec3_sub(goal->point, root), before));
+    goal->turn = quat_mul(swung, goal->turn);
+    goal->pole = quat_rotate(swung, goal->pole);
+}
+
+static void play(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
+    amb_seat_move *move = &ride->move;
+    const amb_limb_goal *held = &rider->goals[move->limb];
+    amb_limb_goal goal = played_at(now, rider, move->limb, now->cursor.frame);
+    if (move->has_target && now->strike >= 0) {
+        home(ride, now, rider, &goal);
+    }
+    float weight = now->strikes ? 1 : weight_of(ride, now);
+    /* A turn of over half a circle keeps the way round that it began with. */
+    amble_vec3 turn = quat_to_vector(quat_mul(goal.turn, quat_inverse(held->turn)));
+    if (vec3_dot(turn, vector_of(&move->adds[AMB_ADDS_TURN])) < 0 && vec3_length(turn) > 2) {
+        turn = vec3_add_scaled(turn, vec3_direction(turn, VEC3_ZERO), -AMB_TAU);
+    }
+    set_vector(&move->adds[AMB_ADDS_POINT], vec3_scale(vec3_sub(goal.point, held->point), weight),
+               now->seconds);
+    set_vector(&move->adds[AMB_ADDS_TURN], vec3_scale(turn, weight), now->seconds);
+    set_vector(&move->adds[AMB_ADDS_POLE], vec3_scale(vec3_sub(goal.pole, held->pole), weight), now->seconds);
+    if (move->limb < AMB_SIDES) {
+        amble_quat fingers[AMB_FINGER_ROLES];
+        if (amb_cursor_clip(now->cast, now->cursor)->fingers) {
+            amb_cursor_fingers(now->cast, now->cursor, fingers);
+        } else {
+            /* It is a fist until it lets go. */
+            amb_hand_fingers(move->limb, now->release >= 0 && move->seconds >= now->release,
+                             &fingers[move->limb * (size_t)AMB_HAND_ROLES]);
+        }
+        for (size_t i = move->limb * (size_t)AMB_HAND_ROLES; i < (move->limb + 1U) * (size_t)AMB_HAND_ROLES;
+             i++) {
+            amble_quat *finger = &rider->pose.rotations[AMB_BODY_ROLES + i];
+            *finger = quat_nlerp(*finger, quat_normalize(fingers[i]), weight);
+        }
+    }
+}
+
+static void add(const amb_spring *adds, amb_limb_goal *goal) {
+    goal->point = vec3_add(goal->point, vector_of(&adds[AMB_ADDS_POINT]));
+    goal->turn = quat_mul(quat_from_vector(vector_of(&adds[AMB_ADDS_TURN])), goal->turn);
+    goal->pole = vec3_add(goal->pole, vector_of(&adds[AMB_ADDS_POLE]));
+}
+
+void amb_move_lead_limbs(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
+    if (now) {
+        play(ride, now, rider);
+    }
+    for (int32_t limb = 0; limb < AMBLE_LIMB_COUNT; limb++) {
+        amb_limb_goal *goal = &rider->goals[limb];
+        amble_vec3 spot = goal->point, left = vector_of(ride->left_over[limb]);
+        if (now && limb == ride->move.limb) {
+            add(ride->move.adds, goal);
+        }
+        if (vec3_dot(left, left) > 0) {
+            add(ride->left_over[limb], goal);
+        }
+        float off = vec3_distance(spot, goal->point) / (leaving_spot * amb_limb_length(rider->build, limb));
+        goal->loose = amb_max(goal->loose, amb_min(off, 1));
+    }
+}
+
+void amb_move_let_go(amb_ride *ride) {
+    amb_spring *left = ride->left_over[ride->move.limb];
+    for (size_t i = 0; i < AMB_ADDS; i++) {
+        left[i].value += ride->move.adds[i].value;
+        left[i].velocity += ride->move.adds[i].velocity;
+    }
+    ride->returning[ride->move.limb] = returning_seconds;
+    ride->move = (amb_seat_move){0};
+}
+
+void amb_move_fade(amb_ride *ride, float pace, float seconds) {
+    for (size_t limb = 0; limb < AMBLE_LIMB_COUNT; limb++) {
+        for (size_t i = 0; ride->returning[limb] > 0 && i < AMB_ADDS; i++) {
+            amb_spring_advance(&ride->left_over[limb][i], 0, ride->returning[limb] * pace, seconds);
+        }
+        ride->returning[limb] = amb_max(ride->returning[limb] - seconds / pace, 0);
+    }
+}
