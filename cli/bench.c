@@ -19,6 +19,7 @@ typedef struct bench_figures {
     crowd_figures crowd;
     level_figures small, large;
     body_figures bodies;
+    rider_figures riders;
 } bench_figures;
 
 static const char *const simd_names[] = {[AMBLE_SIMD_SCALAR] = "scalar",
@@ -61,7 +62,8 @@ static bool measure(const bench_options *given, bench_figures *figures, amble_er
                 crowd_measure(set, character.rig, NULL, &figures->crowd, error) &&
                 level_measure(set, character.rig, false, &figures->small, error) &&
                 level_measure(set, character.rig, true, &figures->large, error) &&
-                bodies_measure(set, character.rig, &figures->bodies, error);
+                bodies_measure(set, character.rig, &figures->bodies, error) &&
+                riders_measure(set, character.rig, &figures->riders, error);
     body_free(&character);
     amble_set_release(set);
     amb_arena_free(arena);
@@ -145,6 +147,12 @@ static void print_json(const bench_figures *figures) {
     write_level(&json, "small_level", &figures->small);
     write_level(&json, "large_level", &figures->large);
     write_bodies(&json, &figures->bodies);
+    write_open(&json, "rider_us", '{');
+    write_number(&json, "plain", figures->riders.plain_us);
+    write_number(&json, "kept_out", figures->riders.kept_out_us);
+    write_number(&json, "fighting", figures->riders.fighting_us);
+    write_close(&json, '}');
+    write_number(&json, "shape_ms", figures->riders.shape_ms);
     char hash[2 * sizeof(uint64_t) + 1];
     snprintf(hash, sizeof hash, "%016" PRIx64, figures->crowd.hash);
     write_text(&json, "hash", hash);
@@ -179,6 +187,13 @@ static void print_table(const bench_figures *figures) {
     print_level(&figures->small);
     print_level(&figures->large);
     print_bodies(&figures->bodies);
+    const rider_figures *riders = &figures->riders;
+    if (riders->shape_ms > 0) {
+        printf("\nThe seat, step and pose of a rider on the sport bike, whose shape is made in %.0f ms:\n",
+               riders->shape_ms);
+        printf("  with no shape  %7.2f us\n  kept out       %7.2f us\n  and fighting   %7.2f us\n",
+               riders->plain_us, riders->kept_out_us, riders->fighting_us);
+    }
     printf("\nThe world's hash is %016" PRIx64 ".\n", crowd->hash);
 }
 
@@ -193,12 +208,11 @@ int command_bench(int count, char **words) {
     const usage form = {
         .command = "bench",
         .operands = "",
-        .about =
-            "Times a set's load, its search against a SIMD scan of every frame, and a crowd's step and "
-            "pose,\non a plain floor and on hills of two thousand and of a million triangles; and bodies\n"
-            "that stand, flinch and fall.\n"
-            "Played queries are recorded from random sticks; mixed ones take the pose of one frame and\n"
-            "the path of another. Times are medians. It fails if the search and the scan ever differ.",
+        .about = "Times a set's load, its search against a SIMD scan of every frame, and a crowd's step and "
+                 "pose,\non a plain floor and on hills of two thousand and of a million triangles; bodies\n"
+                 "that stand, flinch and fall; and riders.\n"
+                 "Played queries are recorded from random sticks; mixed ones take the pose of one frame and\n"
+                 "the path of another. Times are medians. It fails if the search and the scan ever differ.",
         .options = options};
     int status = options_read(&form, &count, words);
     if (status != OPTIONS_READ) {

@@ -79,6 +79,16 @@ typedef struct body_figures {
 
 bool bodies_measure(amble_set *set, amble_rig *rig, body_figures *figures, amble_error *error);
 
+/* Riders (bench_riders.c). */
+
+/* For one rider in one frame: its seat, its step and its pose. All are 0 for a creature. */
+typedef struct rider_figures {
+    double plain_us, kept_out_us, fighting_us;
+    double shape_ms; /* to make the bike's */
+} rider_figures;
+
+bool riders_measure(amble_set *set, amble_rig *rig, rider_figures *figures, amble_error *error);
+
 /* The search against a scan (bench_search.c). */
 
 typedef struct query_figures {

@@ -175,6 +175,31 @@ static void write_body(writer *json, const amble_world *world, amble_id id) {
     write_close(json, '}');
 }
 
+static void write_riding(writer *json, const amble_world *world, amble_id id) {
+    amble_riding riding;
+    if (amble_get_riding(world, id, &riding, sizeof riding) != AMBLE_OK || riding.seated == 0) {
+        return;
+    }
+    const struct {
+        const char *name;
+        float value;
+    } readings[] = {{"seated", riding.seated},      {"speed", riding.speed},
+                    {"braking", riding.braking},    {"lean", riding.lean},
+                    {"bars", riding.bars},          {"tuck", riding.tuck},
+                    {"turn", riding.turn},          {"first_turn", riding.first_turn},
+                    {"brake", riding.brake},        {"kept", riding.kept},
+                    {"miss", riding.miss},          {"held_up", riding.held_up},
+                    {"least_gap", riding.least_gap}};
+    write_open(json, "riding", '{');
+    for (size_t i = 0; i < sizeof readings / sizeof *readings; i++) {
+        if (readings[i].value != AMBLE_UNSET) {
+            write_number(json, readings[i].name, readings[i].value);
+        }
+    }
+    write_text(json, "move", riding.move);
+    write_close(json, '}');
+}
+
 static void write_layers(writer *json, const amble_world *world, amble_id id) {
     static const char *const limbs[] = {"leftHand", "rightHand", "leftFoot", "rightFoot"};
     amble_layers layers = {.gesture = ""};
@@ -243,6 +268,7 @@ bool trace_step(writer *json, play *game, amble_error *error) {
         write_choices(json, &posed.motion);
         write_layers(json, play_world(game), character.id);
         write_body(json, play_world(game), character.id);
+        write_riding(json, play_world(game), character.id);
         write_kit(json, &posed.kit);
         write_roles(json, "joints", &character.body->info, posed.matrices, posed.placement);
         write_open(json, "events", '[');

@@ -92,7 +92,8 @@ typedef struct amble_source {
     const amble_source_marker *markers;
     int32_t marker_count;
 
-    /* For a move from the seat. It strikes at its marker "contact", and lets go at "release". */
+    /* For a move from the seat. It strikes at its marker "contact", and lets go at "release". One with no
+     * fingers is a fist, from any marker "close". */
     int32_t limb; /* amble_limb; or AMBLE_FIND (default) for the one that moves furthest */
     float
         reach; /* metres from where it strikes, within which it is bent to a target; 0 to 10, default 0.45 */

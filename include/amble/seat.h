@@ -128,7 +128,7 @@ typedef struct amble_riding_desc {
     amble_machine *machine; /* to keep out of, or null (default); the world takes a reference */
     float clearance;        /* metres, 0 to 0.2; default 0.01 */
     bool astride;           /* a leg swings over to get on and off; default true */
-    float seconds; /* that getting on or off takes a person, 0 to 10; default 1.6. At 0 it is there at once */
+    float seconds; /* that getting on or off takes a person, 0 to 10; default 2. At 0 it is there at once */
 } amble_riding_desc;
 
 void amble_riding_defaults(amble_riding_desc *desc, size_t size);
@@ -142,8 +142,8 @@ amble_status amble_get_mounting_spot(const amble_world *world, amble_id id, cons
                                      float *facing);
 
 /* Gets on, from where it stands, with `started` and `done` events named "get-on". From over two metres away
- * it is there at once. `desc` may be null. Called on a rider, it only changes how that sits. AMBLE_ERROR_BUSY
- * for one that is floored.
+ * it is there at once. `desc` may be null. Called on a rider, it only changes how that sits, by a blend.
+ * AMBLE_ERROR_BUSY for one that is floored.
  *
  * Whatever was under way ends with its event, for the reason `seated`. A teleport takes it off. Until it is
  * getting off, go-tos, turns, acts, actions and jumps say `failed` for that reason, amble_place is ignored,
@@ -151,7 +151,8 @@ amble_status amble_get_mounting_spot(const amble_world *world, amble_id id, cons
 amble_status amble_get_on(amble_world *world, amble_id id, const amble_seat *seat,
                           const amble_riding_desc *desc, amble_error *error);
 
-/* Give it before each step in which anything on it has moved. AMBLE_ERROR_NOT_SEATED if it is on none. */
+/* Give it before each step in which anything on it has moved. A spot that is taken or freed is blended to.
+ * AMBLE_ERROR_NOT_SEATED if it is on none. */
 amble_status amble_move_seat(amble_world *world, amble_id id, const amble_seat *seat);
 
 /* Gets off to an amble_side, with `started` and `done` events named "get-off". To leave a machine that is

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static const float highest_kick = 1.4f; /* radians from hanging: a hip that sits opens no further */
+
 static amble_vec3 limb_line(const amb_take *take, int32_t frame, int32_t limb) {
     amb_joints joints;
     amb_figure_joints(&take->build, &take->poses[frame], &joints);
@@ -44,9 +46,25 @@ static int32_t find_strike(const amb_take *take) {
     return frame;
 }
 
+/* The thigh is raised by only so much of what it was, that the strike is no higher than that. */
+static void lower_kick(amb_take *take, int32_t limb) {
+    float height = amb_acos(-vec3_direction(limb_line(take, find_strike(take), limb), VEC3_Z).y);
+    for (int32_t frame = 0; height > highest_kick && frame < take->count; frame++) {
+        amble_quat hips = take->poses[frame].rotations[AMBLE_ROLE_HIPS];
+        amble_quat *thigh = &take->poses[frame].rotations[amb_limb_root(limb)];
+        amble_vec3 down = vec3_scale(VEC3_Y, -1);
+        amble_vec3 raised = quat_to_vector(quat_between(down, quat_rotate(quat_mul(hips, *thigh), down)));
+        *thigh = quat_relative(hips, quat_mul(quat_from_vector(vec3_scale(raised, highest_kick / height - 1)),
+                                              quat_mul(hips, *thigh)));
+    }
+}
+
 void amb_take_make_seated(amb_take *take) {
     amb_hints *hints = &take->hints;
     hints->seated.limb = hints->seated.limb == AMBLE_FIND ? find_limb(take) : hints->seated.limb;
+    if (hints->seated.limb >= AMBLE_LIMB_LEFT_LEG && !take->authored) {
+        lower_kick(take, hints->seated.limb);
+    }
     amb_joints joints;
     amb_figure_joints(&take->build, take->poses, &joints);
     float heading = hints->angle != AMBLE_UNSET

@@ -134,7 +134,7 @@ amble_vec3 amb_limb_place(amb_rider *rider, int32_t limb, amb_limb_goal *goal) {
         if (!pushed || room > -close_enough || push == PUSHES) {
             break;
         }
-        goal->point = vec3_add_scaled(round.end, way_out(rider, worst.centre), -1.5f * room * goal->loose);
+        goal->point = vec3_add_scaled(goal->point, way_out(rider, worst.centre), -1.5f * room * goal->loose);
         round = hoop_of(rider, limb, goal);
     }
     goal->pole = way_at(&round, swivel);
@@ -157,7 +157,10 @@ static void find_turns(amb_rider *rider, int32_t limb, amble_quat *turns) {
     amb_limb_goal *goal = &rider->goals[limb];
     amble_vec3 *points = &rider->joints.positions[amb_limb_root(limb)];
     const amble_vec3 *bones = &rider->build->offsets[amb_limb_root(limb)];
+    amble_vec3 asked = goal->point;
+    goal->point = vec3_add_scaled(asked, rider->pushes[limb], goal->loose);
     points[1] = amb_limb_place(rider, limb, goal);
+    rider->pushes[limb] = vec3_sub(goal->point, asked);
     amble_vec3 hinge = vec3_cross(goal->pole, vec3_direction(vec3_sub(points[2], points[0]), VEC3_Y));
     for (size_t i = 0; i < 2; i++) {
         turns[i] = quat_mul(frame_of(vec3_sub(points[i + 1], points[i]), hinge),

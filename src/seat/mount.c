@@ -7,7 +7,7 @@ typedef struct span {
     float from, to;
 } span;
 
-static const span trunk_span = {0, 0.42f}, near_hand = {0, 0.3f}, far_hand = {0.04f, 0.38f};
+static const span trunk_span = {0, 0.42f}, near_hand = {0, 0.3f}, far_hand = {0.02f, 0.42f};
 static const span crossing = {0.3f, 0.88f}, swing = {0.2f, 0.86f}, stepping_up = {0.66f, 1};
 static const span sitting_back = {0.05f, 0.85f}, sitting_feet[AMB_SIDES] = {{0.5f, 0.8f}, {0.65f, 1}};
 static const float joining = 0.1f; /* in which the limbs are taken over from the pose that stands */
@@ -67,6 +67,26 @@ static void swing_over(const amb_rider *rider, int32_t limb, float share, float 
     goal->turn = quat_nlerp(goal->turn, trailing, out);
 }
 
+/* A foot that its hip has left behind goes up on its toes. */
+static void tiptoe(const amb_rider *rider, int32_t limb, float weight, amb_limb_goal *goal) {
+    const amb_sole *sole = &rider->build->sole;
+    float over = vec3_distance(goal->point, rider->joints.positions[amb_limb_root(limb)]) -
+                 0.97f * amb_limb_length(rider->build, limb);
+    float pitch = weight * amb_min(amb_soft_max(over / sole->ball.z, 0, 0.2f), 0.9f);
+    amble_vec3 ball = vec3_add(goal->point, quat_rotate(goal->turn, sole->ball));
+    goal->turn = quat_mul(goal->turn, quat_about(VEC3_X, pitch));
+    goal->point = vec3_sub(ball, quat_rotate(goal->turn, sole->ball));
+}
+
+/* A limb that ran straight all at once would snap. */
+static void ease_reach(const amb_rider *rider, int32_t limb, float weight, amb_limb_goal *goal) {
+    amble_vec3 way = vec3_sub(goal->point, rider->joints.positions[amb_limb_root(limb)]);
+    float length = amb_limb_length(rider->build, limb);
+    float over =
+        amb_soft_max(vec3_length(way) - 0.995f * length, 0, (limb < AMB_SIDES ? 0.12f : 0.04f) * length);
+    goal->point = vec3_add_scaled(goal->point, vec3_direction(way, VEC3_ZERO), -weight * over);
+}
+
 static void carry_trunk(amb_rider *rider, const amb_pose *standing, float share, float side) {
     amb_pose *pose = &rider->pose;
     bool astride = rider->habit->astride;
@@ -88,7 +108,9 @@ static void carry_trunk(amb_rider *rider, const amb_pose *standing, float share,
     amble_quat *rotations = pose->rotations;
     rotations[AMBLE_ROLE_HIPS] = quat_mul(rotations[AMBLE_ROLE_HIPS], tipped);
     /* The shoulders stay with the bars. */
-    amble_quat back = quat_nlerp(QUAT_IDENTITY, quat_inverse(tipped), astride ? 0.28f : 0);
+    amble_quat back = astride ? quat_mul(quat_about(VEC3_Y, 0.3f * side * swinging_roll * high),
+                                         quat_about(VEC3_X, -0.1f * swinging_lean * high))
+                              : QUAT_IDENTITY;
     for (size_t role = AMBLE_ROLE_SPINE; role <= AMBLE_ROLE_UPPER_CHEST; role++) {
         rotations[role] = quat_mul(back, rotations[role]);
     }
@@ -112,17 +134,37 @@ void amb_rider_mount(amb_rider *rider, const amb_pose *standing, float share, fl
                             !astride ? sitting_back
                             : near   ? near_hand
                                      : far_hand,
-                            share, (astride ? 0.14f : 0) * leg);
+                            share,
+                            (!astride ? 0
+                             : near   ? 0.1f
+                                      : 0.24f) *
+                                leg);
         } else if (!astride || near) {
             float far = amb_min(vec3_distance(from.point, goal->point) / (0.3f * leg), 1);
             *goal = between(&from, goal, astride ? stepping_up : sitting_feet[limb - AMB_SIDES], share,
                             0.05f * leg * far);
+            tiptoe(rider, limb, amb_smoothstep(0.2f, 0.5f, share) * amb_smoothstep(1, 0.8f, share), goal);
         } else {
             *goal = between(&from, goal, swing, share, 0);
             swing_over(rider, limb, share, side, goal);
         }
+        ease_reach(rider, limb, amb_smoothstep(0, 0.2f, share) * amb_smoothstep(1, 0.85f, share), goal);
         amb_limb_solve(rider, limb);
     }
     rider->report.miss = 0;
     amb_pose_between(standing, &rider->pose, amb_smoothstep(0, joining, share), &rider->pose);
+}
+
+void amb_rider_change(amb_rider *rider, const amb_pose *from, float share, uint32_t changed) {
+    const span whole = {0, 1};
+    amb_joints was;
+    amb_figure_joints(rider->build, from, &was);
+    amb_pose_between(from, &rider->pose, through(whole, share), &rider->pose);
+    amb_rider_find_joints(rider);
+    for (int32_t limb = 0; limb < AMBLE_LIMB_COUNT; limb++) {
+        amb_limb_goal had = amb_limb_goal_of(&was, limb), *goal = &rider->goals[limb];
+        bool moves = (changed >> (uint32_t)limb & 1U) || goal->loose == 1;
+        amb_limb_goal gone = between(&had, goal, whole, share, 0.15f * vec3_distance(had.point, goal->point));
+        *goal = moves ? gone : (amb_limb_goal){goal->point, goal->turn, gone.pole, goal->loose};
+    }
 }

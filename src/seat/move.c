@@ -5,8 +5,11 @@
 
 /* Seconds, for a person. */
 static const float taking_seconds = 0.22f;
+/* It is handed back over the end of its clip, or after it if it strikes too near that. */
+static const float handing_seconds = 0.4f, shortest_handing = 0.25f;
 static const float homing_seconds = 0.2f, leaving_seconds = 0.25f; /* round the strike, for a target */
 static const float returning_seconds = 0.38f;
+static const float pushing_lag = 0.07f;
 static const float furthest_turn = 1.1f; /* radians, of the trunk or the head */
 static const float leaving_spot = 0.12f; /* limb lengths, over which the machine begins to push it */
 
@@ -40,8 +43,12 @@ static void find_joints(const amb_moving *now, float frame, amb_joints *joints) 
 
 static float weight_of(const amb_ride *ride, const amb_moving *now) {
     float taking = taking_seconds * amb_pace_of(now->cast->build);
+    float left = amb_cursor_seconds_left(now->cast, now->cursor);
+    float handing = amb_min(handing_seconds * amb_pace_of(now->cast->build),
+                            ride->move.seconds + left - amb_max(now->strike, now->release));
     return eased(0, now->strike > 0 ? amb_clamp(now->strike, taking / 2, taking) : taking,
-                 ride->move.seconds);
+                 ride->move.seconds) *
+           (handing > shortest_handing ? eased(0, handing, left) : 1);
 }
 
 /* What is left over of other moves is added. */
@@ -61,8 +68,10 @@ void amb_move_turn_trunk(amb_ride *ride, const amb_moving *now, amb_rider *rider
         float share = amb_cursor_clip(now->cast, now->cursor)->seated.trunk * weight_of(ride, now);
         for (size_t i = 0; i < 2; i++) {
             size_t role = i ? AMBLE_ROLE_HEAD : AMBLE_ROLE_UPPER_CHEST;
+            /* A performer who faced what was struck has the rider turn to it. */
+            amble_quat faced = quat_about(VEC3_Y, quat_twist(first.rotations[role], VEC3_Y));
             amble_vec3 turn =
-                quat_to_vector(quat_mul(played.rotations[role], quat_inverse(first.rotations[role])));
+                quat_to_vector(quat_mul(played.rotations[role], quat_relative(first.rotations[role], faced)));
             set_vector(&ride->move.adds[i ? AMB_ADDS_HEAD : AMB_ADDS_TRUNK],
                        vec3_limit(vec3_scale(turn, share), furthest_turn), now->seconds);
         }
@@ -114,6 +123,7 @@ static void home(amb_ride *ride, const amb_moving *now, const amb_rider *rider, 
     goal->point = vec3_add_scaled(goal->point, vec3_sub(target, struck), weight);
     target = vec3_sub(target, vector_of(&ride->left_over[move->limb][AMB_ADDS_POINT]));
     goal->point = now->strikes ? target : goal->point;
+    ride->pushes[move->limb] = now->strikes ? VEC3_ZERO : ride->pushes[move->limb];
     amble_quat swung = quat_between(before, vec3_direction(vec3_sub(goal->point, root), before));
     goal->turn = quat_mul(swung, goal->turn);
     goal->pole = quat_rotate(swung, goal->pole);
@@ -141,8 +151,10 @@ static void play(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
         if (amb_cursor_clip(now->cast, now->cursor)->fingers) {
             amb_cursor_fingers(now->cast, now->cursor, fingers);
         } else {
-            /* It is a fist until it lets go. */
-            amb_hand_fingers(move->limb, now->release >= 0 && move->seconds >= now->release,
+            /* It is a fist, once it has closed and until it lets go. */
+            amb_hand_fingers(move->limb,
+                             move->seconds < now->close ||
+                                 (now->release >= 0 && move->seconds >= now->release),
                              &fingers[move->limb * (size_t)AMB_HAND_ROLES]);
         }
         for (size_t i = move->limb * (size_t)AMB_HAND_ROLES; i < (move->limb + 1U) * (size_t)AMB_HAND_ROLES;
@@ -192,6 +204,7 @@ void amb_move_fade(amb_ride *ride, float pace, float seconds) {
         for (size_t i = 0; ride->returning[limb] > 0 && i < AMB_ADDS; i++) {
             amb_spring_advance(&ride->left_over[limb][i], 0, ride->returning[limb] * pace, seconds);
         }
+        ride->pushes[limb] = vec3_approach(ride->pushes[limb], VEC3_ZERO, amb_closing(pushing_lag, seconds));
         ride->returning[limb] = amb_max(ride->returning[limb] - seconds / pace, 0);
     }
 }

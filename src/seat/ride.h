@@ -4,6 +4,7 @@
 
 #include "base/frame.h"
 #include "base/spring.h"
+#include "rig/figure.h"
 
 #include <amble/seat.h>
 
@@ -74,7 +75,7 @@ typedef struct amb_seat_move {
 
 /* What the solver says of its last pose. */
 typedef struct amb_seat_report {
-    float kept, miss, held_up, least_gap;
+    float kept, miss, held_up;
 } amb_seat_report;
 
 typedef enum amb_seating { AMB_AFOOT, AMB_GETTING_ON, AMB_SEATED, AMB_GETTING_OFF } amb_seating;
@@ -91,6 +92,14 @@ typedef struct amb_ride {
     amb_seat_move move;
     amb_spring left_over[4][AMB_ADDS]; /* by limb, of moves that are over */
     float returning[4];                /* seconds until that is gone */
+    /* How the machine pushed each limb's end in the last step. The next begins from most of that, so that a
+     * limb slides round what is in its way, and does not come out on the other side. */
+    amble_vec3 pushes[4];
+    /* When a spot is taken or freed, or the habit changes: the pose that it had, and the share of that which
+     * is left. */
+    amb_pose changed_from;
+    float changing;
+    amb_frame last_machine; /* in the character's space */
     amb_seat_report report;
     amble_vec3 point, velocity; /* of the move's limb's end: about the place, and in the world */
     float share;                /* 0 on foot to 1 seated */
@@ -98,8 +107,9 @@ typedef struct amb_ride {
     uint8_t seating;            /* amb_seating */
     uint8_t told;               /* the one whose `started` has been said, and whose `done` has not */
     uint8_t cut;                /* the amble_reason for which that is over */
-    uint8_t unused;
-    uint8_t cut_move, cut_limb, unused_too[2];
+    uint8_t rehabited;          /* since the last step */
+    uint8_t last_pinned, changed_pins;
+    uint8_t cut_move, cut_limb;
     uint16_t refused_clip; /* of an act */
     uint8_t refused_slot;  /* and 1 */
     uint8_t unused_again;

@@ -32,7 +32,7 @@ typedef struct amb_rider {
     const amb_placed_machine *machine; /* null for none */
     amb_amounts amounts;
     amb_jostle jostle;
-    bool spared[AMB_SIDES]; /* a hand that need not reach its grip */
+    amble_vec3 pushes[AMBLE_LIMB_COUNT]; /* as in amb_ride: the solve reads and writes them */
     /* What comes of it. */
     amb_pose pose;
     amb_joints joints; /* of the trunk, and of where each limb begins */
@@ -54,10 +54,6 @@ static inline float amb_rider_room(const amb_rider *rider, amble_vec3 centre, fl
     const float near = 0.04f;
     float needed = radius + rider->habit->clearance;
     return rider->machine ? amb_machine_distance(rider->machine, centre, needed + near) - needed : near;
-}
-
-static inline void amb_rider_note_room(amb_rider *rider, float room) {
-    rider->report.least_gap = amb_min(rider->report.least_gap, room);
 }
 
 /* trunk.c: the pelvis, the back, the head and the shoulders, and the goals of the hands that hold. */
@@ -90,6 +86,9 @@ void amb_limb_balls(const amble_body_plan *plan, int32_t limb, const amble_vec3 
 
 /* mount.c: takes a rider that has its goals part of the way back to a pose that stands beside the machine. */
 void amb_rider_mount(amb_rider *rider, const amb_pose *standing, float share, float side);
+/* Likewise, back to a pose that it had in the seat. The limbs that are not `changed`, by a bit each, stay on
+ * their spots. */
+void amb_rider_change(amb_rider *rider, const amb_pose *from, float share, uint32_t changed);
 amble_vec3 amb_mounting_spot(const amb_seat *seat, const amb_build *build, bool astride, float side);
 
 /* move.c */
@@ -97,8 +96,8 @@ typedef struct amb_moving {
     const amb_cast *cast;
     amb_cursor cursor;
     amble_vec3 target;
-    float strike, release; /* seconds, or below 0 for none */
-    bool strikes;          /* in this step */
+    float strike, close, release; /* seconds, or below 0 for none */
+    bool strikes;                 /* in this step */
     float seconds;
 } amb_moving;
 /* Before the trunk is solved, and after the goals are found. `now` is null if no move plays. */

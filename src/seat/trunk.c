@@ -32,7 +32,7 @@ static amble_quat turn_of(float turn, float tilt, float pitch) {
 }
 
 static bool holds(const amb_rider *rider, int32_t side) {
-    return amb_seat_pins(rider->seat, AMB_SPOT_HANDS + side) && !rider->spared[side];
+    return amb_seat_pins(rider->seat, AMB_SPOT_HANDS + side);
 }
 
 static void find_joint(amb_rider *rider, int32_t role) {

@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const float finger_lag = 0.045f; /* seconds */
-static const float felt_sway = 0.25f;   /* the share of a flinch's shift that hips on a saddle make */
+static const float changing_seconds = 0.45f;
+static const float felt_sway = 0.25f; /* the share of a flinch's shift that hips on a saddle make */
 /* Of an aim's turn, that the trunk takes; the arm that holds the prop takes the rest. */
 static const uint8_t trunk_share = 8, arm_share = 76;
 
@@ -217,6 +218,26 @@ static void find_goals(const amble_world *world, amb_character *character, amb_f
     amb_move_lead_limbs(&body->ride, move, rider);
 }
 
+static void follow_change(const amble_world *world, amb_body_state *body, amb_frame machine,
+                          amb_rider *rider) {
+    amb_ride *ride = &body->ride;
+    uint8_t changed = ride->last_pinned ^ ride->seat.pinned;
+    if (ride->seating == AMB_SEATED && (changed || ride->rehabited)) {
+        ride->changed_from = body->now;
+        amb_pose_carry(&ride->changed_from, amb_frame_inverse(ride->last_machine));
+        ride->changed_pins = changed | (ride->changing > 0 ? ride->changed_pins : 0);
+        ride->changing = 1;
+    }
+    ride->last_pinned = ride->seat.pinned;
+    ride->rehabited = false;
+    ride->last_machine = machine;
+    ride->changing =
+        amb_max(ride->changing - world->seconds / (changing_seconds * amb_pace_of(rider->build)), 0);
+    if (ride->changing > 0) {
+        amb_rider_change(rider, &ride->changed_from, 1 - ride->changing, ride->changed_pins);
+    }
+}
+
 static void solve(const amble_world *world, amb_character *character, const amb_moving *move,
                   amb_rider *rider) {
     amb_body_state *body = &character->body->state;
@@ -224,6 +245,8 @@ static void solve(const amble_world *world, amb_character *character, const amb_
     amb_frame machine = amb_frame_relative(amb_frame_facing(VEC3_ZERO, character->state.mover.facing),
                                            amb_seat_frame(&ride->seat, character->state.place));
     find_goals(world, character, machine, move, rider);
+    follow_change(world, body, machine, rider);
+    memcpy(rider->pushes, ride->pushes, sizeof ride->pushes);
     if (ride->share < 1) {
         amb_instant now = amb_instant_now(character);
         amb_posed posed;
@@ -237,6 +260,7 @@ static void solve(const amble_world *world, amb_character *character, const amb_
         amb_limb_solve(rider, limb);
     }
     ride->report = rider->report;
+    memcpy(ride->pushes, rider->pushes, sizeof ride->pushes);
     body->before = body->now;
     body->now = rider->pose;
     amb_pose_carry(&body->now, machine);
@@ -268,6 +292,8 @@ static void take_seat(amb_character *character, bool at_once) {
     mover->facing = mover->facing_before = facing_of(&body->ride.seat);
     mover->moved = mover->ridden = VEC3_ZERO;
     mover->walker = (amb_walker){0};
+    body->ride.last_machine = amb_frame_relative(amb_frame_facing(VEC3_ZERO, mover->facing),
+                                                 amb_seat_frame(&body->ride.seat, state->place));
     body->ride.seating = AMB_SEATED;
     amb_drive_take(&mover->drive, AMB_TAKEN_SEATED);
 }

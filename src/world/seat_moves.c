@@ -187,6 +187,7 @@ bool amb_seat_move_advance(const amble_world *world, amb_character *character, a
         quat_rotate(quat_inverse(ride->seat.rotation), point_sub(ride->target, ride->seat.position)), 1e4f);
     now->strike = time_of(now, "contact");
     now->release = time_of(now, "release");
+    now->close = time_of(now, "close");
     now->strikes = comes_to(move, now->strike);
     return true;
 }

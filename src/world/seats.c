@@ -31,7 +31,7 @@ void amble_riding_defaults(amble_riding_desc *desc, size_t size) {
                                   .lead = 0.15f,
                                   .clearance = 0.01f,
                                   .astride = true,
-                                  .seconds = 1.6f};
+                                  .seconds = 2};
     amb_sized_write(desc, size, &defaults, sizeof defaults);
 }
 
@@ -203,6 +203,7 @@ amble_status amble_get_on(amble_world *world, amble_id id, const amble_seat *sea
     amb_ride *ride = &character->body->state.ride;
     ride->seat = taken;
     ride->habit = habit;
+    ride->rehabited = true;
     ride->machine_id = given.machine ? amb_machine_id(given.machine) : 0;
     character->body->machine = amb_kept_machine(world, ride->machine_id);
     if (ride->seating == AMB_AFOOT || ride->seating == AMB_GETTING_OFF) {
