@@ -20,6 +20,8 @@ static const float pitch_of_braking = 0.011f, most_pitch = 0.16f;
 static const float roll_of_leaning = 0.07f, most_roll = 0.14f;
 /* Shares of the bars' turn that the chest and the head take, and of the lean that the head keeps level. */
 static const float chest_of_bars = 0.4f, head_of_bars = 0.8f, level_head = 0.35f;
+/* The shares of its tuck that it comes up out of to fight, and of a turn to fight on the outside of that. */
+static const float fighting_tuck = 0.55f, fighting_turn = 0.85f;
 
 static void follow(amb_spring *spring, float goal, float frequency, float damping, float seconds) {
     int32_t steps = 1 + (int32_t)(seconds * frequency * 4);
@@ -62,9 +64,7 @@ static float turn_of(float lean, float full) {
     return lean < 0 ? -share : share;
 }
 
-void amb_feel_step(amb_feel *feel, const amb_seat *seat, const amb_habit *habit, amble_vec3 moved,
-                   float seconds) {
-    read_speed(feel, seat, moved, seconds);
+static void read_attitude(amb_feel *feel, const amb_seat *seat, float seconds) {
     amble_vec3 left = quat_rotate(seat->rotation, VEC3_X);
     float lean = amb_atan2(-left.y, vec3_length(vec3_flat(left)));
     float leaning = feel->steps > 0 && !seat->teleported ? (lean - feel->lean) / seconds : 0;
@@ -73,7 +73,19 @@ void amb_feel_step(amb_feel *feel, const amb_seat *seat, const amb_habit *habit,
     amble_vec3 bar = vec3_sub(seat->spots[AMB_SPOT_HANDS].point, seat->spots[AMB_SPOT_HANDS + 1].point);
     bool steers = amb_seat_pins(seat, AMB_SPOT_HANDS) && amb_seat_pins(seat, AMB_SPOT_HANDS + 1);
     feel->bars = steers ? amb_clamp(amb_atan2(-bar.z, vec3_length((amble_vec3){bar.x, bar.y, 0})), -1, 1) : 0;
+}
 
+void amb_feel_step(amb_ride *ride, float seconds) {
+    amb_feel *feel = &ride->feel;
+    const amb_habit *habit = &ride->habit;
+    read_speed(feel, &ride->seat, point_sub(ride->seat.position, ride->last_position), seconds);
+    read_attitude(feel, &ride->seat, seconds);
+    ride->last_position = ride->seat.position;
+    float lean = feel->lean;
+    float fights[AMB_SIDES] = {amb_move_weight(ride, AMB_LEFT), amb_move_weight(ride, AMB_RIGHT)};
+    float hanging = 1 - fighting_turn * fights[lean > 0 ? AMB_RIGHT : AMB_LEFT];
+    float tuck = amb_smoothstep(habit->speed_upright, habit->speed_tuck, fabsf(feel->speed)) *
+                 (1 - fighting_tuck * amb_max(fights[AMB_LEFT], fights[AMB_RIGHT]));
     /* It goes in ahead of a lean that grows, by as much more as its spring will lag. It comes out late. */
     float quickness = habit->feel ? amb_clamp(sqrtf(usual_mass / habit->mass), 0.3f, 2) : 0;
     float lead = habit->feel && habit->lead > 0 ? habit->lead + turn_damping / turn_frequency : 0;
@@ -83,12 +95,10 @@ void amb_feel_step(amb_feel *feel, const amb_seat *seat, const amb_habit *habit,
         amb_spring *spring;
         float goal, frequency, damping;
     } mix[] = {
-        {&feel->turn, turn_of(lean, habit->lean_full), turn_frequency, turn_damping},
-        {&feel->first_turn, turn_of(led, habit->first_share * habit->lean_full), turn_frequency,
+        {&feel->turn, hanging * turn_of(lean, habit->lean_full), turn_frequency, turn_damping},
+        {&feel->first_turn, hanging * turn_of(led, habit->first_share * habit->lean_full), turn_frequency,
          turn_damping},
-        {&feel->tuck,
-         habit->has_upright ? amb_smoothstep(habit->speed_upright, habit->speed_tuck, fabsf(feel->speed)) : 1,
-         tuck_frequency, tuck_damping},
+        {&feel->tuck, habit->has_upright ? tuck : 1, tuck_frequency, tuck_damping},
         {&feel->brake, amb_smoothstep(habit->brake_from, habit->brake_full, feel->braking), brake_frequency,
          brake_damping},
         {&feel->pitch, habit->feel ? amb_clamp(pitch_of_braking * feel->braking, -most_pitch, most_pitch) : 0,

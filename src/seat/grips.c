@@ -119,7 +119,7 @@ void amb_rider_find_goals(amb_rider *rider) {
         int32_t leg = AMB_SIDES + side;
         amble_vec3 hip = rider->joints.positions[amb_limb_root(leg)];
         rider->goals[leg] = amb_rest_goal(rider, side, hip, NULL);
-        amble_vec3 knee = amb_limb_place(rider, leg, &rider->goals[leg]);
+        amble_vec3 knee = amb_limb_middle(rider, leg, &rider->goals[leg]);
         rider->goals[leg] = amb_rest_goal(rider, side, hip, &knee);
         if (!amb_seat_pins(rider->seat, AMB_SPOT_HANDS + side)) {
             rider->goals[side] = hand_on_thigh(rider, side, knee);

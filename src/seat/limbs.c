@@ -3,25 +3,32 @@
 #include "seat/rider.h"
 
 static const float swivel_step = 0.22f; /* radians between the tries that look for room */
-enum { SWIVEL_STEPS = 7, PUSHES = 4 };
+enum { SWIVEL_STEPS = 7, SLIDES = 24 };
+/* Limb lengths of push that are as bad as a radian of swivel. */
+static const float swivel_cost = 0.45f;
+static const float dodging_lag = 0.07f, settling_seconds = 0.5f;
 static const float close_enough = 2e-4f; /* metres */
 static const float least_span = 0.2f;    /* of its length: it folds no further */
 
 /* The circle that the middle can be on. */
 typedef struct hoop {
     amble_vec3 root, end, centre;
-    amble_vec3 pole, out; /* unit ways from the centre: that is asked, and round from it to the outside */
+    amble_vec3 pole, out; /* unit ways from the centre: that is asked, and a quarter turn on from it */
     float radius;
 } hoop;
 
+/* Of an arm and a leg: 0 at its root, 1 at its middle and 2 at its end. What is nearer either is on its spot.
+ */
+static const float ball_places[2][AMB_LIMB_BALLS] = {{0.5f, 0.78f, 1, 1.2f, 1.4f, 1.6f},
+                                                     {0.6f, 0.8f, 1, 1.24f, 1.48f, 1.72f}};
+
 void amb_limb_balls(const amble_body_plan *plan, int32_t limb, const amble_vec3 points[3], amb_ball *balls) {
     const amble_part *parts = &plan->parts[AMBLE_PART_LEFT_UPPER_ARM + AMB_LIMB_PARTS * limb];
-    balls[0] = (amb_ball){vec3_lerp(points[0], points[1], 0.78f), parts[0].radius};
-    balls[1] = (amb_ball){points[1], (parts[0].radius + parts[1].radius) / 2};
-    for (size_t i = 2; i < AMB_LIMB_BALLS; i++) {
-        balls[i] =
-            (amb_ball){vec3_lerp(points[1], points[2], (limb < AMB_SIDES ? 0.17f : 0.24f) * (float)(i - 1)),
-                       parts[1].radius};
+    for (size_t i = 0; i < AMB_LIMB_BALLS; i++) {
+        float along = ball_places[limb / AMB_SIDES][i];
+        size_t bone = along > 1;
+        balls[i] = (amb_ball){vec3_lerp(points[bone], points[bone + 1], along - (float)bone),
+                              along == 1 ? (parts[0].radius + parts[1].radius) / 2 : parts[bone].radius};
     }
 }
 
@@ -40,9 +47,6 @@ static hoop hoop_of(const amb_rider *rider, int32_t limb, const amb_limb_goal *g
     made.pole =
         vec3_direction(vec3_reject(goal->pole, line), vec3_direction(vec3_cross(line, VEC3_X), VEC3_Z));
     made.out = vec3_cross(line, made.pole);
-    /* Outward; or for a limb that is itself held out, upward. */
-    amble_vec3 away = {amb_limb_outward(limb), 0.3f + fabsf(line.x), 0};
-    made.out = vec3_scale(made.out, vec3_dot(made.out, away) < 0 ? -1.0f : 1.0f);
     return made;
 }
 
@@ -51,49 +55,43 @@ static amble_vec3 way_at(const hoop *round, float swivel) {
     return vec3_add_scaled(vec3_scale(round->pole, angle.cosine), round->out, angle.sine);
 }
 
-static float room_at(const amb_rider *rider, int32_t limb, const hoop *round, float swivel, amb_ball *worst) {
+static float room_at(const amb_rider *rider, int32_t limb, const hoop *round, float swivel) {
     const amble_vec3 points[3] = {
         round->root, vec3_add_scaled(round->centre, way_at(round, swivel), round->radius), round->end};
     amb_ball balls[AMB_LIMB_BALLS];
     amb_limb_balls(rider->plan, limb, points, balls);
     float least = INFINITY;
     for (size_t i = 0; i < AMB_LIMB_BALLS; i++) {
-        float room = amb_rider_room(rider, balls[i].centre, balls[i].radius);
-        *worst = room < least ? balls[i] : *worst;
-        least = amb_min(least, room);
+        least = amb_min(least, amb_rider_room(rider, balls[i].centre, balls[i].radius));
     }
     return least;
 }
 
-/* The least swivel that is clear; or with none, the one that is nearest to it. */
-static float find_swivel(const amb_rider *rider, int32_t limb, const hoop *round, float *room,
-                         amb_ball *worst) {
-    float inside = 0, inside_room = *room = room_at(rider, limb, round, 0, worst);
-    float clear = 0, clear_room = inside_room;
-    float best = 0;
-    amb_ball ball = *worst;
+/* The least swivel up and outward that is clear; or with none, the one that is nearest to it. */
+static float find_swivel(const amb_rider *rider, int32_t limb, const hoop *round, float *left) {
+    float way = vec3_dot(round->out, (amble_vec3){amb_limb_outward(limb), 0.6f, 0}) < 0 ? -1.0f : 1.0f;
+    float room = room_at(rider, limb, round, 0), best = 0;
+    float inside = 0, inside_room = room, clear = 0, clear_room = room;
     for (int32_t step = 1; step <= SWIVEL_STEPS && clear_room < -close_enough; step++) {
         inside = clear;
         inside_room = clear_room;
-        clear = swivel_step * (float)step;
-        clear_room = room_at(rider, limb, round, clear, &ball);
-        if (clear_room > *room) {
-            *room = clear_room;
-            *worst = ball;
-            best = clear;
-        }
+        clear = way * swivel_step * (float)step;
+        clear_room = room_at(rider, limb, round, clear);
+        best = clear_room > room ? clear : best;
+        room = amb_max(room, clear_room);
     }
-    for (int32_t tries = 0; tries < 6 && best > 0 && clear_room > 0 && fabsf(*room) > close_enough; tries++) {
+    for (int32_t tries = 0; tries < 6 && best != 0 && clear_room > 0 && fabsf(room) > close_enough; tries++) {
         best = amb_lerp(inside, clear, inside_room / (inside_room - clear_room));
-        *room = room_at(rider, limb, round, best, worst);
-        *(*room > 0 ? &clear : &inside) = best;
-        *(*room > 0 ? &clear_room : &inside_room) = *room;
+        room = room_at(rider, limb, round, best);
+        *(room > 0 ? &clear : &inside) = best;
+        *(room > 0 ? &clear_room : &inside_room) = room;
     }
+    *left = room;
     return best;
 }
 
 static amble_vec3 way_out(const amb_rider *rider, amble_vec3 point) {
-    const float step = 0.03f, far = 1;
+    const float step = 0.02f, far = 1;
     const amble_vec3 axes[] = {VEC3_X, VEC3_Y, VEC3_Z};
     amble_vec3 way = VEC3_ZERO;
     for (size_t i = 0; i < 3; i++) {
@@ -105,41 +103,95 @@ static amble_vec3 way_out(const amb_rider *rider, amble_vec3 point) {
     return vec3_direction(way, VEC3_Y);
 }
 
-/* A hand or a foot that is off its spot is pushed out whole. */
-static void push_end(const amb_rider *rider, int32_t limb, amb_limb_goal *goal) {
+amble_vec3 amb_limb_middle(const amb_rider *rider, int32_t limb, const amb_limb_goal *goal) {
+    hoop round = hoop_of(rider, limb, goal);
+    float room = 0;
+    return vec3_add_scaled(round.centre,
+                           way_at(&round, rider->machine ? find_swivel(rider, limb, &round, &room) : 0),
+                           round.radius);
+}
+
+float amb_limb_room(const amb_rider *rider, int32_t limb) {
+    hoop round = hoop_of(rider, limb, &rider->goals[limb]);
+    float room = 0;
+    find_swivel(rider, limb, &round, &room);
+    return room;
+}
+
+/* The ball that is deepest in the machine, and the share of it that goes with the limb's middle. */
+typedef struct touch {
+    amble_vec3 centre;
+    float room, middle, end;
+} touch;
+
+static touch find_touch(const amb_rider *rider, int32_t limb, const amb_limb_goal *goal,
+                        const amble_vec3 points[3]) {
+    amb_ball balls[AMB_LIMB_BALLS];
+    amb_limb_balls(rider->plan, limb, points, balls);
+    touch worst = {.room = INFINITY};
+    for (size_t i = 0; i < AMB_LIMB_BALLS; i++) {
+        float room = amb_rider_room(rider, balls[i].centre, balls[i].radius),
+              along = ball_places[limb / AMB_SIDES][i];
+        worst = room < worst.room
+                    ? (touch){balls[i].centre, room, 1 - fabsf(along - 1), amb_max(along - 1, 0)}
+                    : worst;
+    }
+    /* A hand is round its grip, so it has its size only as it leaves that. */
     const amble_part *end = &rider->plan->parts[AMBLE_PART_LEFT_HAND + AMB_LIMB_PARTS * limb];
-    float radius = amb_min(end->half.x, end->half.z);
-    for (int32_t round = 0; round < 4; round++) {
-        amble_vec3 centre =
-            vec3_add_scaled(goal->point, quat_rotate(goal->turn, end->centre), round % 2 ? 0.2f : 1.3f);
+    float radius =
+        amb_lerp(-rider->habit->clearance - end->half.x, amb_min(end->half.x, end->half.z), goal->loose);
+    for (size_t i = 0; i < 2; i++) {
+        amble_vec3 centre = vec3_add_scaled(points[2], quat_rotate(goal->turn, end->centre), i ? 0.2f : 1.3f);
         float room = amb_rider_room(rider, centre, radius);
-        if (room < 0) {
-            goal->point = vec3_add_scaled(goal->point, way_out(rider, centre),
-                                          -room * goal->loose * (round < 2 ? 1 : goal->loose));
+        worst = room < worst.room ? (touch){centre, room, 0, 1} : worst;
+    }
+    return worst;
+}
+
+/* A limb that is off its spot both swings and is pushed, by the least of the two that clears it. */
+static hoop slide(const amb_rider *rider, int32_t limb, const amb_limb_goal *goal, amb_dodge *dodge) {
+    amb_limb_goal tried = *goal;
+    float lever = swivel_cost * amb_limb_length(rider->build, limb);
+    for (int32_t round = 0;; round++) {
+        tried.point = vec3_add_scaled(goal->point, dodge->push, goal->loose);
+        hoop circle = hoop_of(rider, limb, &tried);
+        amble_vec3 way = way_at(&circle, dodge->swivel);
+        const amble_vec3 points[3] = {circle.root, vec3_add_scaled(circle.centre, way, circle.radius),
+                                      circle.end};
+        touch worst = find_touch(rider, limb, goal, points);
+        if (worst.room > -close_enough || round == SLIDES) {
+            return circle;
         }
+        amble_vec3 out = way_out(rider, worst.centre);
+        float swung =
+            worst.middle * circle.radius * vec3_dot(out, way_at(&circle, dodge->swivel + AMB_PI / 2)) / lever;
+        float pushed = goal->loose * (worst.end + worst.middle / 2);
+        float needed = amb_min(-worst.room / (swung * swung + pushed * pushed + 0.02f), 0.2f * lever);
+        dodge->swivel = amb_clamp(dodge->swivel + needed * swung / lever, -2, 2);
+        dodge->push = vec3_add_scaled(dodge->push, out, needed * pushed);
     }
 }
 
-amble_vec3 amb_limb_place(amb_rider *rider, int32_t limb, amb_limb_goal *goal) {
-    bool pushed = rider->machine && goal->loose > 0;
-    if (pushed) {
-        push_end(rider, limb, goal);
-    }
-    hoop round = hoop_of(rider, limb, goal);
-    float swivel = 0;
-    for (int32_t push = 0; rider->machine && push <= PUSHES; push++) {
+static void place(amb_rider *rider, int32_t limb) {
+    amb_limb_goal *goal = &rider->goals[limb];
+    amb_dodge *dodge = &rider->dodges[limb];
+    bool slides = rider->machine && (goal->loose > 0 || dodge->settling > 0);
+    hoop round = slides ? slide(rider, limb, goal, dodge) : hoop_of(rider, limb, goal);
+    if (!slides) {
         float room = 0;
-        amb_ball worst = {0};
-        swivel = find_swivel(rider, limb, &round, &room, &worst);
-        if (!pushed || room > -close_enough || push == PUSHES) {
-            break;
-        }
-        goal->point = vec3_add_scaled(goal->point, way_out(rider, worst.centre), -1.5f * room * goal->loose);
-        round = hoop_of(rider, limb, goal);
+        *dodge = (amb_dodge){.swivel = rider->machine ? find_swivel(rider, limb, &round, &room) : 0};
     }
-    goal->pole = way_at(&round, swivel);
-    rider->joints.positions[amb_limb_root(limb) + 2] = round.end;
-    return vec3_add_scaled(round.centre, goal->pole, round.radius);
+    dodge->settling = goal->loose > 0 ? settling_seconds : dodge->settling;
+    goal->pole = way_at(&round, dodge->swivel);
+    amble_vec3 *points = &rider->joints.positions[amb_limb_root(limb)];
+    points[1] = vec3_add_scaled(round.centre, goal->pole, round.radius);
+    points[2] = round.end;
+}
+
+void amb_dodge_fade(amb_dodge *dodge, float seconds) {
+    float closing = amb_closing(dodging_lag, seconds);
+    *dodge = (amb_dodge){vec3_approach(dodge->push, VEC3_ZERO, closing),
+                         amb_approach(dodge->swivel, 0, closing), amb_max(dodge->settling - seconds, 0)};
 }
 
 static amble_vec3 hinge_of(int32_t limb) {
@@ -154,13 +206,10 @@ static amble_quat frame_of(amble_vec3 bone, amble_vec3 hinge) {
 
 /* Places it, and finds how its two bones are turned. */
 static void find_turns(amb_rider *rider, int32_t limb, amble_quat *turns) {
-    amb_limb_goal *goal = &rider->goals[limb];
-    amble_vec3 *points = &rider->joints.positions[amb_limb_root(limb)];
+    const amb_limb_goal *goal = &rider->goals[limb];
+    const amble_vec3 *points = &rider->joints.positions[amb_limb_root(limb)];
     const amble_vec3 *bones = &rider->build->offsets[amb_limb_root(limb)];
-    amble_vec3 asked = goal->point;
-    goal->point = vec3_add_scaled(asked, rider->pushes[limb], goal->loose);
-    points[1] = amb_limb_place(rider, limb, goal);
-    rider->pushes[limb] = vec3_sub(goal->point, asked);
+    place(rider, limb);
     amble_vec3 hinge = vec3_cross(goal->pole, vec3_direction(vec3_sub(points[2], points[0]), VEC3_Y));
     for (size_t i = 0; i < 2; i++) {
         turns[i] = quat_mul(frame_of(vec3_sub(points[i + 1], points[i]), hinge),

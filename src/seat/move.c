@@ -4,14 +4,13 @@
 #include "seat/rider.h"
 
 /* Seconds, for a person. */
-static const float taking_seconds = 0.22f;
+static const float taking_seconds = 0.4f, taking_share = 0.75f; /* at most, and of the time to its strike */
 /* It is handed back over the end of its clip, or after it if it strikes too near that. */
 static const float handing_seconds = 0.4f, shortest_handing = 0.25f;
 static const float homing_seconds = 0.2f, leaving_seconds = 0.25f; /* round the strike, for a target */
 static const float returning_seconds = 0.38f;
-static const float pushing_lag = 0.07f;
 static const float furthest_turn = 1.1f; /* radians, of the trunk or the head */
-static const float leaving_spot = 0.12f; /* limb lengths, over which the machine begins to push it */
+static const float leaving_spot = 0.3f;  /* limb lengths, over which the machine begins to push it */
 
 /* It leaves and arrives with no acceleration, so that a first frame barely moves. */
 static float eased(float from, float to, float value) {
@@ -46,8 +45,8 @@ static float weight_of(const amb_ride *ride, const amb_moving *now) {
     float left = amb_cursor_seconds_left(now->cast, now->cursor);
     float handing = amb_min(handing_seconds * amb_pace_of(now->cast->build),
                             ride->move.seconds + left - amb_max(now->strike, now->release));
-    return eased(0, now->strike > 0 ? amb_clamp(now->strike, taking / 2, taking) : taking,
-                 ride->move.seconds) *
+    float due = now->strike > 0 ? now->strike : now->release;
+    return eased(0, amb_min(due > 0 ? taking_share * due : 0.6f * taking, taking), ride->move.seconds) *
            (handing > shortest_handing ? eased(0, handing, left) : 1);
 }
 
@@ -91,6 +90,12 @@ static amb_limb_goal played_at(const amb_moving *now, const amb_rider *rider, in
     amb_limb_goal goal = amb_limb_goal_of(&joints, limb);
     int32_t root = amb_limb_root(limb);
     goal.point = vec3_add(rider->joints.positions[root], vec3_sub(goal.point, joints.positions[root]));
+    if (rider->habit->astride && amb_seat_pins(rider->seat, limb)) {
+        /* It keeps to its own side of the machine. */
+        float outward = amb_limb_outward(limb),
+              least = outward * rider->goals[limb].point.x * (limb < AMB_SIDES ? 0.5f : 1);
+        goal.point.x = outward * amb_soft_max(outward * goal.point.x, least, 0.2f * rider->build->leg);
+    }
     return goal;
 }
 
@@ -123,10 +128,26 @@ static void home(amb_ride *ride, const amb_moving *now, const amb_rider *rider, 
     goal->point = vec3_add_scaled(goal->point, vec3_sub(target, struck), weight);
     target = vec3_sub(target, vector_of(&ride->left_over[move->limb][AMB_ADDS_POINT]));
     goal->point = now->strikes ? target : goal->point;
-    ride->pushes[move->limb] = now->strikes ? VEC3_ZERO : ride->pushes[move->limb];
+    amb_dodge *dodge = &ride->dodges[move->limb];
+    dodge->push = now->strikes ? VEC3_ZERO : dodge->push;
     amble_quat swung = quat_between(before, vec3_direction(vec3_sub(goal->point, root), before));
     goal->turn = quat_mul(swung, goal->turn);
     goal->pole = quat_rotate(swung, goal->pole);
+}
+
+/* A goal's pole, carried round with its limb's line to another point. */
+static amble_vec3 carried_pole(amble_vec3 root, const amb_limb_goal *goal, amble_vec3 point) {
+    amble_vec3 from = vec3_direction(vec3_sub(goal->point, root), VEC3_Z);
+    return quat_rotate(quat_between(from, vec3_direction(vec3_sub(point, root), from)),
+                       vec3_reject(goal->pole, from));
+}
+
+/* From the one's pole to the other's. It keeps the way round that it began with. */
+static float swivel_between(amble_vec3 root, const amb_limb_goal *from, const amb_limb_goal *to, float last) {
+    amble_vec3 line = vec3_direction(vec3_sub(to->point, root), VEC3_Z),
+               pole = carried_pole(root, from, to->point);
+    float swivel = amb_atan2(vec3_dot(vec3_cross(pole, to->pole), line), vec3_dot(pole, to->pole));
+    return last + amb_wrap(swivel - last);
 }
 
 static void play(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
@@ -139,13 +160,22 @@ static void play(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
     float weight = now->strikes ? 1 : weight_of(ride, now);
     /* A turn of over half a circle keeps the way round that it began with. */
     amble_vec3 turn = quat_to_vector(quat_mul(goal.turn, quat_inverse(held->turn)));
-    if (vec3_dot(turn, vector_of(&move->adds[AMB_ADDS_TURN])) < 0 && vec3_length(turn) > 2) {
+    if (vec3_dot(turn, move->turn) < 0 && vec3_length(turn) > 2) {
         turn = vec3_add_scaled(turn, vec3_direction(turn, VEC3_ZERO), -AMB_TAU);
     }
-    set_vector(&move->adds[AMB_ADDS_POINT], vec3_scale(vec3_sub(goal.point, held->point), weight),
-               now->seconds);
+    /* It goes round its root, since a straight way may fold it double. */
+    amble_vec3 root = rider->joints.positions[amb_limb_root(move->limb)];
+    amble_vec3 way = vec3_sub(vec3_lerp(held->point, goal.point, weight), root);
+    float span = amb_lerp(vec3_distance(held->point, root), vec3_distance(goal.point, root), weight);
+    set_vector(&move->adds[AMB_ADDS_POINT],
+               vec3_sub(vec3_add_scaled(root, vec3_direction(way, VEC3_Z), span), held->point), now->seconds);
     set_vector(&move->adds[AMB_ADDS_TURN], vec3_scale(turn, weight), now->seconds);
-    set_vector(&move->adds[AMB_ADDS_POLE], vec3_scale(vec3_sub(goal.pole, held->pole), weight), now->seconds);
+    amb_spring *swivel = &move->adds[AMB_ADDS_SWIVEL];
+    move->swivel = swivel_between(root, held, &goal, move->swivel);
+    move->turn = turn;
+    move->adds[AMB_ADDS_WEIGHT].value = weight;
+    float swung = weight * move->swivel;
+    *swivel = (amb_spring){swung, (swung - swivel->value) / now->seconds};
     if (move->limb < AMB_SIDES) {
         amble_quat fingers[AMB_FINGER_ROLES];
         if (amb_cursor_clip(now->cast, now->cursor)->fingers) {
@@ -165,10 +195,12 @@ static void play(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
     }
 }
 
-static void add(const amb_spring *adds, amb_limb_goal *goal) {
-    goal->point = vec3_add(goal->point, vector_of(&adds[AMB_ADDS_POINT]));
-    goal->turn = quat_mul(quat_from_vector(vector_of(&adds[AMB_ADDS_TURN])), goal->turn);
-    goal->pole = vec3_add(goal->pole, vector_of(&adds[AMB_ADDS_POLE]));
+static void add(const amb_spring *adds, amble_vec3 root, amb_limb_goal *goal) {
+    amble_vec3 point = vec3_add(goal->point, vector_of(&adds[AMB_ADDS_POINT]));
+    amble_quat swivel =
+        quat_about(vec3_direction(vec3_sub(point, root), VEC3_Z), adds[AMB_ADDS_SWIVEL].value);
+    *goal = (amb_limb_goal){point, quat_mul(quat_from_vector(vector_of(&adds[AMB_ADDS_TURN])), goal->turn),
+                            quat_rotate(swivel, carried_pole(root, goal, point)), goal->loose};
 }
 
 void amb_move_lead_limbs(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
@@ -177,16 +209,24 @@ void amb_move_lead_limbs(amb_ride *ride, const amb_moving *now, amb_rider *rider
     }
     for (int32_t limb = 0; limb < AMBLE_LIMB_COUNT; limb++) {
         amb_limb_goal *goal = &rider->goals[limb];
-        amble_vec3 spot = goal->point, left = vector_of(ride->left_over[limb]);
+        amble_vec3 root = rider->joints.positions[amb_limb_root(limb)], spot = goal->point,
+                   left = vector_of(ride->left_over[limb]);
         if (now && limb == ride->move.limb) {
-            add(ride->move.adds, goal);
+            add(ride->move.adds, root, goal);
         }
         if (vec3_dot(left, left) > 0) {
-            add(ride->left_over[limb], goal);
+            add(ride->left_over[limb], root, goal);
         }
         float off = vec3_distance(spot, goal->point) / (leaving_spot * amb_limb_length(rider->build, limb));
         goal->loose = amb_max(goal->loose, amb_min(off, 1));
     }
+}
+
+float amb_move_weight(const amb_ride *ride, int32_t side) {
+    return amb_clamp((ride->move.limb % AMB_SIDES == side ? ride->move.adds[AMB_ADDS_WEIGHT].value : 0) +
+                         ride->left_over[side][AMB_ADDS_WEIGHT].value +
+                         ride->left_over[AMB_SIDES + side][AMB_ADDS_WEIGHT].value,
+                     0, 1);
 }
 
 void amb_move_let_go(amb_ride *ride) {
@@ -204,7 +244,7 @@ void amb_move_fade(amb_ride *ride, float pace, float seconds) {
         for (size_t i = 0; ride->returning[limb] > 0 && i < AMB_ADDS; i++) {
             amb_spring_advance(&ride->left_over[limb][i], 0, ride->returning[limb] * pace, seconds);
         }
-        ride->pushes[limb] = vec3_approach(ride->pushes[limb], VEC3_ZERO, amb_closing(pushing_lag, seconds));
+        amb_dodge_fade(&ride->dodges[limb], seconds);
         ride->returning[limb] = amb_max(ride->returning[limb] - seconds / pace, 0);
     }
 }

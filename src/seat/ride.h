@@ -51,14 +51,15 @@ typedef struct amb_feel {
     uint32_t steps;         /* that it has felt, up to a few */
 } amb_feel;
 
-/* What a move adds to a limb's goal, the trunk and the head: each is three numbers. */
+/* What a move adds to a limb's goal, the trunk and the head: each but the last two is three numbers. */
 enum {
     AMB_ADDS_POINT = 0,
     AMB_ADDS_TURN = 3,
-    AMB_ADDS_POLE = 6,
-    AMB_ADDS_TRUNK = 9,
-    AMB_ADDS_HEAD = 12,
-    AMB_ADDS = 15
+    AMB_ADDS_TRUNK = 6,
+    AMB_ADDS_HEAD = 9,
+    AMB_ADDS_SWIVEL = 12,
+    AMB_ADDS_WEIGHT,
+    AMB_ADDS
 };
 
 enum { AMB_MOVE_NAME = 24 };
@@ -66,12 +67,22 @@ enum { AMB_MOVE_NAME = 24 };
 typedef struct amb_seat_move {
     float seconds, before;     /* into it: at the end of the last step, and at its start */
     amb_spring adds[AMB_ADDS]; /* as of the last step */
+    amble_vec3 turn; /* these are two of those before their weight, so that each keeps its way round */
+    float swivel;
     uint16_t clip;
     uint8_t slot, mirrored;
     uint8_t on, started, has_target, in_range;
     uint8_t limb;
     uint8_t unused[3];
 } amb_seat_move;
+
+/* How the machine moved a limb in the last step. One that is off its spot begins the next from most of that,
+ * so that it slides round what is in its way, and does not come out on the other side. */
+typedef struct amb_dodge {
+    amble_vec3 push;
+    float swivel;
+    float settling; /* seconds for which it still does so */
+} amb_dodge;
 
 /* What the solver says of its last pose. */
 typedef struct amb_seat_report {
@@ -92,9 +103,7 @@ typedef struct amb_ride {
     amb_seat_move move;
     amb_spring left_over[4][AMB_ADDS]; /* by limb, of moves that are over */
     float returning[4];                /* seconds until that is gone */
-    /* How the machine pushed each limb's end in the last step. The next begins from most of that, so that a
-     * limb slides round what is in its way, and does not come out on the other side. */
-    amble_vec3 pushes[4];
+    amb_dodge dodges[4];
     /* When a spot is taken or freed, or the habit changes: the pose that it had, and the share of that which
      * is left. */
     amb_pose changed_from;
@@ -119,9 +128,11 @@ typedef struct amb_ride {
 /* False if any is out of its range. */
 bool amb_amounts_take(amb_amounts *taken, const amble_seat_pose *pose, int32_t *wrong);
 
-/* feel.c. `moved` is the seat's since the last step. */
-void amb_feel_step(amb_feel *feel, const amb_seat *seat, const amb_habit *habit, amble_vec3 moved,
-                   float seconds);
+/* move.c: the share by which moves have the limbs of a side. */
+float amb_move_weight(const amb_ride *ride, int32_t side);
+
+/* feel.c */
+void amb_feel_step(amb_ride *ride, float seconds);
 /* Its knees are always set if the seat has spots for them. */
 amb_amounts amb_feel_mix(const amb_feel *feel, const amb_seat *seat, const amb_habit *habit, float height);
 

@@ -32,7 +32,7 @@ typedef struct amb_rider {
     const amb_placed_machine *machine; /* null for none */
     amb_amounts amounts;
     amb_jostle jostle;
-    amble_vec3 pushes[AMBLE_LIMB_COUNT]; /* as in amb_ride: the solve reads and writes them */
+    amb_dodge dodges[AMBLE_LIMB_COUNT]; /* the solve reads and writes these */
     /* What comes of it. */
     amb_pose pose;
     amb_joints joints; /* of the trunk, and of where each limb begins */
@@ -64,7 +64,7 @@ typedef struct amb_ball {
     amble_vec3 centre;
     float radius;
 } amb_ball;
-enum { AMB_TRUNK_BALLS = 12, AMB_LIMB_BALLS = 5 };
+enum { AMB_TRUNK_BALLS = 14, AMB_LIMB_BALLS = 6 };
 void amb_trunk_balls(const amble_body_plan *plan, const amb_joints *joints, amb_ball *balls);
 
 /* grips.c: where the hands and the feet go. The first two need only the pelvis and the shoulders. */
@@ -75,9 +75,12 @@ void amb_rider_find_goals(amb_rider *rider);
 void amb_hand_fingers(int32_t side, float open, amble_quat *fingers);
 
 /* limbs.c */
-/* Where a limb's middle comes for a goal, which the machine may turn and push. */
-amble_vec3 amb_limb_place(amb_rider *rider, int32_t limb, amb_limb_goal *goal);
-/* That, and its rotations. */
+/* Where the middle of a limb that is on its spot comes. */
+amble_vec3 amb_limb_middle(const amb_rider *rider, int32_t limb, const amb_limb_goal *goal);
+/* Below 0 if no swivel gets that out of the machine. */
+float amb_limb_room(const amb_rider *rider, int32_t limb);
+void amb_dodge_fade(amb_dodge *dodge, float seconds);
+/* Its places and its rotations. */
 void amb_limb_solve(amb_rider *rider, int32_t limb);
 /* How its end is turned if the wrist or the ankle is not. */
 amble_quat amb_limb_plain_end(amb_rider *rider, int32_t limb);

@@ -17,6 +17,9 @@ static const float sitting_give = 0.02f; /* leg lengths that flesh sinks into a 
 static const float standing_legs = 0.9f; /* with no saddle */
 static const float close_enough = 2e-4f; /* metres */
 
+static const float limb_slack =
+    0.004f; /* metres of its clearance that a limb may lose before the pose gives way */
+
 /* A pose that has been taken back to a share of itself, before it leans. */
 typedef struct sitting {
     amb_rider *rider;
@@ -210,15 +213,15 @@ static void draw_hips(sitting *sat) {
     }
 }
 
-static void take_back(sitting *sat) {
-    if (try_share(sat, 1) <= 0) {
+static void take_back(sitting *sat, float most) {
+    if (try_share(sat, most) <= 0) {
         return;
     }
     if (try_share(sat, 0) > 0) {
         draw_hips(sat);
         return;
     }
-    float reaches = 0, falls_short = 1;
+    float reaches = 0, falls_short = most;
     for (int32_t round = 0; round < 10; round++) {
         float middle = (reaches + falls_short) / 2;
         *(try_share(sat, middle) <= 0 ? &reaches : &falls_short) = middle;
@@ -227,6 +230,10 @@ static void take_back(sitting *sat) {
 }
 
 void amb_trunk_balls(const amble_body_plan *plan, const amb_joints *joints, amb_ball *balls) {
+    for (int32_t side = 0; side < AMB_SIDES; side++) {
+        *balls++ =
+            (amb_ball){joints->positions[amb_limb_root(side)], plan->parts[AMBLE_PART_LEFT_UPPER_ARM].radius};
+    }
     for (int32_t index = AMBLE_PART_BELLY; index <= AMBLE_PART_HEAD; index++) {
         const amble_part *part = &plan->parts[index];
         amb_frame frame = {joints->positions[index], joints->rotations[index]};
@@ -269,6 +276,7 @@ static float lean_to(const sitting *sat, float lean, float tipped) {
         quat_relative(rotations[ROLE(NECK)], quat_from_vector(vec3_add_scaled(turn, VEC3_X, -tipped / 2)));
     find_joint(rider, ROLE(NECK));
     find_joint(rider, ROLE(HEAD));
+    find_roots(rider);
     float room = 1;
     amb_ball balls[AMB_TRUNK_BALLS];
     if (rider->machine) {
@@ -336,6 +344,27 @@ static float ask_lean(sitting *sat) {
     return lean;
 }
 
+/* With at most a share of its pose. Returns the least room that a limb on a spot can have. */
+static float settle(sitting *sat, float asked, float share) {
+    amb_rider *rider = sat->rider;
+    take_back(sat, share);
+    float least = 0, most = 0;
+    find_leans(sat, AMB_FULL_REACH, &least, &most);
+    asked = amb_clamp(asked, least, most);
+    float lean = amb_lerp(least, asked, share);
+    float room = lean_to(sat, lean, 0);
+    if (room < -close_enough) {
+        float upright = lean_to(sat, least, 0);
+        lean = upright > 0 ? rest_on_machine(sat, least, upright, lean, room) : give_way(sat, least, upright);
+    }
+    rider->report = (amb_seat_report){.kept = sat->kept, .held_up = amb_max(asked - lean, 0)};
+    room = INFINITY;
+    for (int32_t limb = 0; rider->machine && limb < AMBLE_LIMB_COUNT; limb++) {
+        room = amb_seat_pins(rider->seat, limb) ? amb_min(room, amb_limb_room(rider, limb)) : room;
+    }
+    return room;
+}
+
 void amb_rider_sit(amb_rider *rider) {
     for (size_t role = 0; role < AMB_BODY_ROLES; role++) {
         rider->pose.rotations[role] = QUAT_IDENTITY;
@@ -350,17 +379,15 @@ void amb_rider_sit(amb_rider *rider) {
     }
     sitting sat = {.rider = rider};
     float asked = ask_lean(&sat);
-    take_back(&sat);
-    float least = 0, most = 0;
-    find_leans(&sat, AMB_FULL_REACH, &least, &most);
-    asked = amb_clamp(asked, least, most);
-    float lean = asked;
-    float room = lean_to(&sat, lean, 0);
-    if (room < -close_enough) {
-        float upright = lean_to(&sat, least, 0);
-        lean =
-            upright > 0 ? rest_on_machine(&sat, least, upright, asked, room) : give_way(&sat, least, upright);
+    /* A pose that would drag a limb through the machine is taken back too, if that is a cure. */
+    float inside = settle(&sat, asked, 1);
+    if (inside > -limb_slack) {
+        return;
     }
-    find_roots(rider);
-    rider->report = (amb_seat_report){.kept = sat.kept, .held_up = amb_max(asked - lean, 0)};
+    float clear = 0, blocked = 1, enough = amb_min(settle(&sat, asked, 0) - limb_slack, -limb_slack);
+    for (int32_t round = 0; inside < enough && round < 8; round++) {
+        float middle = (clear + blocked) / 2;
+        *(settle(&sat, asked, middle) >= enough ? &clear : &blocked) = middle;
+    }
+    settle(&sat, asked, inside < enough ? clear : 1);
 }

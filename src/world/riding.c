@@ -246,7 +246,7 @@ static void solve(const amble_world *world, amb_character *character, const amb_
                                            amb_seat_frame(&ride->seat, character->state.place));
     find_goals(world, character, machine, move, rider);
     follow_change(world, body, machine, rider);
-    memcpy(rider->pushes, ride->pushes, sizeof ride->pushes);
+    memcpy(rider->dodges, ride->dodges, sizeof ride->dodges);
     if (ride->share < 1) {
         amb_instant now = amb_instant_now(character);
         amb_posed posed;
@@ -260,7 +260,7 @@ static void solve(const amble_world *world, amb_character *character, const amb_
         amb_limb_solve(rider, limb);
     }
     ride->report = rider->report;
-    memcpy(ride->pushes, rider->pushes, sizeof ride->pushes);
+    memcpy(ride->dodges, rider->dodges, sizeof ride->dodges);
     body->before = body->now;
     body->now = rider->pose;
     amb_pose_carry(&body->now, machine);
@@ -309,9 +309,7 @@ void amb_ride_step(const amble_world *world, amb_character *character) {
     bool at_once = ride->share >= 1;
     float gone = world->seconds / amb_max(ride->habit.seconds * amb_pace_of(cast->build), 1e-6f);
     ride->share = amb_clamp(ride->share + (ride->seating == AMB_GETTING_OFF ? -gone : gone), 0, 1);
-    amb_feel_step(&ride->feel, &ride->seat, &ride->habit, point_sub(ride->seat.position, ride->last_position),
-                  world->seconds);
-    ride->last_position = ride->seat.position;
+    amb_feel_step(ride, world->seconds);
 
     amb_placed_machine placed;
     amb_rider rider = {.build = cast->build,
