@@ -12,7 +12,7 @@ int command_run(int count, char **words);
 int command_view(int count, char **words);
 int command_bench(int count, char **words);
 
-/* bake_machine.c. `parts` is joints' names with commas between, or null. */
+/* machine_file.c. `parts` is joints' names with commas between, or null. */
 bool bake_machine(const char *model, float scale, const char *parts, const char *output, amble_error *error);
 
 #endif

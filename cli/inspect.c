@@ -10,6 +10,8 @@
 #include "report.h"
 #include "trace.h"
 
+#include <amble/machine.h>
+
 #include <string.h>
 
 /* A clip's speed is summed over chords this many seconds long: enough to pass over the hips' sway, and
@@ -248,17 +250,21 @@ static bool inspect(const char *path, const request *asked, amble_error *error) 
         return false;
     }
     /* By its name too, so that a set with a damaged start is refused as a set. */
-    if (!amble_is_set(bytes.data, bytes.size) && strcmp(amb_path_extension(path), ".amble") != 0) {
+    bool is_machine =
+        amble_is_machine(bytes.data, bytes.size) || !strcmp(amb_path_extension(path), ".machine");
+    if (!is_machine && !amble_is_set(bytes.data, bytes.size) &&
+        strcmp(amb_path_extension(path), ".amble") != 0) {
         amb_arena_free(arena);
         return inspect_file(path, asked, error);
     }
     bool posed = asked->clip || asked->at || asked->picture;
     if (posed) {
         amb_fail(error, AMBLE_ERROR_UNSUPPORTED,
-                 "%s is a set, and --clip, --at and --picture are for clip files; `amble run` plays a set.",
-                 path);
+                 "%s is a %s, and --clip, --at and --picture are for clip files; `amble run` plays it.", path,
+                 is_machine ? "machine" : "set");
     }
-    bool done = !posed && inspect_set(path, bytes.data, bytes.size, asked->json != NULL, error);
+    bool done = !posed && (is_machine ? inspect_machine : inspect_set)(path, bytes.data, bytes.size,
+                                                                       asked->json != NULL, error);
     amb_arena_free(arena);
     return done;
 }
@@ -275,7 +281,8 @@ int command_inspect(int count, char **words) {
         {0}};
     const usage form = {.command = "inspect",
                         .operands = "FILE",
-                        .about = "Says what Amble makes of a character, a clip file or a set.",
+                        .about =
+                            "Says what Amble makes of a character, a clip file, a set or a machine's shape.",
                         .options = options,
                         .least = 1,
                         .most = 1,

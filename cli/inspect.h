@@ -29,5 +29,6 @@ bool inspect_picture(subject *looked_at, const char *character, const picture_op
                      const char *path, amble_error *error);
 
 bool inspect_set(const char *path, const void *bytes, size_t size, bool as_json, amble_error *error);
+bool inspect_machine(const char *path, const void *bytes, size_t size, bool as_json, amble_error *error);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct crowd {
     const yard *court; /* null in the open */
     float clock;
     amble_rig *const *rigs;
+    amble_machine *bike;
     amble_id ids[CROWD];
     amble_vec3 wishes[CROWD];
     uint64_t chance;
@@ -185,6 +186,30 @@ static void strike(crowd *all, size_t who) {
             "strike");
 }
 
+/* Two characters take turns on a bike that weaves. What is refused is hashed. */
+static void ride(crowd *all, size_t count) {
+    amble_id id = all->ids[1 + count / 450];
+    float seconds = (float)(count % 450) / 50, lean = 0.7f * amb_sincos(seconds).sine;
+    amble_seat seat;
+    amble_sport_bike_seat(0.2f * lean, 0.02f, &seat, sizeof seat);
+    seat.position = (amble_point){-5, 0, 0.1 * (double)(seconds * seconds)};
+    seat.rotation = quat_about(VEC3_Z, lean);
+    amble_riding_desc desc;
+    amble_sport_bike_riding(&desc, sizeof desc);
+    desc.machine = all->bike;
+    amble_seat_move_desc move;
+    amble_seat_move_defaults(&move, sizeof move);
+    move.move = count % 120 ? "kick" : "throw";
+    move.has_target = true;
+    move.target = point_add(seat.position, (amble_vec3){-0.7f, 0.7f, 0.2f});
+    amble_status status = count % 450 == 400 ? amble_get_off(all->world, id, AMBLE_SIDE_LEFT)
+                          : count % 60 == 0  ? amble_seat_move(all->world, id, &move, NULL)
+                          : count % 450 < 400 && count % 50 == 1
+                              ? amble_get_on(all->world, id, &seat, &desc, NULL)
+                              : amble_move_seat(all->world, id, &seat);
+    all->events = amb_hash_mix(all->events + (uint64_t)status);
+}
+
 /* The game owns some characters, and holds back some of the others as a wall would. */
 static void step(crowd *all, float seconds) {
     all->clock += seconds;
@@ -248,7 +273,9 @@ static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court
     amble_world_defaults(&desc, sizeof desc);
     desc.physics = court ? &court->physics : NULL;
     crowd all = {.world = amble_world_create(&desc, NULL), .court = court, .rigs = rigs};
-    require(all.world != NULL, "make a world");
+    static amble_machine *bike;
+    all.bike = bike = bike ? bike : amble_sport_bike_machine_create(NULL, NULL);
+    require(all.world && bike, "make a world and a bike");
     spawn(&all, set);
     for (size_t count = 0; count < STEPS; count++) {
         if (count % 8 == 0) {
@@ -279,6 +306,7 @@ static uint64_t play(const char *name, amble_rig *const *rigs, const yard *court
             bool whole = count % 200 == 150;
             amble_give_sets(all.world, all.ids[count / 100], whole ? other : set, whole ? NULL : other);
         }
+        ride(&all, count);
         step(&all, count % 300 == 299 ? 0.4f : draw(&all, 0.002f, 0.04f));
         pose(&all, count % CROWD);
     }

@@ -50,6 +50,7 @@ static void the_json_the_dump_and_the_table_tell_of_the_same_play(void **state) 
     assert_true(number_at(large, "triangles") >= 1e6 && number_at(large, "load_ms") > 0);
     assert_true(number_at(json_object_get(figures, "small_level"), "character_us") > 0);
     assert_true(number_at(json_object_get(figures, "ragdoll_us"), "builtin") > 0);
+    assert_true(number_at(json_object_get(figures, "rider_us"), "kept_out") > 0);
     check_dump(dump, number_at(search, "frames"), number_at(json_object_get(search, "played"), "queries"));
 
     program_result table = run_amble("bench", "--set", small_set());

@@ -72,6 +72,14 @@ static void the_one_that_is_shot_falls_and_gets_up(void **state) {
     assert_int_equal(count_of_text(result.out, "recovered"), 2);
 }
 
+static void the_rider_gets_on_and_kicks(void **state) {
+    (void)state;
+    program_result result = run_command((const char *const[]){AMBLE_BINARY_DIR "/examples/ride", NULL});
+    assert_done(result);
+    assert_contains(result.out, "done    get-on\nat 36 m/s it is 1.");
+    assert_contains(result.out, "contact kick\ndone    kick");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_climbs_jumps_and_stands_at_the_wall),
@@ -81,6 +89,7 @@ int main(void) {
         cmocka_unit_test(the_act_example_rolls_and_strikes_its_dummy),
         cmocka_unit_test(one_button_gets_over_each_obstacle),
         cmocka_unit_test(the_one_that_is_shot_falls_and_gets_up),
+        cmocka_unit_test(the_rider_gets_on_and_kicks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,8 +7,8 @@ enum { SWIVEL_STEPS = 7, SLIDES = 24 };
 /* Limb lengths of push that are as bad as a radian of swivel. */
 static const float swivel_cost = 0.45f;
 static const float dodging_lag = 0.07f, settling_seconds = 0.5f;
-static const float close_enough = 2e-4f; /* metres */
-static const float least_span = 0.2f;    /* of its length: it folds no further */
+static const float close_enough = 2e-4f, rounding_error = 1e-5f; /* metres */
+static const float least_span = 0.2f;                            /* of its length: it folds no further */
 
 /* The circle that the middle can be on. */
 typedef struct hoop {
@@ -188,6 +188,14 @@ static void place(amb_rider *rider, int32_t limb) {
     points[2] = round.end;
 }
 
+void amb_limb_ease_reach(const amb_rider *rider, int32_t limb, float weight, amb_limb_goal *goal) {
+    amble_vec3 way = vec3_sub(goal->point, rider->joints.positions[amb_limb_root(limb)]);
+    float length = amb_limb_length(rider->build, limb);
+    float over =
+        amb_soft_max(vec3_length(way) - 0.995f * length, 0, (limb < AMB_SIDES ? 0.12f : 0.04f) * length);
+    goal->point = vec3_add_scaled(goal->point, vec3_direction(way, VEC3_ZERO), -weight * over);
+}
+
 void amb_dodge_fade(amb_dodge *dodge, float seconds) {
     float closing = amb_closing(dodging_lag, seconds);
     *dodge = (amb_dodge){vec3_approach(dodge->push, VEC3_ZERO, closing),
@@ -237,8 +245,9 @@ void amb_limb_solve(amb_rider *rider, int32_t limb) {
     rotations[0] = quat_normalize(quat_relative(rider->joints.rotations[amb_role_parents[root]], turns[0]));
     rotations[1] = quat_normalize(quat_relative(turns[0], turns[1]));
     rotations[2] = quat_normalize(quat_relative(turns[1], goal->turn));
-    if (goal->loose == 0) {
-        rider->report.miss = amb_max(rider->report.miss, vec3_distance(points[2], goal->point));
+    float miss = vec3_distance(points[2], goal->point);
+    if (goal->loose == 0 && miss > rounding_error) {
+        rider->report.miss = amb_max(rider->report.miss, miss);
     }
 }
 

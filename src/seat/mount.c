@@ -78,15 +78,6 @@ static void tiptoe(const amb_rider *rider, int32_t limb, float weight, amb_limb_
     goal->point = vec3_sub(ball, quat_rotate(goal->turn, sole->ball));
 }
 
-/* A limb that ran straight all at once would snap. */
-static void ease_reach(const amb_rider *rider, int32_t limb, float weight, amb_limb_goal *goal) {
-    amble_vec3 way = vec3_sub(goal->point, rider->joints.positions[amb_limb_root(limb)]);
-    float length = amb_limb_length(rider->build, limb);
-    float over =
-        amb_soft_max(vec3_length(way) - 0.995f * length, 0, (limb < AMB_SIDES ? 0.12f : 0.04f) * length);
-    goal->point = vec3_add_scaled(goal->point, vec3_direction(way, VEC3_ZERO), -weight * over);
-}
-
 static void carry_trunk(amb_rider *rider, const amb_pose *standing, float share, float side) {
     amb_pose *pose = &rider->pose;
     bool astride = rider->habit->astride;
@@ -148,23 +139,40 @@ void amb_rider_mount(amb_rider *rider, const amb_pose *standing, float share, fl
             *goal = between(&from, goal, swing, share, 0);
             swing_over(rider, limb, share, side, goal);
         }
-        ease_reach(rider, limb, amb_smoothstep(0, 0.2f, share) * amb_smoothstep(1, 0.85f, share), goal);
+        amb_limb_ease_reach(rider, limb, amb_smoothstep(0, 0.2f, share) * amb_smoothstep(1, 0.85f, share),
+                            goal);
         amb_limb_solve(rider, limb);
     }
     rider->report.miss = 0;
     amb_pose_between(standing, &rider->pose, amb_smoothstep(0, joining, share), &rider->pose);
 }
 
-void amb_rider_change(amb_rider *rider, const amb_pose *from, float share, uint32_t changed) {
+/* A hand or a foot that stays on its spot rolls round it. */
+static amb_limb_goal roll_on(amble_vec3 then, amble_vec3 now, const amb_limb_goal *from,
+                             const amb_limb_goal *to, float gone) {
+    amble_quat turn = quat_nlerp(from->turn, to->turn, gone);
+    amble_vec3 held = vec3_lerp(quat_rotate(quat_inverse(from->turn), vec3_sub(then, from->point)),
+                                quat_rotate(quat_inverse(to->turn), vec3_sub(now, to->point)), gone);
+    return (amb_limb_goal){vec3_sub(now, quat_rotate(turn, held)), turn,
+                           vec3_lerp(from->pole, to->pole, gone), to->loose};
+}
+
+void amb_rider_change(amb_rider *rider, const amb_resettling *change) {
     const span whole = {0, 1};
+    float share = 1 - change->left, gone = through(whole, share);
     amb_joints was;
-    amb_figure_joints(rider->build, from, &was);
-    amb_pose_between(from, &rider->pose, through(whole, share), &rider->pose);
+    amb_figure_joints(rider->build, &change->from, &was);
+    amb_pose_between(&change->from, &rider->pose, gone, &rider->pose);
     amb_rider_find_joints(rider);
     for (int32_t limb = 0; limb < AMBLE_LIMB_COUNT; limb++) {
         amb_limb_goal had = amb_limb_goal_of(&was, limb), *goal = &rider->goals[limb];
-        bool moves = (changed >> (uint32_t)limb & 1U) || goal->loose == 1;
-        amb_limb_goal gone = between(&had, goal, whole, share, 0.15f * vec3_distance(had.point, goal->point));
-        *goal = moves ? gone : (amb_limb_goal){goal->point, goal->turn, gone.pole, goal->loose};
+        bool changed = (uint32_t)change->pins >> (uint32_t)limb & 1U;
+        if (!changed && goal->loose < 1) {
+            *goal = roll_on(change->spots[limb], rider->seat->spots[limb].point, &had, goal, gone);
+            continue;
+        }
+        *goal = between(&had, goal, whole, share, 0.15f * vec3_distance(had.point, goal->point));
+        /* The machine pushes it only as it leaves its spot. */
+        goal->loose = changed && !amb_seat_pins(rider->seat, limb) ? amb_min(3 * gone, 1) : goal->loose;
     }
 }

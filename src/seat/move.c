@@ -9,6 +9,8 @@ static const float taking_seconds = 0.4f, taking_share = 0.75f; /* at most, and 
 static const float handing_seconds = 0.4f, shortest_handing = 0.25f;
 static const float homing_seconds = 0.2f, leaving_seconds = 0.25f; /* round the strike, for a target */
 static const float returning_seconds = 0.38f;
+static const float tracking_lag = 0.06f;
+static const float fastest_target = 100; /* metres a second */
 static const float furthest_turn = 1.1f; /* radians, of the trunk or the head */
 static const float leaving_spot = 0.3f;  /* limb lengths, over which the machine begins to push it */
 
@@ -99,37 +101,57 @@ static amb_limb_goal played_at(const amb_moving *now, const amb_rider *rider, in
     return goal;
 }
 
-/* Bends it to its target round the strike, if that is near enough to where the clip strikes. */
+/* Where the target will be at the strike, if it goes on as it goes. */
+static amble_vec3 lead_target(amb_seat_move *move, const amb_moving *now) {
+    if (move->tracked) {
+        amble_vec3 closing = vec3_scale(vec3_sub(now->target, move->target), 1 / now->seconds);
+        move->closing = vec3_lerp(move->closing, vec3_limit(closing, fastest_target),
+                                  move->tracked > 1 ? amb_closing(tracking_lag, now->seconds) : 1);
+    }
+    move->tracked = (uint8_t)amb_min_int(move->tracked + 1, 2);
+    move->target = now->target;
+    /* It strikes at the end of a step, which a target that flies by must be led to. */
+    float then = move->seconds;
+    for (int32_t steps = 0; steps < 64 && then < now->strike; steps++) {
+        then += now->seconds;
+    }
+    return vec3_add_scaled(now->target, move->closing, amb_max(then, now->strike) - move->seconds);
+}
+
+/* Bends it to its target round the strike, if that is near enough to where the clip strikes. After the strike
+ * it leaves from where it struck, whatever the target does. */
 static void home(amb_ride *ride, const amb_moving *now, const amb_rider *rider, amb_limb_goal *goal) {
     amb_seat_move *move = &ride->move;
     const amb_clip *clip = amb_cursor_clip(now->cast, now->cursor);
-    float pace = amb_pace_of(now->cast->build);
+    float pace = amb_pace_of(now->cast->build), late = move->seconds - now->strike;
     float from = amb_max(now->strike - homing_seconds * pace, 0);
-    amble_vec3 struck =
-        played_at(now, rider, move->limb, now->strike * now->cursor.rate * clip->frames_per_second).point;
-    float reach = clip->seated.reach * now->cast->build->leg / now->cast->sets[now->cursor.slot]->build.leg;
-    /* Once it is under way it keeps to its choice, for a change of mind would be a jump. */
-    if (move->seconds - now->seconds <= from) {
-        move->in_range = vec3_distance(now->target, struck) <= reach;
+    amble_vec3 root = rider->joints.positions[amb_limb_root(move->limb)], target = VEC3_ZERO;
+    if (late < 0 || now->strikes) {
+        amble_vec3 struck =
+            played_at(now, rider, move->limb, now->strike * now->cursor.rate * clip->frames_per_second).point;
+        float reach =
+            clip->seated.reach * now->cast->build->leg / now->cast->sets[now->cursor.slot]->build.leg;
+        amble_vec3 off = vec3_sub(lead_target(move, now), struck);
+        /* Once it is under way it keeps to its choice, for a change of mind would be a jump. */
+        if (move->seconds - now->seconds <= from) {
+            move->in_range = vec3_length(off) <= reach;
+        }
+        target = vec3_add(root, vec3_limit(vec3_sub(vec3_add(struck, vec3_limit(off, 2 * reach)), root),
+                                           AMB_FULL_REACH * amb_limb_length(rider->build, move->limb)));
+        move->bend = vec3_sub(target, struck);
     }
     if (!move->in_range) {
         return;
     }
-    amble_vec3 root = rider->joints.positions[amb_limb_root(move->limb)];
-    float length = AMB_FULL_REACH * amb_limb_length(rider->build, move->limb);
-    amble_vec3 target = vec3_add(struck, vec3_limit(vec3_sub(now->target, struck), 2 * reach));
-    target = vec3_add(root, vec3_limit(vec3_sub(target, root), length));
-    float late = move->seconds - now->strike;
-    float weight = now->strikes ? 1
-                   : late < 0   ? eased(from, now->strike, move->seconds)
-                                : eased(leaving_seconds * pace, 0, late);
+    float weight =
+        late < 0 ? eased(from, now->strike, move->seconds) : eased(leaving_seconds * pace, 0, late);
     /* The clip's own path is moved, and at the strike itself what is left of the miss is taken up. */
     amble_vec3 before = vec3_direction(vec3_sub(goal->point, root), VEC3_Z);
-    goal->point = vec3_add_scaled(goal->point, vec3_sub(target, struck), weight);
-    target = vec3_sub(target, vector_of(&ride->left_over[move->limb][AMB_ADDS_POINT]));
-    goal->point = now->strikes ? target : goal->point;
-    amb_dodge *dodge = &ride->dodges[move->limb];
-    dodge->push = now->strikes ? VEC3_ZERO : dodge->push;
+    goal->point = vec3_add_scaled(goal->point, move->bend, weight);
+    if (now->strikes) {
+        goal->point = vec3_sub(target, vector_of(&ride->left_over[move->limb][AMB_ADDS_POINT]));
+        ride->dodges[move->limb].push = VEC3_ZERO;
+    }
     amble_quat swung = quat_between(before, vec3_direction(vec3_sub(goal->point, root), before));
     goal->turn = quat_mul(swung, goal->turn);
     goal->pole = quat_rotate(swung, goal->pole);
@@ -216,6 +238,9 @@ void amb_move_lead_limbs(amb_ride *ride, const amb_moving *now, amb_rider *rider
         }
         if (vec3_dot(left, left) > 0) {
             add(ride->left_over[limb], root, goal);
+            float played = limb == ride->move.limb ? ride->move.adds[AMB_ADDS_WEIGHT].value : 0;
+            amb_limb_ease_reach(
+                rider, limb, (1 - played) * amb_min(vec3_length(left) / (0.2f * rider->build->leg), 1), goal);
         }
         float off = vec3_distance(spot, goal->point) / (leaving_spot * amb_limb_length(rider->build, limb));
         goal->loose = amb_max(goal->loose, amb_min(off, 1));

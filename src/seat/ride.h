@@ -69,11 +69,14 @@ typedef struct amb_seat_move {
     amb_spring adds[AMB_ADDS]; /* as of the last step */
     amble_vec3 turn; /* these are two of those before their weight, so that each keeps its way round */
     float swivel;
+    /* In the machine's axes. */
+    amble_vec3 target, closing; /* where that was in the last step, and its velocity */
+    amble_vec3 bend;            /* from where the clip strikes to where it is to */
     uint16_t clip;
     uint8_t slot, mirrored;
     uint8_t on, started, has_target, in_range;
-    uint8_t limb;
-    uint8_t unused[3];
+    uint8_t limb, tracked; /* the second counts steps with a target, up to 2 */
+    uint8_t unused[2];
 } amb_seat_move;
 
 /* How the machine moved a limb in the last step. One that is off its spot begins the next from most of that,
@@ -83,6 +86,14 @@ typedef struct amb_dodge {
     float swivel;
     float settling; /* seconds for which it still does so */
 } amb_dodge;
+
+/* A blend, for when a spot is taken or freed or the habit changes. */
+typedef struct amb_resettling {
+    amb_pose from;       /* in the machine's axes */
+    amble_vec3 spots[4]; /* of the limbs, in that pose */
+    float left;          /* the share of it */
+    uint32_t pins;       /* a bit for each spot that was taken or freed */
+} amb_resettling;
 
 /* What the solver says of its last pose. */
 typedef struct amb_seat_report {
@@ -104,20 +115,18 @@ typedef struct amb_ride {
     amb_spring left_over[4][AMB_ADDS]; /* by limb, of moves that are over */
     float returning[4];                /* seconds until that is gone */
     amb_dodge dodges[4];
-    /* When a spot is taken or freed, or the habit changes: the pose that it had, and the share of that which
-     * is left. */
-    amb_pose changed_from;
-    float changing;
+    amb_resettling change;
     amb_frame last_machine; /* in the character's space */
     amb_seat_report report;
     amble_vec3 point, velocity; /* of the move's limb's end: about the place, and in the world */
     float share;                /* 0 on foot to 1 seated */
-    float side;                 /* 1 if it gets on and off at the left, and -1 at the right */
-    uint8_t seating;            /* amb_seating */
-    uint8_t told;               /* the one whose `started` has been said, and whose `done` has not */
-    uint8_t cut;                /* the amble_reason for which that is over */
-    uint8_t rehabited;          /* since the last step */
-    uint8_t last_pinned, changed_pins;
+    float going;       /* how that moves: 1 on and -1 off, and between as it thinks better of either */
+    float side;        /* 1 if it gets on and off at the left, and -1 at the right */
+    uint8_t seating;   /* amb_seating */
+    uint8_t told;      /* the one whose `started` has been said, and whose `done` has not */
+    uint8_t cut;       /* the amble_reason for which that is over */
+    uint8_t rehabited; /* since the last step */
+    uint8_t last_pinned, unused;
     uint8_t cut_move, cut_limb;
     uint16_t refused_clip; /* of an act */
     uint8_t refused_slot;  /* and 1 */

@@ -81,6 +81,8 @@ amble_vec3 amb_limb_middle(const amb_rider *rider, int32_t limb, const amb_limb_
 float amb_limb_room(const amb_rider *rider, int32_t limb);
 void amb_dodge_fade(amb_dodge *dodge, float seconds);
 /* Its places and its rotations. */
+/* A limb that ran straight all at once would snap. */
+void amb_limb_ease_reach(const amb_rider *rider, int32_t limb, float weight, amb_limb_goal *goal);
 void amb_limb_solve(amb_rider *rider, int32_t limb);
 /* How its end is turned if the wrist or the ankle is not. */
 amble_quat amb_limb_plain_end(amb_rider *rider, int32_t limb);
@@ -89,9 +91,9 @@ void amb_limb_balls(const amble_body_plan *plan, int32_t limb, const amble_vec3 
 
 /* mount.c: takes a rider that has its goals part of the way back to a pose that stands beside the machine. */
 void amb_rider_mount(amb_rider *rider, const amb_pose *standing, float share, float side);
-/* Likewise, back to a pose that it had in the seat. The limbs that are not `changed`, by a bit each, stay on
- * their spots. */
-void amb_rider_change(amb_rider *rider, const amb_pose *from, float share, uint32_t changed);
+/* Likewise, back to a pose that it had in the seat. Limbs that were on their spots, and still are, stay
+ * there. */
+void amb_rider_change(amb_rider *rider, const amb_resettling *change);
 amble_vec3 amb_mounting_spot(const amb_seat *seat, const amb_build *build, bool astride, float side);
 
 /* move.c */

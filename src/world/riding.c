@@ -7,8 +7,9 @@
 #include <string.h>
 
 static const float finger_lag = 0.045f; /* seconds */
-static const float changing_seconds = 0.45f;
-static const float felt_sway = 0.25f; /* the share of a flinch's shift that hips on a saddle make */
+static const float changing_seconds = 0.45f, reversing_seconds = 0.3f;
+static const float layer_takes_at = 0.6f; /* the weight at which a layer has a limb wholly off its spot */
+static const float felt_sway = 0.25f;     /* the share of a flinch's shift that hips on a saddle make */
 /* Of an aim's turn, that the trunk takes; the arm that holds the prop takes the rest. */
 static const uint8_t trunk_share = 8, arm_share = 76;
 
@@ -141,7 +142,7 @@ static void follow_layers(const amb_layers *layers, const layered *laid, amb_rid
             amb_limb_goal asked = amb_limb_goal_of(&laid->joints, limb), *goal = &rider->goals[limb];
             amble_vec3 moved = vec3_sub(rider->joints.positions[root], laid->joints.positions[root]);
             /* The layers have faded it in once already. */
-            claim = amb_min(4 * claim, 1);
+            claim = amb_smoothstep(0, layer_takes_at, claim);
             *goal = (amb_limb_goal){
                 vec3_lerp(
                     goal->point,
@@ -155,7 +156,7 @@ static void follow_layers(const amb_layers *layers, const layered *laid, amb_rid
         amble_quat above = rider->joints.rotations[AMBLE_ROLE_UPPER_CHEST];
         for (size_t role = AMBLE_ROLE_NECK; role <= AMBLE_ROLE_HEAD; role++) {
             rotations[role] = quat_nlerp(rotations[role], quat_relative(above, laid->joints.rotations[role]),
-                                         amb_min(4 * laid->head, 1));
+                                         amb_smoothstep(0, layer_takes_at, laid->head));
             above = quat_mul(above, rotations[role]);
         }
     }
@@ -222,19 +223,22 @@ static void follow_change(const amble_world *world, amb_body_state *body, amb_fr
                           amb_rider *rider) {
     amb_ride *ride = &body->ride;
     uint8_t changed = ride->last_pinned ^ ride->seat.pinned;
+    amb_resettling *change = &ride->change;
     if (ride->seating == AMB_SEATED && (changed || ride->rehabited)) {
-        ride->changed_from = body->now;
-        amb_pose_carry(&ride->changed_from, amb_frame_inverse(ride->last_machine));
-        ride->changed_pins = changed | (ride->changing > 0 ? ride->changed_pins : 0);
-        ride->changing = 1;
+        change->from = body->now;
+        amb_pose_carry(&change->from, amb_frame_inverse(ride->last_machine));
+        for (size_t limb = 0; limb < AMBLE_LIMB_COUNT; limb++) {
+            change->spots[limb] = ride->seat.spots[limb].point;
+        }
+        change->pins = changed | (change->left > 0 ? change->pins : 0);
+        change->left = 1;
     }
     ride->last_pinned = ride->seat.pinned;
     ride->rehabited = false;
     ride->last_machine = machine;
-    ride->changing =
-        amb_max(ride->changing - world->seconds / (changing_seconds * amb_pace_of(rider->build)), 0);
-    if (ride->changing > 0) {
-        amb_rider_change(rider, &ride->changed_from, 1 - ride->changing, ride->changed_pins);
+    change->left = amb_max(change->left - world->seconds / (changing_seconds * amb_pace_of(rider->build)), 0);
+    if (change->left > 0) {
+        amb_rider_change(rider, change);
     }
 }
 
@@ -308,7 +312,12 @@ void amb_ride_step(const amble_world *world, amb_character *character) {
     }
     bool at_once = ride->share >= 1;
     float gone = world->seconds / amb_max(ride->habit.seconds * amb_pace_of(cast->build), 1e-6f);
-    ride->share = amb_clamp(ride->share + (ride->seating == AMB_GETTING_OFF ? -gone : gone), 0, 1);
+    float way = ride->seating == AMB_GETTING_OFF ? -1.0f : 1.0f;
+    ride->going =
+        ride->share <= 0 || at_once
+            ? way
+            : amb_clamp(ride->going + way * amb_max(2 * world->seconds / reversing_seconds, 4 * gone), -1, 1);
+    ride->share = amb_clamp(ride->share + ride->going * gone, 0, 1);
     amb_feel_step(ride, world->seconds);
 
     amb_placed_machine placed;

@@ -306,6 +306,33 @@ static void strike_at_random(amble_world *world, amble_id id, random_source *ran
                             : amble_recover(world, id, random_below(random, AMBLE_RECOVERY_BLEND_BACK + 1)));
 }
 
+/* The seat is left where it was put, for the next such call to move. */
+static void ride_at_random(amble_world *world, amble_id id, amble_point near, random_source *random) {
+    static const char *const moves[] = {"kick", "punch", "grab", "throw", "reaction"};
+    amble_seat seat;
+    amble_sport_bike_seat(random_between(random, -0.5f, 0.5f), 0, &seat, sizeof seat);
+    seat.position = point_add(near, vec3_flat(random_direction(random)));
+    seat.rotation = quat_nlerp(QUAT_IDENTITY, random_rotation(random), random_between(random, 0, 0.5f));
+    seat.hands[0].on = random_below(random, 4);
+    seat.feet[1].on = random_below(random, 4);
+    seat.saddle.on = random_below(random, 8);
+    amble_riding_desc desc;
+    amble_sport_bike_riding(&desc, sizeof desc);
+    desc.seconds = 0.3f * (float)random_below(random, 3);
+    amble_seat_move_desc move;
+    amble_seat_move_defaults(&move, sizeof move);
+    move.move = moves[random_below(random, COUNT_OF(moves))];
+    move.has_target = true;
+    move.target = point_add(near, random_direction(random));
+    int32_t choice = random_below(random, 6);
+    amble_status status = choice < 1   ? amble_get_on(world, id, &seat, &desc, NULL)
+                          : choice < 2 ? amble_move_seat(world, id, &seat)
+                          : choice < 4 ? amble_seat_move(world, id, &move, NULL)
+                                       : amble_get_off(world, id, choice % 2);
+    assert_true(status == AMBLE_OK || status == AMBLE_ERROR_NOT_SEATED || status == AMBLE_ERROR_BUSY ||
+                status == AMBLE_ERROR_UNSUPPORTED);
+}
+
 void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_set *const sets[2],
                       random_source *random) {
     amble_id *id = &ids[random_below(random, count)];
@@ -319,8 +346,10 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
     desc.own_set = choices[2 + random_below(random, 2)];
     amble_path_point path[] = {{0.5f, facing, point_add(motion.position, vec3_scale(velocity, 0.3f))},
                                {1, -facing, point_add(motion.position, vec3_scale(velocity, 0.5f))}};
-    int32_t choice = random_below(random, 32) - 6;
-    if (choice < -3) {
+    int32_t choice = random_below(random, 36) - 10;
+    if (choice < -6) {
+        ride_at_random(world, *id, motion.position, random);
+    } else if (choice < -3) {
         strike_at_random(world, *id, random);
     } else if (choice < 0) {
         send_at_random(world, *id, motion.position, random);

@@ -3,6 +3,7 @@
 #ifndef AMBLE_TESTS_TRACK_H
 #define AMBLE_TESTS_TRACK_H
 
+#include "rig/figure.h"
 #include "support/ring.h"
 
 #include <amble/seat.h>
@@ -28,7 +29,7 @@ typedef struct track {
     amble_point position;
     /* The last step's pose, in the machine's axes; and the two before. */
     amble_matrix joints[MOST_JOINTS];
-    amble_vec3 ends[3][AMBLE_ROLE_LEFT_THUMB_METACARPAL];
+    amble_vec3 ends[3][AMB_BODY_ROLES];
     amble_vec3 held[AMBLE_LIMB_COUNT]; /* each spot in its hand's or foot's axes, when it sat down */
     int32_t steps;
     /* The worst since it was last forgotten. */
@@ -38,21 +39,31 @@ typedef struct track {
     amble_event last[EVENT_KINDS];
 } track;
 
-/* It stands beside the bike, or is on it already. End it with amble_world_destroy. */
-void open_track(track *run, biker body, amble_set *set, const site *at);
-void mount_track(track *run, const amble_riding_desc *desc);
-void forget_track(track *run);
+/* One for a test to use, and a teardown that ends it. */
+extern track run;
+int close_run(void **state);
 
-void step_track(track *run);
-void pass_track(track *run, float seconds);
+/* It stands beside the bike, or is on it already. End it with amble_world_destroy. */
+void open_track(track *on, biker body, amble_set *set, const site *at);
+void mount_track(track *on, const amble_riding_desc *desc);
+void forget_track(track *on);
+
+void step_track(track *on);
+void pass_track(track *on, float seconds);
 
 /* Speed and lean go evenly to these. */
-void ride_to(track *run, float speed, float lean, float seconds);
+void ride_to(track *on, float speed, float lean, float seconds);
 
-amble_riding riding_of(const track *run);
-amble_point in_world(const track *run, amble_vec3 point);
+/* Steps until an event of a kind comes, which must be within `most` seconds. */
+amble_event ride_until(track *on, amble_event_kind kind, float most);
+
+/* A new track, with the mannequin on it. Its poses are the bike's if `desc` is null. */
+void sit_mannequin(track *on, const amble_riding_desc *desc);
+
+amble_riding riding_of(const track *on);
+amble_point in_world(const track *on, amble_vec3 point);
 
 /* The least gap from the machine to the skin that some roles move most, by a bit for each. */
-float skin_gap(const track *run, uint32_t roles);
+float skin_gap(const track *on, uint32_t roles);
 
 #endif

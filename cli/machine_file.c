@@ -1,8 +1,11 @@
-/* amble bake --machine */
+/* A machine's shape as a file: `amble bake --machine`, and what `amble inspect` says of one. */
 #include "assets.h"
+#include "base/maths.h"
 #include "commands.h"
 #include "console.h"
 #include "files.h"
+#include "inspect.h"
+#include "writer.h"
 
 #include <string.h>
 
@@ -23,6 +26,19 @@ static bool name_parts(char *list, amble_machine_desc *desc, amble_error *error)
     return true;
 }
 
+/* `joints` may be null. */
+static void print_parts(const amble_machine_info *info, const char *const *joints) {
+    console_line(stdout, "  %.2f m wide, %.2f high and %.2f long", (double)(info->high.x - info->low.x),
+                 (double)(info->high.y - info->low.y), (double)(info->high.z - info->low.z));
+    for (size_t part = 0; part < AMBLE_MOST_MACHINE_PARTS; part++) {
+        const char *joint = joints ? joints[part] : NULL;
+        if (joint || info->triangle_counts[part]) {
+            console_line(stdout, "  part %zu: %d triangles%s%s", part, (int)info->triangle_counts[part],
+                         joint ? ", of " : "", joint ? joint : "");
+        }
+    }
+}
+
 static bool deliver(const amble_machine *machine, const amble_machine_desc *desc, const char *path,
                     amble_error *error) {
     amble_machine_info info;
@@ -36,12 +52,7 @@ static bool deliver(const amble_machine *machine, const amble_machine_desc *desc
         return false;
     }
     console_line(stdout, "Baked %s, %zu KB:", path, info.byte_count / 1000);
-    console_line(stdout, "  %.2f m wide, %.2f high and %.2f long", (double)(info.high.x - info.low.x),
-                 (double)(info.high.y - info.low.y), (double)(info.high.z - info.low.z));
-    for (size_t part = 0; part < AMBLE_MOST_MACHINE_PARTS && (part == 0 || desc->joints[part]); part++) {
-        console_line(stdout, "  part %zu: %d triangles, of %s", part, (int)info.triangle_counts[part],
-                     part ? desc->joints[part] : "all that is not named");
-    }
+    print_parts(&info, desc->joints);
     return true;
 }
 
@@ -65,4 +76,38 @@ bool bake_machine(const char *model, float scale, const char *parts, const char 
     amble_file_destroy(file);
     amb_arena_free(arena);
     return done;
+}
+
+static void write_machine(const amble_machine_info *info) {
+    writer json = {.stream = stdout};
+    write_open(&json, NULL, '{');
+    write_text(&json, "format", "machine");
+    write_number(&json, "version", info->format_version);
+    write_point(&json, "low", point_add((amble_point){0}, info->low));
+    write_point(&json, "high", point_add((amble_point){0}, info->high));
+    write_open(&json, "triangles", '[');
+    for (size_t part = 0; part < AMBLE_MOST_MACHINE_PARTS; part++) {
+        write_number(&json, NULL, info->triangle_counts[part]);
+    }
+    write_close(&json, ']');
+    write_close(&json, '}');
+    write_line_end(&json);
+}
+
+bool inspect_machine(const char *path, const void *bytes, size_t size, bool as_json, amble_error *error) {
+    amble_machine *machine = amble_machine_load(bytes, size, NULL, error);
+    if (!machine) {
+        name_the_file(path, error);
+        return false;
+    }
+    amble_machine_info info;
+    amble_machine_get_info(machine, &info, sizeof info);
+    if (as_json) {
+        write_machine(&info);
+    } else {
+        console_line(stdout, "%s: a machine's shape, %zu KB", path, size / 1000);
+        print_parts(&info, NULL);
+    }
+    amble_machine_release(machine);
+    return true;
 }
