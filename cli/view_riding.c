@@ -7,6 +7,7 @@ static const float furthest_lean = 42 * AMB_DEGREE;
 static const float fighting_range = 2.5f; /* metres */
 static const float camera_lag = 0.5f;     /* seconds, in which it comes round behind a machine that moves */
 static const float slowest_fall = 2;      /* metres a second: to get off any faster is to fall */
+static const float bailing_push = 240;    /* newton-seconds, which take it clear of the machine */
 
 static int32_t nearest_rival(const play *game, amble_point place) {
     int32_t nearest = -1;
@@ -49,11 +50,13 @@ bool player_ride(play *game, controls *input, const amble_motion *motion, amble_
         fight(game, amb_max_int(input->seat_move - 1, 0), motion->position);
     }
     if (input->mount) {
-        return play_take_over(game,
-                              riding.speed > slowest_fall
-                                  ? &(script_line){.kind = LINE_FALL}
-                                  : &(script_line){.kind = LINE_GET_OFF, .ride = &ride},
-                              error);
+        script_line line = {
+            .kind = riding.speed > slowest_fall ? LINE_HIT : LINE_GET_OFF, .ride = &ride, .blow = ride.blow};
+        line.blow.strength = AMBLE_STRENGTH_IMPULSE;
+        line.blow.impulse = bailing_push;
+        line.blow.part = AMBLE_PART_HIPS;
+        line.blow.direction = vec3_yaw((amble_vec3){1, 0.7f, 0}, amb_sincos(motion->facing));
+        return play_take_over(game, &line, error);
     }
     input->yaw += amb_wrap(motion->facing + AMB_PI - input->yaw) * amb_smoothstep(0, 5, riding.speed) *
                   amb_closing(camera_lag, (float)(1 / play_hz(game)));

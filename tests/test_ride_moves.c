@@ -198,7 +198,7 @@ static void a_move_that_is_cut_short_says_why_and_leaves_no_cut(void **state) {
     step_track(&run);
     assert_string_equal(
         run.story, "started punch,failed punch replaced,started throw,failed throw replaced,started kick,"
-                   "failed kick cancelled,started grab,failed grab unseated,started get-off,");
+                   "failed kick cancelled,started grab,failed grab unseated,started get-off,done get-off,");
 }
 
 static void a_move_is_refused_with_its_cause(void **state) {

@@ -1,6 +1,6 @@
 /* A humanoid's body: blows, staggers, falls and getting up. The tuning's `body` says whether it has one.
  * None of these calls belongs between the halves of a step, and each gives AMBLE_ERROR_NOT_HUMANOID for a
- * creature, whose falls are for amble/ragdoll.h. A character's first blow allocates about 12 KB. */
+ * creature, whose falls are for amble/ragdoll.h. A character's first blow or seat allocates about 18 KB. */
 #ifndef AMBLE_BODY_H
 #define AMBLE_BODY_H
 

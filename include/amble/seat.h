@@ -184,7 +184,7 @@ void amble_seat_move_defaults(amble_seat_move_desc *desc, size_t size);
 amble_status amble_seat_move(amble_world *world, amble_id id, const amble_seat_move_desc *desc,
                              amble_error *error);
 
-/* Where the target is at the end of the next step. Give it before each, as it moves. */
+/* Where the target is at the end of the next step. Give it before each until `contact`, as it moves. */
 amble_status amble_seat_move_target(amble_world *world, amble_id id, amble_point target);
 amble_status amble_stop_seat_move(amble_world *world, amble_id id);
 
