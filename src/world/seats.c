@@ -186,7 +186,9 @@ amble_status amble_get_on(amble_world *world, amble_id id, const amble_seat *sea
     amb_character *character = amb_find_humanoid(world, id, &status);
     amb_seat taken;
     status = character ? read_seat(seat, &taken) : status;
-    status = status == AMBLE_OK && amb_phase_is_floored(amb_phase_of(character)) ? AMBLE_ERROR_BUSY : status;
+    status = character && status == AMBLE_OK && amb_phase_is_floored(amb_phase_of(character))
+                 ? AMBLE_ERROR_BUSY
+                 : status;
     if (!character || status != AMBLE_OK) {
         return amb_fail_plainly(error, status);
     }
