@@ -4,6 +4,7 @@
 
 #include "backend.h"
 #include "search/index.h"
+#include "throng.h"
 
 #include <amble/character.h>
 #include <amble/physics.h>
@@ -12,6 +13,7 @@
 
 /* Microseconds that this thread has run: other work on the machine does not count. */
 double bench_microseconds(void);
+double bench_wall_microseconds(void);
 
 /* Sorts the values. */
 double bench_median(double *values, int32_t count);
@@ -37,14 +39,39 @@ typedef struct query_record {
     int32_t count;
 } query_record;
 
-enum { BENCH_QUERIES = 2000 };
+enum { BENCH_QUERIES = 2000, BENCH_CROWD = 1000, BENCH_DETAILS = AMBLE_DETAIL_STEP_ONLY + 1 };
 
-/* With a physics, a smaller crowd is spread over its hills. */
-bool crowd_measure(amble_set *set, amble_rig *rig, const amble_physics *physics, crowd_figures *figures,
-                   amble_error *error);
+/* The means for one character, over some steps. */
+void crowd_time(throng *people, int32_t steps, double *step_us, double *character_us);
+
+bool crowd_measure(const throng_desc *desc, int32_t detail, crowd_figures *figures, amble_error *error);
 
 /* Records up to BENCH_QUERIES, in the arena. */
 bool crowd_record(amble_set *set, amble_rig *rig, amb_arena *arena, query_record *record, amble_error *error);
+
+/* How that holds up (bench_scale.c). */
+
+enum { BENCH_SIZES = 3 }; /* a tenth of the crowd, all of it, and ten times it */
+
+typedef struct scale_figures {
+    crowd_figures sizes[BENCH_SIZES];
+    double two_threads; /* its rate, over that on one */
+    double worst_frame; /* over the median, when all change direction at once */
+    double cold_us;     /* for one character alone, with nothing in the caches */
+    double bytes;       /* that the world holds, for each character */
+} scale_figures;
+
+bool scale_measure(const throng_desc *usual, scale_figures *figures, amble_error *error);
+
+/* The network (bench_network.c). */
+
+/* For one character. A replica's is for a frame: a third of a record, its step and its pose. */
+typedef struct network_figures {
+    double snapshot_us, restore_us, snapshot_bytes, most_snapshot_bytes;
+    double record_us, replica_us, record_bytes, most_record_bytes;
+} network_figures;
+
+bool network_measure(const throng_desc *desc, network_figures *figures, amble_error *error);
 
 /* A crowd on hills (bench_level.c). */
 
@@ -52,12 +79,13 @@ typedef struct level_figures {
     int32_t triangles;
     double load_ms, ray_us, sweep_us;
     crowd_figures crowd;
+    crowd_figures details[BENCH_DETAILS]; /* on the small hills only */
 } level_figures;
 
 /* The next of a seeded series of places on the hills. */
 amble_point bench_ground_spot(uint64_t *chance);
 
-bool level_measure(amble_set *set, amble_rig *rig, bool large, level_figures *figures, amble_error *error);
+bool level_measure(const throng_desc *usual, bool large, level_figures *figures, amble_error *error);
 
 bool bench_add_small_hills(const backend *engine, void *level, amble_error *error);
 
@@ -101,12 +129,29 @@ typedef struct search_figures {
     int32_t frames;
     amble_simd simd;
     query_figures played, mixed;
+    double tenfold; /* the played queries' time on ten times the frames, over that on these */
 } search_figures;
 
-bool search_measure(const amble_set *set, const query_record *played, search_figures *figures,
+bool search_measure(const amble_set *set, const query_record *played, int32_t copies, search_figures *figures,
                     amble_error *error);
 
 /* Writes the file of --dump-search. */
 bool search_dump(const amble_set *set, const query_record *played, const char *path, amble_error *error);
+
+/* All of them (bench_report.c). */
+
+typedef struct bench_figures {
+    double load_ms, starter_ms;
+    search_figures search;
+    crowd_figures crowd;
+    scale_figures scale;
+    network_figures network;
+    level_figures small, large;
+    body_figures bodies;
+    rider_figures riders;
+} bench_figures;
+
+void bench_print_table(const bench_figures *figures);
+void bench_print_json(const bench_figures *figures);
 
 #endif

@@ -5,10 +5,18 @@
 #include <stdlib.h>
 #include <time.h>
 
-double bench_microseconds(void) {
+static double microseconds_of(clockid_t clock) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+double bench_microseconds(void) {
+    return microseconds_of(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_wall_microseconds(void) {
+    return microseconds_of(CLOCK_MONOTONIC);
 }
 
 static int compare_values(const void *first, const void *second) {

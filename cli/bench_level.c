@@ -87,7 +87,7 @@ static double time_queries(const amble_physics *physics, bool sweeps) {
     return bench_median(times, QUERY_ROUNDS);
 }
 
-bool level_measure(amble_set *set, amble_rig *rig, bool large, level_figures *figures, amble_error *error) {
+bool level_measure(const throng_desc *usual, bool large, level_figures *figures, amble_error *error) {
     amble_level *level = amble_level_create(NULL, error);
     bool done = level && add_hills(backend_named(NULL, NULL), level, large ? LARGE_CELLS : SMALL_CELLS,
                                    figures, error);
@@ -96,7 +96,14 @@ bool level_measure(amble_set *set, amble_rig *rig, bool large, level_figures *fi
         amble_level_get_physics(level, &physics, sizeof physics);
         figures->ray_us = time_queries(&physics, false);
         figures->sweep_us = time_queries(&physics, true);
-        done = crowd_measure(set, rig, &physics, &figures->crowd, error);
+        throng_desc desc = *usual;
+        desc.world.physics = &physics;
+        desc.range = WIDTH / 4;
+        done = crowd_measure(&desc, AMBLE_DETAIL_FULL, &figures->crowd, error);
+        desc.count = amb_max_int(desc.count / 5, 1);
+        for (int32_t detail = 0; done && !large && detail < BENCH_DETAILS; detail++) {
+            done = crowd_measure(&desc, detail, &figures->details[detail], error);
+        }
     }
     amble_level_destroy(level);
     return done;

@@ -66,7 +66,41 @@ static int32_t mix_queries(const amble_set *set, amb_query *queries) {
     return count;
 }
 
-bool search_measure(const amble_set *set, const query_record *played, search_figures *figures,
+static double time_searches(const amb_index *index, const query_record *played, amble_simd simd) {
+    double start = bench_microseconds();
+    for (int32_t i = 0; i < played->count; i++) {
+        (void)amb_index_search(index, &played->items[i].query, simd);
+    }
+    return bench_microseconds() - start;
+}
+
+/* No set is so large, so it is made of copies, each with every feature scaled by up to a fifth and moved, as
+ * another performer's would be. */
+static bool race_copies(const amble_set *set, const query_record *played, int32_t copies, amb_arena *arena,
+                        search_figures *figures) {
+    size_t each = (size_t)set->row_count, count = each * (size_t)copies;
+    amb_features *rows = amb_allocate(arena, count, sizeof *rows);
+    uint8_t *parts = amb_allocate(arena, count, 1);
+    for (size_t row = 0; rows && parts && row < count; row++) {
+        uint64_t chance = row / each * 2 * AMB_FEATURE_COUNT;
+        parts[row] = set->row_parts[row % each];
+        rows[row] = set->rows[row % each];
+        for (size_t i = 0; row >= each && i < AMB_RELUCTANCE_FEATURE; i++) {
+            rows[row].values[i] *= 0.8f + 0.4f * bench_chance(&chance);
+            rows[row].values[i] += 0.2f * (bench_chance(&chance) - 0.5f);
+        }
+    }
+    const amb_index *index = rows && parts ? amb_index_create(arena, rows, parts, (int32_t)count) : NULL;
+    double ratios[RUNS] = {0};
+    for (size_t run = 0; index && played->count > 0 && run < RUNS; run++) {
+        double usual = time_searches(set->index, played, figures->simd);
+        ratios[run] = time_searches(index, played, figures->simd) / usual;
+    }
+    figures->tenfold = bench_median(ratios, RUNS);
+    return index != NULL;
+}
+
+bool search_measure(const amble_set *set, const query_record *played, int32_t copies, search_figures *figures,
                     amble_error *error) {
     amb_arena arena = amb_arena_make(NULL);
     race *both = amb_allocate(&arena, 1, sizeof *both);
@@ -82,7 +116,9 @@ bool search_measure(const amble_set *set, const query_record *played, search_fig
         *figures = (search_figures){.frames = set->row_count, .simd = both->simd};
         figures->played = run_race(both, played->count);
         figures->mixed = run_race(both, mix_queries(set, both->queries));
-    } else {
+        granted = race_copies(set, played, copies, &arena, figures);
+    }
+    if (!granted) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     }
     amb_arena_free(arena);

@@ -6,10 +6,11 @@
 #include "play.h"
 #include "render/display.h"
 #include "render/renderer.h"
+#include "view_crowd.h"
 #include "view_player.h"
 #include "view_style.h"
 
-enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800 };
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800, MOST_CROWD = 100000 };
 
 /* Seconds. After a longer stall the play falls behind the clock, and does not race to catch up. */
 static const double longest_frame = 0.25;
@@ -39,6 +40,7 @@ typedef struct viewer {
     double unstepped; /* the share of a step that the clock is ahead by */
     player user;
     stylist style;
+    onlookers crowd;
     amble_point focus; /* what the camera follows */
     bool focused;
     float clear_share; /* of the way from the target to the eye, as far as the ground allows */
@@ -66,6 +68,7 @@ static bool advance(viewer *view, double seconds, amble_error *error) {
         if (!player_steer(&view->user, view->game, input, error) || !play_step(view->game, error)) {
             return false;
         }
+        onlookers_step(&view->crowd, (float)(1 / play_hz(view->game)));
     }
     return true;
 }
@@ -101,12 +104,14 @@ static void caption(viewer *view, const scene_character *hero, int width, int he
     player_caption(&view->user, view->game, choices);
     char style[STYLE_CAPTION_SIZE];
     stylist_caption(&view->style, view->game, style);
-    char state[2 * SCENE_LABEL_SIZE + PLAYER_CAPTION_SIZE + STYLE_CAPTION_SIZE];
-    snprintf(state, sizeof state, "%.2f s  %s%s\n%s%s", play_time(view->game),
+    char cost[CROWD_CAPTION_SIZE];
+    onlookers_caption(&view->crowd, cost);
+    char state[2 * SCENE_LABEL_SIZE + PLAYER_CAPTION_SIZE + STYLE_CAPTION_SIZE + CROWD_CAPTION_SIZE];
+    snprintf(state, sizeof state, "%.2f s  %s%s\n%s%s%s", play_time(view->game),
              input->paused ? "paused  "
              : input->slow ? "slowed  "
                            : "",
-             hero->label, choices, style);
+             hero->label, choices, style, cost);
     /* Letters keep their size on a dense screen. */
     int points = 1;
     SDL_GetWindowSize(view->screen.window, NULL, &points);
@@ -129,6 +134,9 @@ static bool draw(viewer *view, double seconds, amble_error *error) {
     }
     camera eye = follow(view, &moment->characters[0], seconds);
     keep_out_of_the_ground(view, moment->physics, &eye, seconds);
+    amble_vec3 back = direction_toward(eye.yaw, eye.pitch);
+    moment = onlookers_show(&view->crowd, moment, point_add(eye.target, vec3_scale(back, eye.distance)),
+                            vec3_scale(back, -1), (float)view->unstepped);
     caption(view, &moment->characters[0], width, height);
     if (view->input.clicked &&
         !player_send(&view->user, view->game, &view->input, &eye, moment->physics, error)) {
@@ -178,11 +186,12 @@ static bool open_and_watch(viewer *view, double quit_after, amble_error *error) 
 
 int command_view(int count, char **words) {
     play_options paths = {0};
-    const char *seconds = NULL;
+    const char *seconds = NULL, *crowd = NULL;
     const option options[] = {
         {"--set", "FILE", "the set to play (default: the starter set)", &paths.set},
         {"--character", "FILE", "who plays it (default: the mannequin)", &paths.character},
         {"--physics", "builtin|jolt", "the back end (default: builtin)", &paths.physics},
+        {"--crowd", "COUNT", "add a crowd that wanders, and show what it costs", &crowd},
         {"--quit-after", "SECONDS", "close the window after this long", &seconds},
         {0}};
     char about[2 * AMBLE_MESSAGE_SIZE];
@@ -203,11 +212,17 @@ int command_view(int count, char **words) {
     if (seconds && !options_number(seconds, 0, (double)INFINITY, &quit_after)) {
         return options_refuse(&form, "--quit-after takes seconds, not \"%s\".", seconds);
     }
+    double extras = 0;
+    if (crowd && (!options_number(crowd, 0, MOST_CROWD, &extras) || extras != floor(extras))) {
+        return options_refuse(&form, "--crowd takes a whole number up to %d, not \"%s\".", MOST_CROWD, crowd);
+    }
     paths.scenario = count ? words[0] : NULL;
 
     amble_error error;
     viewer view = {.game = play_create(&paths, &error), .clear_share = 1};
-    bool watched = view.game && open_and_watch(&view, quit_after, &error);
+    bool watched = view.game && onlookers_open(&view.crowd, view.game, (int32_t)extras, &error) &&
+                   open_and_watch(&view, quit_after, &error);
+    onlookers_close(&view.crowd);
     play_destroy(view.game);
     return watched ? EXIT_DONE : console_fail(&error);
 }

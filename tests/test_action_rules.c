@@ -243,11 +243,11 @@ static void a_snapshot_at_any_moment_replays_to_the_same_bits(void **state) {
         amble_object box = box_ahead(1, actions[i] == AMBLE_ACTION_CLIMB ? 2 : 0.3f);
         build_box(&room, &box);
         ask_action(&room, actions[i], &box);
-        size_t size = amble_snapshot_size(world);
+        size_t size = AMBLE_MOST_CHARACTER_SNAPSHOT;
         void *bytes = malloc(size);
         assert_true(motion_of(&room.play).acting);
         while (motion_of(&room.play).acting) {
-            assert_ok(amble_snapshot(world, bytes, size));
+            assert_ok(amble_snapshot(world, bytes, size, NULL));
             uint64_t posed = pose_hash(&room.play, 0.5f);
             uint64_t first = hash_of_steps(&room.play, 7);
             pass(&room.play, 0.5f);

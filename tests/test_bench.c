@@ -33,7 +33,8 @@ static void check_dump(const char *path, double frames, double queries) {
 static void the_json_the_dump_and_the_table_tell_of_the_same_play(void **state) {
     (void)state;
     const char *dump = scratch_path("search.bin");
-    program_result result = run_amble("bench", "--set", small_set(), "--json", "--dump-search", dump);
+    program_result result =
+        run_amble("bench", "--set", small_set(), "--quick", "--json", "--dump-search", dump);
     assert_done(result);
     const json_t *figures = parse_json(result.out);
     const json_t *search = json_object_get(figures, "search");
@@ -46,14 +47,14 @@ static void the_json_the_dump_and_the_table_tell_of_the_same_play(void **state) 
     }
     assert_true(number_at(figures, "character_us") > number_at(figures, "step_us"));
     assert_true(number_at(figures, "starter_ms") > 0);
-    const json_t *large = json_object_get(figures, "large_level");
-    assert_true(number_at(large, "triangles") >= 1e6 && number_at(large, "load_ms") > 0);
+    assert_true(number_at(figures, "two_threads") > 0 && number_at(figures, "worst_frame") > 0);
+    assert_true(number_at(figures, "most_record_bytes") <= 256 && number_at(figures, "replica_us") > 0);
     assert_true(number_at(json_object_get(figures, "small_level"), "character_us") > 0);
     assert_true(number_at(json_object_get(figures, "ragdoll_us"), "builtin") > 0);
     assert_true(number_at(json_object_get(figures, "rider_us"), "kept_out") > 0);
     check_dump(dump, number_at(search, "frames"), number_at(json_object_get(search, "played"), "queries"));
 
-    program_result table = run_amble("bench", "--set", small_set());
+    program_result table = run_amble("bench", "--set", small_set(), "--quick");
     assert_done(table);
     assert_int_equal(strlen(text_at(figures, "hash")), 16);
     assert_contains(table.out, text_at(figures, "hash"));

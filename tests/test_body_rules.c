@@ -209,7 +209,7 @@ static void a_snapshot_of_any_moment_replays_to_the_same_bits_in_another_world(v
         size_t size = amble_snapshot_size(first.play.world);
         char *bytes = malloc(size);
         assert_non_null(bytes);
-        assert_ok(amble_snapshot(first.play.world, bytes, size));
+        assert_ok(amble_snapshot(first.play.world, bytes, size, NULL));
         assert_int_equal(amble_restore(second.play.world, bytes, size - 1, NULL), AMBLE_ERROR_FORMAT);
         assert_ok(amble_restore(second.play.world, bytes, size, NULL));
         free(bytes);

@@ -149,7 +149,7 @@ static void a_snapshot_in_the_last_steps_replays_to_the_same_bits(void **state) 
     pass(&play, 0.1f);
     size_t size = amble_snapshot_size(play.world);
     void *bytes = malloc(size);
-    assert_ok(amble_snapshot(play.world, bytes, size));
+    assert_ok(amble_snapshot(play.world, bytes, size, NULL));
     pass(&play, 5);
     uint64_t hash = amble_world_hash(play.world);
     assert_ok(amble_restore(play.world, bytes, size, NULL));

@@ -316,7 +316,7 @@ static void check_replay(const scene *play) {
     void *bytes = malloc(size);
     for (int32_t first = 0; first < 320; first += 16) {
         uint64_t hashes[2] = {0};
-        assert_ok(amble_snapshot(play->world, bytes, size));
+        assert_ok(amble_snapshot(play->world, bytes, size, NULL));
         for (size_t run = 0; run < 2; run++) {
             assert_ok(run ? amble_restore(play->world, bytes, size, NULL) : AMBLE_OK);
             for (int32_t step = first; step < first + 16; step++) {
@@ -345,13 +345,13 @@ static void forged_layers_are_refused_or_do_no_harm(void **state) {
     give_gesture(&play, gesture_of("swing", false));
     pass(&play, 0.1f);
     random_source random = {5};
-    size_t size = amble_snapshot_size(play.world);
+    size_t size = AMBLE_MOST_CHARACTER_SNAPSHOT;
     void *sound = malloc(size), *forged = malloc(size);
-    assert_ok(amble_snapshot(play.world, sound, size));
+    assert_ok(amble_snapshot(play.world, sound, size, NULL));
     const int32_t trials = 6000;
     int32_t accepted = 0;
     for (int32_t trial = 0; trial < trials; trial++) {
-        uint8_t *bytes = (uint8_t *)&play.world->characters->state.layers;
+        uint8_t *bytes = (uint8_t *)play.world->characters->layers;
         for (int32_t changes = 0; changes < 3; changes++) {
             size_t at = (size_t)random_below(&random, sizeof(amb_layers));
             if (random_below(&random, 2)) {
@@ -360,7 +360,7 @@ static void forged_layers_are_refused_or_do_no_harm(void **state) {
                 memcpy(bytes + at / 4 * 4, &floats[random_below(&random, COUNT_OF(floats))], sizeof(float));
             }
         }
-        assert_ok(amble_snapshot(play.world, forged, size));
+        assert_ok(amble_snapshot(play.world, forged, size, NULL));
         if (amble_restore(play.world, forged, size, NULL) == AMBLE_OK) {
             accepted++;
             pose_hash(&play, 0);

@@ -167,7 +167,7 @@ static void a_snapshot_of_a_rider_replays_in_another_world(void **state) {
         then = run;
         size_t size = amble_snapshot_size(run.play.world);
         void *bytes = test_malloc(size);
-        assert_ok(amble_snapshot(run.play.world, bytes, size));
+        assert_ok(amble_snapshot(run.play.world, bytes, size, NULL));
         uint64_t first = ride_on();
         close_run(NULL);
         run = then;

@@ -65,6 +65,9 @@ static uint64_t play_on(game *all, int32_t steps) {
         if (random_below(&all->random, 2)) {
             make_random_call(world, all->ids, CROWD, all->sets, &all->random);
         }
+        if (random_below(&all->random, 8) == 0) {
+            ride_at_random(world, all->ids[random_below(&all->random, CROWD)], &all->random);
+        }
         if (all->acts && random_below(&all->random, 2)) {
             make_random_pack_call(world, all->ids, CROWD, &all->random);
         }
@@ -74,8 +77,9 @@ static uint64_t play_on(game *all, int32_t steps) {
 
 static saved save(const game *all) {
     saved snapshot = {.size = amble_snapshot_size(all->play.world)};
-    assert_int_equal(amble_snapshot(all->play.world, snapshot.bytes, snapshot.size - 1), AMBLE_ERROR_BUFFER);
-    assert_ok(amble_snapshot(all->play.world, snapshot.bytes, sizeof snapshot.bytes));
+    assert_int_equal(amble_snapshot(all->play.world, snapshot.bytes, snapshot.size - 1, NULL),
+                     AMBLE_ERROR_BUFFER);
+    assert_ok(amble_snapshot(all->play.world, snapshot.bytes, sizeof snapshot.bytes, NULL));
     return snapshot;
 }
 

@@ -194,7 +194,7 @@ static void a_snapshot_needs_no_preset(void **state) {
     pass(&first, 0.2f);
     size_t size = amble_snapshot_size(first.world);
     void *bytes = malloc(size);
-    assert_ok(amble_snapshot(first.world, bytes, size));
+    assert_ok(amble_snapshot(first.world, bytes, size, NULL));
     assert_ok(amble_restore(second.world, bytes, size, NULL));
     free(bytes);
     assert_same_for(&first, &second, 200);

@@ -133,7 +133,7 @@ static void calls_in_the_wrong_half_of_a_step_are_refused(void **state) {
     amble_transform joints[MOST_JOINTS];
     char snapshot[4096];
     amble_error error = {0};
-    assert_ok(amble_snapshot(play.world, snapshot, sizeof snapshot));
+    assert_ok(amble_snapshot(play.world, snapshot, sizeof snapshot, NULL));
     assert_refused(play, amble_step_end(play.world), AMBLE_ERROR_ORDER);
     assert_ok(amble_step_begin(play.world, TICK));
     assert_refused(play, amble_step_begin(play.world, TICK), AMBLE_ERROR_ORDER);
@@ -142,7 +142,7 @@ static void calls_in_the_wrong_half_of_a_step_are_refused(void **state) {
     assert_refused(play, amble_give_sets(play.world, play.id, NULL, NULL), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_teleport(play.world, play.id, desc.position, 0, false), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_pose(play.world, play.id, NULL, joints, MOST_JOINTS), AMBLE_ERROR_ORDER);
-    assert_refused(play, amble_snapshot(play.world, snapshot, sizeof snapshot), AMBLE_ERROR_ORDER);
+    assert_refused(play, amble_snapshot(play.world, snapshot, sizeof snapshot, NULL), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_restore(play.world, snapshot, sizeof snapshot, NULL), AMBLE_ERROR_ORDER);
     assert_refused(play, amble_spawn(play.world, &desc, &error), 0);
     assert_int_equal(error.status, AMBLE_ERROR_ORDER);

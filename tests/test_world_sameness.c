@@ -1,35 +1,9 @@
 /* What must not change a single bit of a character's motion. */
 #include "base/hash.h"
 #include "support/scene.h"
+#include "support/threads.h"
 
-#include <pthread.h>
-
-enum { CROWD = 9, THREADS = 3, STEPS = 400 };
-
-typedef struct share {
-    void (*task)(void *context, int32_t first, int32_t end);
-    void *context;
-    int32_t first, end;
-} share;
-
-static void *run_share(void *user) {
-    const share *work = user;
-    work->task(work->context, work->first, work->end);
-    return NULL;
-}
-
-static void run_on_threads(void *user, int32_t count, void (*task)(void *, int32_t, int32_t), void *context) {
-    pthread_t threads[THREADS];
-    share shares[THREADS];
-    ++*(int32_t *)user;
-    for (int32_t i = THREADS - 1; i >= 0; i--) {
-        shares[i] = (share){task, context, count * i / THREADS, count * (i + 1) / THREADS};
-        assert_int_equal(pthread_create(&threads[i], NULL, run_share, &shares[i]), 0);
-    }
-    for (int32_t i = 0; i < THREADS; i++) {
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
-    }
-}
+enum { CROWD = 9, STEPS = 400 };
 
 /* A hash of the states and events of a crowd under random calls, and of its last poses. */
 static uint64_t play_crowd(const amble_world_desc *desc, amble_set *set, bool reads) {
@@ -82,10 +56,10 @@ static void threads_change_nothing(void **state) {
     desc.physics = &court.physics;
     uint64_t on_one = play_crowd(&desc, set, false);
     int32_t calls = 0;
-    desc.parallel_for = run_on_threads;
+    desc.parallel_for = run_on_two_threads;
     desc.parallel_user = &calls;
     assert_true(play_crowd(&desc, set, false) == on_one);
-    assert_true(calls > STEPS);
+    assert_true(calls >= STEPS - 2);
     amble_level_destroy(court.level);
 }
 

@@ -18,6 +18,7 @@
 #include "pose.h"
 #include "prop.h"
 #include "ragdoll.h"
+#include "replica.h"
 #include "rig.h"
 #include "seat.h"
 #include "segment.h"

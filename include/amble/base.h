@@ -63,7 +63,8 @@ typedef enum amble_status {
     AMBLE_ERROR_FILE,         /* a file could not be read, written or fetched */
     AMBLE_ERROR_CANCELLED,    /* a progress callback asked to stop */
     AMBLE_ERROR_BUSY,         /* the character is in the middle of something that cannot be cut into */
-    AMBLE_ERROR_NOT_SEATED
+    AMBLE_ERROR_NOT_SEATED,
+    AMBLE_ERROR_REPLICA /* the call is not for a replica, or is only for one */
 } amble_status;
 
 /* A sentence that gives the status's cause and cure. Never null. */

@@ -120,6 +120,21 @@ amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, am
 amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tuning *tuning);
 amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tuning);
 
+/* How much work a character is worth. Each level has the savings of those before it. */
+typedef enum amble_detail {
+    AMBLE_DETAIL_FULL,
+    AMBLE_DETAIL_FEWER_SEARCHES, /* takes are matched a third as often */
+    /* A humanoid's fingers relax, and its joints that have no role rest, unless a layer or a body has them.
+     */
+    AMBLE_DETAIL_FEWER_JOINTS,
+    AMBLE_DETAIL_NO_FEET,  /* its legs play as performed: no foot is held, or put on the ground under it */
+    AMBLE_DETAIL_STEP_ONLY /* amble_pose_many passes over it */
+} amble_detail;
+
+/* A change fades in over a third of a second. It changes the motion, so peers that are to stay in step must
+ * make the same changes. */
+amble_status amble_set_detail(amble_world *world, amble_id id, int32_t detail);
+
 /* Asks for a velocity over the ground, in world axes (y is ignored) and up to 1000 m/s, until the next such
  * call. The character faces the way it goes. A speed beyond its set is said once, by a `limited` event. */
 amble_status amble_move(amble_world *world, amble_id id, amble_vec3 velocity);
@@ -247,6 +262,7 @@ typedef struct amble_motion {
                        should stop it */
     bool acting;    /* an act owns the body, or will in the next step */
     bool committed; /* it holds, dashes, has not come to its exit window, is floored or is seated */
+    int32_t detail; /* amble_detail */
 } amble_motion;
 
 amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size);

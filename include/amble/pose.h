@@ -37,6 +37,22 @@ typedef struct amble_placement {
 amble_status amble_get_placement(const amble_world *world, amble_id id, const amble_pose_options *options,
                                  amble_placement *placement);
 
+typedef struct amble_pose_request {
+    amble_id id;
+    amble_transform *joints; /* as for amble_pose */
+    amble_matrix *matrices;  /* or, if that is null, as for amble_pose_matrices */
+    int32_t count;
+    /* These are written. */
+    int32_t status; /* amble_status */
+    amble_placement placement;
+    bool posed; /* false on failure, and at AMBLE_DETAIL_STEP_ONLY, which gets only its placement */
+} amble_pose_request;
+
+/* Poses and places many characters, on the world's threads. Name each only once. One that fails does not stop
+ * the others, and the first such status is returned. */
+amble_status amble_pose_many(const amble_world *world, const amble_pose_options *options,
+                             amble_pose_request *requests, int32_t count);
+
 #ifdef __cplusplus
 }
 #endif

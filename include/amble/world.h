@@ -24,6 +24,8 @@ typedef struct amble_world_desc {
     void *parallel_user;
     /* Copied. Null (default) for open, level ground at the height of each character's place. */
     const amble_physics *physics;
+    /* The most events in a step, up to 16,000,000; or -1 (default) for two a character and 128 more. */
+    int32_t event_capacity;
 } amble_world_desc;
 
 void amble_world_defaults(amble_world_desc *desc, size_t size);
@@ -49,6 +51,9 @@ amble_status amble_step(amble_world *world, float seconds);
  * fail with AMBLE_ERROR_ORDER. */
 amble_status amble_step_begin(amble_world *world, float seconds);
 amble_status amble_step_end(amble_world *world);
+
+/* The seconds that it has been stepped for. */
+double amble_get_clock(const amble_world *world);
 
 typedef enum amble_event_kind {
     AMBLE_EVENT_STEP,    /* a foot landed: "left" or "right", at `point`, `amount` the body's speed */
@@ -131,7 +136,9 @@ typedef struct amble_event {
 typedef struct amble_events {
     const amble_event *items; /* by character, then as they happened; they last until the next step */
     int32_t count;
-    int32_t dropped; /* how many more there were than a step has room for */
+    /* How many more there were than the world's `event_capacity`, or than 64 of one character's. Which are
+     * dropped can depend on the threads. */
+    int32_t dropped;
 } amble_events;
 
 /* The events of the last step. */

@@ -44,8 +44,9 @@ static void measure(const ground *work, int32_t side) {
         tread *now = &treads[frame];
         const tread *before = &treads[amb_max_int(frame - 1, 0)];
         now->print = amb_foot_print(sole, &now->foot);
-        now->slip = vec3_sub(vec3_sub(now->print, before->print),
-                             amb_foot_swivel(sole, now->foot.pitch, before->foot.yaw, now->foot.yaw));
+        now->slip = vec3_sub(
+            vec3_sub(now->print, before->print),
+            amb_foot_swivel(sole, now->foot.pitch, amb_sincos(before->foot.yaw), amb_sincos(now->foot.yaw)));
     }
 }
 

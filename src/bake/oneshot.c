@@ -41,7 +41,8 @@ static amble_vec3 print_at(const amb_take *take, int32_t frame, int32_t side) {
     const amb_sole *sole = &take->build.sole;
     amb_foot foot = amb_leg_foot(&take->build, &take->poses[amb_clamp_int(frame, 0, take->count - 1)], side);
     /* On the part that bears, so that a foot that pivots there is still. */
-    return vec3_sub(amb_foot_print(sole, &foot), amb_foot_swivel(sole, foot.pitch, 0, foot.yaw));
+    return vec3_sub(amb_foot_print(sole, &foot),
+                    amb_foot_swivel(sole, foot.pitch, amb_sincos(0), amb_sincos(foot.yaw)));
 }
 
 static void level(amb_take *take, float size) {

@@ -1,5 +1,6 @@
 /* Compresses the takes into the bytes of a .amble file, and measures what that cost. */
 #include "bake/creature.h"
+#include "base/bits.h"
 #include "base/hash.h"
 
 #include <string.h>
@@ -20,16 +21,15 @@ typedef struct writer {
 
 static void put_bits(writer *out, uint32_t value, uint32_t count) {
     size_t at = (size_t)(out->bit / 8);
-    uint64_t window = 0;
-    uint8_t *bytes =
-        out->out_of_memory ? NULL : amb_grow(out->arena, out->bytes, &out->capacity, at + sizeof window, 1);
+    uint8_t *bytes = out->out_of_memory
+                         ? NULL
+                         : amb_grow(out->arena, out->bytes, &out->capacity, at + sizeof(uint64_t), 1);
     if (!bytes) {
         out->out_of_memory = true;
         return;
     }
     out->bytes = bytes;
-    window = bytes[at] | (uint64_t)value << (out->bit % 8);
-    memcpy(bytes + at, &window, sizeof window);
+    amb_bits_put(bytes, out->bit, value);
     out->bit += count;
 }
 

@@ -42,6 +42,8 @@ const char *amble_status_text(amble_status status) {
         return "The character is floored, or in the part of an action that cannot be broken off.";
     case AMBLE_ERROR_NOT_SEATED:
         return "The character is not in a seat; call amble_get_on, and wait for its `done`.";
+    case AMBLE_ERROR_REPLICA:
+        return "A replica is moved by its records alone, and only a replica takes records.";
     case AMBLE_ERROR_CANCELLED:
         return "The progress callback stopped the work.";
     }

@@ -2,29 +2,8 @@
 
 #include <string.h>
 
-amb_angle amb_sincos(float radians) {
-    if (fabsf(radians) > 1e4f) {
-        radians = amb_wrap(radians);
-    }
-    int32_t quarter = isfinite(radians) ? amb_round(radians * (2 / AMB_PI)) : 0;
-    /* A quarter turn in two pieces, the first with few enough bits that its product is exact. */
-    float x = (radians - (float)quarter * 1.5703125f) - (float)quarter * 4.83826795e-4f;
-    float square = x * x;
-    float sine =
-        x +
-        x * square * (-1.0f / 6 + square * (1.0f / 120 + square * (-1.0f / 5040 + square * (1.0f / 362880))));
-    float cosine =
-        1 + square * (-0.5f + square * (1.0f / 24 + square * (-1.0f / 720 + square * (1.0f / 40320))));
-    switch ((uint32_t)quarter & 3U) {
-    case 0:
-        return (amb_angle){sine, cosine};
-    case 1:
-        return (amb_angle){cosine, -sine};
-    case 2:
-        return (amb_angle){-sine, -cosine};
-    default:
-        return (amb_angle){-cosine, sine};
-    }
+amb_angle amb_sincos_far(float radians) {
+    return amb_sincos_by_quarters(fabsf(radians) > 1e4f ? amb_wrap(radians) : radians);
 }
 
 float amb_atan2(float y, float x) {

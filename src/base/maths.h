@@ -23,7 +23,6 @@ typedef struct amb_angle {
     float sine, cosine;
 } amb_angle;
 
-amb_angle amb_sincos(float radians);
 float amb_atan2(float y, float x);
 float amb_acos(float cosine); /* clamps its argument */
 float amb_exp(float power);   /* 0 below -80, so never a denormal */
@@ -72,6 +71,40 @@ static inline float amb_wrap(float radians) {
     return fabsf(radians) <= AMB_PI
                ? radians
                : amb_clamp(radians - AMB_TAU * floorf(radians / AMB_TAU + 0.5f), -AMB_PI, AMB_PI);
+}
+
+/* Within an eighth of a turn. */
+static inline amb_angle amb_sincos_near(float x) {
+    float square = x * x;
+    return (amb_angle){
+        x + x * square *
+                (-1.0f / 6 + square * (1.0f / 120 + square * (-1.0f / 5040 + square * (1.0f / 362880)))),
+        1 + square * (-0.5f + square * (1.0f / 24 + square * (-1.0f / 720 + square * (1.0f / 40320))))};
+}
+
+/* Within 10,000 radians. It has no branch, since which quarter an angle is in cannot be foreseen; and so a
+ * loop of four can be vectorized. */
+static inline amb_angle amb_sincos_by_quarters(float radians) {
+    const float rounder = 12582912; /* adding it leaves a whole number in the low bits */
+    union {
+        float value;
+        uint32_t bits;
+    } turns = {radians * (2 / AMB_PI) + rounder}, sine, cosine, first, second;
+    float quarters = turns.value - rounder;
+    /* A quarter turn in two pieces, the first with few enough bits that its product is exact. */
+    amb_angle near = amb_sincos_near((radians - quarters * 1.5703125f) - quarters * 4.83826795e-4f);
+    sine.value = near.sine;
+    cosine.value = near.cosine;
+    uint32_t swapped = (sine.bits ^ cosine.bits) & (0U - (turns.bits & 1U));
+    first.bits = sine.bits ^ swapped ^ (turns.bits & 2U) << 30U;
+    second.bits = cosine.bits ^ swapped ^ ((turns.bits + 1) & 2U) << 30U;
+    return (amb_angle){first.value, second.value};
+}
+
+amb_angle amb_sincos_far(float radians);
+
+static inline amb_angle amb_sincos(float radians) {
+    return fabsf(radians) < 0.78f ? amb_sincos_near(radians) : amb_sincos_far(radians);
 }
 
 static inline amble_vec3 vec3_add(amble_vec3 a, amble_vec3 b) {

@@ -28,4 +28,16 @@ void amb_free(amb_arena *arena, void *memory);
 /* By value, because the arena often lives in the memory that it frees. */
 void amb_arena_free(amb_arena arena);
 
+/* Asks the processor for bytes that will soon be read. They need not all be there. */
+static inline void amb_fetch(const void *bytes, size_t size) {
+#ifdef __GNUC__
+    for (size_t line = 0; line < size; line += 64) {
+        __builtin_prefetch((const char *)bytes + line);
+    }
+#else
+    (void)bytes;
+    (void)size;
+#endif
+}
+
 #endif

@@ -74,8 +74,7 @@ static void begin(amb_drive *drive, const amb_context *context) {
     amb_hand_over(drive, cast, cursor, amb_max(act->fade_in, shortest_fade));
     /* Its own travel is taken whole. Only speed that the body has beyond that dies away. */
     amble_vec3 had = vec3_flat(drive->travel);
-    float spare =
-        vec3_length(had) - act->travel * vec3_length(vec3_flat(amb_cursor_footwork(cast, cursor).travel));
+    float spare = vec3_length(had) - act->travel * vec3_length(vec3_flat(amb_cursor_travel(cast, cursor)));
     drive->leftover =
         act->dash_seconds > 0
             ? VEC3_ZERO

@@ -147,7 +147,6 @@ static void play_tick(amb_drive *drive, amb_context *stage) {
         amb_surveyor surveyor = amb_surveyor_for(stage->physics, stage->place, stage->cast->build);
         stage->place.y += (double)amb_ground_at(&surveyor, VEC3_ZERO).plane.height;
     }
-    stage->happenings->count = 0;
     amb_drive_tick(drive, stage);
     stage->place = point_add(stage->place, vec3_scale(vec3_flat(drive->travel), AMB_TICK));
 }
@@ -157,7 +156,7 @@ static void play_tick(amb_drive *drive, amb_context *stage) {
 static amb_plan rehearse(const amb_approaching *approach, amb_plan plan, const amb_drive *drive,
                          const amb_context *context) {
     const amb_cast *cast = context->cast;
-    amb_happenings unheard;
+    amb_happenings unheard = {0};
     amb_context stage = *context;
     stage.happenings = &unheard;
     stage.watch = (amb_search_watch){0};

@@ -54,7 +54,7 @@ void amb_drive_turn(amb_drive *drive, float radians) {
 static amble_vec3 own_travel(const amb_drive *drive, const amb_cast *cast) {
     float seconds = amb_min(amb_cursor_seconds_left(cast, drive->playback.cursor), AMB_TICK);
     amb_cursor middle = amb_cursor_after(cast, drive->playback.cursor, seconds / 2);
-    return vec3_scale(amb_cursor_footwork(cast, middle).travel, seconds / AMB_TICK);
+    return vec3_scale(amb_cursor_travel(cast, middle), seconds / AMB_TICK);
 }
 
 static void travel(amb_drive *drive, const amb_context *context, const amb_going *going) {

@@ -38,6 +38,7 @@ typedef struct amb_goal {
     amble_vec3 velocity; /* no faster than the sets can go */
     float yaw;           /* of the legs */
     float scale;         /* of the loop's natural speed, to the plain one */
+    uint32_t wish;       /* a hash of all that chose the loop, which is not chosen again until that changes */
     uint8_t gait;
     uint8_t aims; /* there is a yaw to reach; a body that stops with no facing asked has none */
     uint8_t limited;
@@ -190,6 +191,7 @@ typedef struct amb_context {
     const amb_cast *cast;
     const amble_tuning *tuning;
     amble_simd simd;
+    int32_t detail; /* amble_detail */
     amb_search_watch watch;
     amble_vec3 place_velocity;    /* when the body follows its place */
     amble_vec3 gap;               /* from the place to the body */

@@ -33,8 +33,7 @@ static amble_vec3 body_of(const amb_feat *feat, const amb_context *context) {
 }
 
 static float speed_at(const amb_cast *cast, const amb_fitting *fitting, float frame) {
-    return vec3_length(
-        vec3_flat(amb_cursor_footwork(cast, amb_fitting_cursor(cast, fitting, frame, false)).travel));
+    return vec3_length(vec3_flat(amb_cursor_travel(cast, amb_fitting_cursor(cast, fitting, frame, false))));
 }
 
 static void start_act(amb_drive *drive, const amb_context *context, amb_cursor cursor, amb_feat_phase phase) {
@@ -78,7 +77,7 @@ static void enter(amb_drive *drive, const amb_context *context, amble_vec3 body,
     float own = speed_at(cast, &feat->fitting, best.frame);
     best.rate *= own > standing_entry ? amb_clamp(velocity.z / own, 1 / rate_range, rate_range) : 1;
     amble_vec3 root = amb_fitting_root(cast, &feat->fitting, best.frame, feat->mirrored);
-    velocity = vec3_sub(velocity, amb_cursor_footwork(cast, best).travel);
+    velocity = vec3_sub(velocity, amb_cursor_travel(cast, best));
     feat->misses[0] = (amb_spring){body.x - root.x, velocity.x};
     feat->misses[1] = (amb_spring){body.z - root.z, velocity.z};
     feat->miss_seconds = amb_max(

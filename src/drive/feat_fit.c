@@ -201,7 +201,7 @@ static trial fit_flight(const amb_cast *cast, amb_fitting fitting, const amb_blo
 static bool is_too_near(const amb_cast *cast, const amb_fitting *fitting, const amb_block_ahead *block,
                         float size) {
     float frame = amb_fitting_latest_entry(cast, fitting);
-    float speed = amb_cursor_footwork(cast, amb_fitting_cursor(cast, fitting, frame, false)).travel.z;
+    float speed = amb_cursor_travel(cast, amb_fitting_cursor(cast, fitting, frame, false)).z;
     float needed = -block->depth / 2 - amb_fitting_root(cast, fitting, frame, false).z;
     return block->distance + nearest_miss * size <
            needed + run_up_of_speed * amb_max(speed - block->speed, 0);

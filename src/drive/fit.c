@@ -33,8 +33,8 @@ static const float stoop_of_gaining = 0.045f;
 static const float stoop_of_braking = 0.028f;
 
 void amb_hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to, float seconds) {
-    amble_vec3 change = vec3_sub(amb_cursor_footwork(cast, drive->playback.cursor).travel,
-                                 amb_cursor_footwork(cast, to).travel);
+    amble_vec3 change =
+        vec3_sub(amb_cursor_travel(cast, drive->playback.cursor), amb_cursor_travel(cast, to));
     drive->leftover = vec3_add(drive->leftover, change);
     amb_playback_hand_over(&drive->playback, to, drive->fade > 0 ? drive->fade : seconds);
     drive->fade = 0;
@@ -126,7 +126,9 @@ void amb_fit_twist(amb_drive *drive, const amb_context *context, float ahead) {
 void amb_fit_stoop(amb_drive *drive) {
     float grade = amb_clamp(drive->outlook.grade, -1, 1);
     amb_spring_advance(&drive->grade, grade, stoop_arrival, AMB_TICK);
-    float forward = vec3_unyaw(vec3_direction(vec3_flat(drive->travel), VEC3_ZERO), amb_sincos(drive->yaw)).z;
+    float forward =
+        grade > 0 ? vec3_unyaw(vec3_direction(vec3_flat(drive->travel), VEC3_ZERO), amb_sincos(drive->yaw)).z
+                  : 0;
     float gaining = drive->selector.selection == AMB_SELECTING_LOOPS ? drive->selector.gaining : 0;
     amb_spring_advance(&drive->stoop,
                        forward * amb_max(grade, 0) * stoop_of_climb +

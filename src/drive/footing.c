@@ -4,6 +4,7 @@
 
 static const float pelvis_arrival = 0.3f; /* seconds in which a hand-over's difference is eased out */
 static const float loosening_arrival = 0.2f;
+static const float past_loose = 1.02f; /* a spring comes to 1 in good time if it is bound for this */
 /* Metres a second. A clip's legs are loose in the air, until it falls this fast and may soon need its feet.
  */
 static const float reaching_fall = 1;
@@ -51,7 +52,8 @@ static void absorb(amb_footing *footing, const amb_stepped *step, const amb_blen
     const size_t feet = offsetof(amb_footwork, feet) / sizeof(float);
     const size_t loose = offsetof(amb_footwork, loose) / sizeof(float);
     for (size_t side = 0; side < AMB_SIDES; side++) {
-        footing->loosened[side].value += gaps[0][loose + side];
+        footing->loosened[side].value +=
+            step->context->detail < AMBLE_DETAIL_NO_FEET ? gaps[0][loose + side] : 0;
     }
     for (size_t i = pelvis; i < loose; i++) {
         amb_spring *offset =
@@ -71,33 +73,41 @@ static void follow_place(amb_footing *footing, const amb_stepped *step) {
     back.y = step->drive->airborne || footing->rising != 0 ? 0 : back.y;
     amb_carriage_shift(&footing->now, back);
     footing->glide.value += back.y;
+    back = step->context->physics ? back : (amble_vec3){0, back.y, 0};
     for (size_t side = 0; side < AMB_SIDES; side++) {
         footing->routes[side].from = vec3_add(footing->routes[side].from, back);
         footing->routes[side].to = vec3_add(footing->routes[side].to, back);
     }
 }
 
-static amb_foot_step foot_step(amb_footing *footing, const amb_stepped *step, const amb_footwork *performed,
-                               amb_cursor cursor, int32_t side) {
+/* Field by field, since to clear it first would cost as much again. */
+static void begin_foot(amb_footing *footing, const amb_stepped *step, const amb_footwork *performed,
+                       const amb_cursor *cursor, int32_t side, amb_foot_step *foot) {
     const amb_carriage *now = &footing->now;
     const amb_cast *cast = step->context->cast;
-    amb_foot_step foot = {.drive = step->drive,
-                          .build = cast->build,
-                          .seconds = step->seconds,
-                          .hold = &footing->holds[side],
-                          .other = &footing->holds[!side],
-                          .performed = performed->feet[side],
-                          .before = now->feet[side],
-                          .leftward = vec3_yaw(VEC3_X, amb_sincos(now->yaw)),
-                          .holding = step->context->tuning->hold_feet};
-    foot.performed.ankle = vec3_add(foot.performed.ankle, step->context->gap);
-    foot.outward = vec3_scale(foot.leftward, side == AMB_LEFT ? 1.0f : -1.0f);
-    foot.hip = vec3_add_scaled(vec3_add(performed->pelvis, step->context->gap), foot.outward,
-                               cast->build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x);
-    foot.raised = footing->glide.value - now->grounds[side].height;
-    foot.down = amb_cursor_foot_down(cast, cursor, side, &foot.change) && !step->drive->airborne &&
-                step->drive->act.dash_seconds == 0;
-    return foot;
+    foot->hold = &footing->holds[side];
+    foot->other = &footing->holds[!side];
+    foot->performed = performed->feet[side];
+    foot->performed.ankle = vec3_add(performed->feet[side].ankle, step->context->gap);
+    foot->before = now->feet[side];
+    foot->outward = vec3_scale(foot->leftward, side == AMB_LEFT ? 1.0f : -1.0f);
+    foot->hip = vec3_add_scaled(vec3_add(performed->pelvis, step->context->gap), foot->outward,
+                                cast->build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x);
+    foot->raised = footing->glide.value - now->grounds[side].height;
+    foot->down = amb_cursor_foot_down(cast, *cursor, side, &foot->change) && !step->drive->airborne &&
+                 step->drive->act.dash_seconds == 0;
+    foot->placed = foot->misplaced = false;
+}
+
+/* With no feet, all is kept as the hold and the route would want to find it. */
+static bool leave_alone(amb_footing *footing, const amb_foot_step *foot, int32_t side) {
+    amb_carriage *now = &footing->now;
+    now->feet[side] = foot->performed;
+    now->grounds[side] = (amb_plane){.height = footing->glide.value};
+    now->loose[side] = 1;
+    footing->loosened[side] = (amb_spring){1, 0};
+    amb_route_stand(&footing->routes[side], foot->performed.ankle, now->grounds[side]);
+    return amb_hold_nothing(foot);
 }
 
 static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb_cursor cursor) {
@@ -110,21 +120,42 @@ static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb
     float sag = 0;
     bool soars = drive->airborne && drive->feat.phase != AMB_FEAT_CROSSING && amb_drive_is_overruled(drive) &&
                  step->rising > -reaching_fall;
+    bool footless = step->context->detail >= AMBLE_DETAIL_NO_FEET;
+    bool left_alone =
+        footless && footing->loosened[AMB_LEFT].value >= 1 && footing->loosened[AMB_RIGHT].value >= 1;
+    amb_foot_step foot;
+    foot.drive = drive;
+    foot.build = cast->build;
+    foot.seconds = step->seconds;
+    foot.yaw = now->yaw;
+    foot.leftward = vec3_yaw(VEC3_X, amb_sincos(now->yaw));
+    foot.holding = step->context->tuning->hold_feet;
     for (int32_t side = 0; side < AMB_SIDES; side++) {
-        amb_foot_step foot = foot_step(footing, step, &performed, cursor, side);
+        begin_foot(footing, step, &performed, &cursor, side, &foot);
+        if (left_alone) {
+            landed |= (uint32_t)leave_alone(footing, &foot, side) << (uint32_t)side;
+            continue;
+        }
+        amble_vec3 print;
         amb_tread(footing, step, cursor, side, &foot);
-        landed |= (uint32_t)amb_hold_finish(&foot, &now->feet[side]) << (uint32_t)side;
-        now->grounds[side].height =
-            amb_route_height(&footing->routes[side], amb_foot_print(&cast->build->sole, &now->feet[side]));
+        landed |= (uint32_t)amb_hold_finish(&foot, &now->feet[side], &print) << (uint32_t)side;
+        const amb_route *route = &footing->routes[side];
+        now->grounds[side].height = amb_route_is_idle(route, &now->grounds[side], step->context->physics)
+                                        ? 0
+                                        : amb_route_height(route, print);
         sag = amb_max(sag, amb_hold_sag(&foot, &now->feet[side]));
-        amb_spring_advance(&footing->loosened[side], soars ? 1.0f : 0.0f, loosening_arrival, step->seconds);
+        amb_spring_advance(&footing->loosened[side],
+                           footless ? past_loose
+                           : soars  ? 1.0f
+                                    : 0.0f,
+                           footless ? 2 * loosening_arrival : loosening_arrival, step->seconds);
         now->loose[side] = amb_clamp(performed.loose[side] + footing->loosened[side].value, 0, 1);
     }
     for (size_t axis = AMB_X; axis <= AMB_Z; axis++) {
         amb_spring_advance(&footing->pelvis[axis], axis == AMB_Y ? -sag : 0, pelvis_arrival, step->seconds);
     }
     amb_beat_step(footing, step, cursor);
-    amb_glide(footing, step);
+    amb_glide(footing, step, left_alone);
     now->glide = footing->glide.value;
     amble_vec3 offset = {footing->pelvis[AMB_X].value, footing->pelvis[AMB_Y].value + footing->glide.value,
                          footing->pelvis[AMB_Z].value};

@@ -64,7 +64,7 @@ uint32_t amb_bearing_step(amb_footing *footing, const amb_stepped *step, amb_cur
 /* beat.c */
 void amb_beat_step(amb_footing *footing, const amb_stepped *step, amb_cursor cursor);
 
-/* glide.c */
-void amb_glide(amb_footing *footing, const amb_stepped *step);
+/* glide.c. With no feet to go by, it follows the place. */
+void amb_glide(amb_footing *footing, const amb_stepped *step, bool footless);
 
 #endif

@@ -70,9 +70,12 @@ static float under_ceilings(const amb_footing *footing, const amb_stepped *step,
     return height;
 }
 
-void amb_glide(amb_footing *footing, const amb_stepped *step) {
+void amb_glide(amb_footing *footing, const amb_stepped *step, bool footless) {
     bool grounded = step->physics && !step->drive->airborne;
-    float wanted = grounded ? under_ceilings(footing, step, wanted_height(footing, step)) : 0;
+    float wanted = !grounded  ? 0
+                   : footless ? step->drive->outlook.grade * vec3_length(vec3_flat(step->drive->travel)) *
+                                    glide_arrival * 2 / 3
+                              : under_ceilings(footing, step, wanted_height(footing, step));
     if (footing->unsettled) {
         footing->glide = (amb_spring){wanted, 0};
     } else if (footing->rising < 0 && step->rising == 0) {

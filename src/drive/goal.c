@@ -1,6 +1,8 @@
 /* Chooses the loop that a steady intent would play, and with it the gait and the way the legs face. */
 #include "drive/drive.h"
 
+#include "base/hash.h"
+
 /* Metres a second for the standard leg: anything slower is asking to stand. */
 static const float creeping_speed = 0.08f;
 
@@ -71,6 +73,19 @@ static amb_cursor best_loop(const amb_drive *drive, const amb_context *context, 
     return best;
 }
 
+/* Loyalty only favours the loop that was chosen, so the same wish would choose it again. */
+static uint32_t hash_of(const amb_drive *drive, const amb_context *context, const wish *wanted) {
+    bool swings = drive->selector.selection == AMB_SELECTING_LOOPS && drive->intent.keeps_facing;
+    const float values[] = {wanted->speed,
+                            wanted->direction,
+                            wanted->widest,
+                            context->tuning->warp.orientation,
+                            swings ? drive->intent.facing - drive->yaw : 0,
+                            (float)(4 * wanted->gait + 2 * swings + drive->intent.keeps_facing)};
+    /* Without its top bits it reads as a small float, as a snapshot's check wants. */
+    return (uint32_t)(amb_hash(context->cast->choice, values, sizeof values) >> 34U);
+}
+
 /* With no loop to go by: the slowest gait that has been seen at this speed, and the most it can give. */
 static float unlooped_speed(const amb_cast *cast, const wish *wanted, uint8_t *gait) {
     float fastest = 0;
@@ -106,7 +121,10 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
         wanted.speed = amb_max(speed, AMB_RUNNING_SPEED * amb_pace_of(context->cast->build));
         wanted.gait = AMBLE_GAIT_RUN;
     }
-    amb_goal goal = {.loop = best_loop(drive, context, &wanted), .scale = 1};
+    amb_goal goal = {.loop = drive->goal.loop, .scale = 1, .wish = hash_of(drive, context, &wanted)};
+    if (goal.wish != drive->goal.wish || goal.loop.slot == AMB_SLOT_NONE) {
+        goal.loop = best_loop(drive, context, &wanted);
+    }
     if (wanted.speed == 0) {
         goal.aims = intent->keeps_facing;
         goal.yaw = intent->keeps_facing ? intent->facing : drive->yaw;

@@ -1,10 +1,16 @@
 #include "drive/happening.h"
 
 void amb_happen(amb_happenings *happenings, amb_happening happening) {
-    if (happenings->count < AMB_MOST_HAPPENINGS) {
-        happenings->items[happenings->count] = happening;
+    amb_happening_pool *pool = happenings->pool;
+    if (happenings->count++ >= AMB_MOST_HAPPENINGS || !pool) {
+        return;
     }
-    happenings->count++;
+    int32_t index = atomic_fetch_add_explicit(&pool->used, 1, memory_order_relaxed);
+    if (index < pool->capacity) {
+        pool->items[index] = happening;
+        *(happenings->kept++ ? &pool->items[happenings->last].next : &happenings->first) = index;
+        happenings->last = index;
+    }
 }
 
 amb_happening amb_happening_of(const amb_cast *cast, amb_cursor cursor, amble_event_kind kind,

@@ -12,15 +12,24 @@ typedef struct amb_happening {
     uint8_t action; /* its amble_action and 1, if it is about one */
     uint8_t limb;
     float amount;
+    int32_t next;     /* of the same character, in the pool */
     const char *name; /* only if it is about a clip */
     const char *word; /* its name, if the kind and the subject do not give one */
 } amb_happening;
 
-enum { AMB_MOST_HAPPENINGS = 24 };
+/* One for all characters, on any threads. */
+typedef struct amb_happening_pool {
+    atomic_int used; /* may pass the capacity */
+    int32_t capacity;
+    amb_happening items[];
+} amb_happening_pool;
+
+enum { AMB_MOST_HAPPENINGS = 64 }; /* so that no one character fills the pool */
 
 typedef struct amb_happenings {
-    int32_t count; /* may pass AMB_MOST_HAPPENINGS */
-    amb_happening items[AMB_MOST_HAPPENINGS];
+    amb_happening_pool *pool; /* null if they are to go unheard */
+    int32_t count, kept;      /* the second, those that are in the pool */
+    int32_t first, last;
 } amb_happenings;
 
 void amb_happen(amb_happenings *happenings, amb_happening happening);

@@ -201,10 +201,9 @@ void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal) {
 }
 
 /* How the print has moved since the last step, but for turning on what bears. */
-static amble_vec3 slip_to(const amb_foot_step *foot, const amb_foot *after) {
-    const amb_sole *sole = &foot->build->sole;
-    amble_vec3 moved = vec3_sub(amb_foot_print(sole, after), amb_foot_print(sole, &foot->before));
-    return vec3_sub(moved, amb_foot_swivel(sole, after->pitch, foot->before.yaw, after->yaw));
+static amble_vec3 slip_to(const amb_foot_step *foot, float pitch, const amb_footprint *after) {
+    return vec3_sub(vec3_sub(after->print, foot->was.print),
+                    amb_foot_swivel(&foot->build->sole, pitch, foot->was.yaw, after->yaw));
 }
 
 static float held_yaw(const amb_foot_step *foot) {
@@ -214,7 +213,7 @@ static float held_yaw(const amb_foot_step *foot) {
     float performed = amb_wrap(foot->performed.yaw + offset - foot->before.yaw) / seconds -
                       (drive->travel.y - drive->performed.y);
     float pivot = performed * performed / (pivoting * pivoting);
-    float from_body = amb_wrap(foot->performed.yaw - vec3_heading(foot->leftward) + AMB_PI / 2);
+    float from_body = amb_wrap(foot->performed.yaw - foot->yaw);
     float excess = offset - amb_clamp(offset, amb_clamp(-most_leg_twist - from_body, -most_twist, 0),
                                       amb_clamp(most_leg_twist - from_body, 0, most_twist));
     float wanted = performed * pivot / (1 + pivot) - excess * dragging / (1 + dragging * seconds);
@@ -224,7 +223,7 @@ static float held_yaw(const amb_foot_step *foot) {
 }
 
 /* How far a held print moves. It stops as soon as it can be braked, unless it is being dragged. */
-static amble_vec3 held_slip(const amb_foot_step *foot, const amb_foot *unheld) {
+static amble_vec3 held_slip(const amb_foot_step *foot, float pitch, const amb_footprint *unheld) {
     const amb_hold *hold = foot->hold;
     float seconds = foot->seconds;
     amble_vec3 strain = {hold->offsets[AMB_X].value, 0, hold->offsets[AMB_Z].value};
@@ -239,7 +238,7 @@ static amble_vec3 held_slip(const amb_foot_step *foot, const amb_foot *unheld) {
         /* A clip may land a foot harder than that. */
         amble_vec3 own =
             vec3_add_scaled((amble_vec3){hold->offsets[AMB_X].velocity, 0, hold->offsets[AMB_Z].velocity},
-                            vec3_flat(slip_to(foot, unheld)), 1 / seconds);
+                            vec3_flat(slip_to(foot, pitch, unheld)), 1 / seconds);
         moving = vec3_limit(moving, vec3_distance(own, wanted));
     }
     return vec3_scale(vec3_add(wanted, moving), seconds);
@@ -274,15 +273,15 @@ void amb_hold_grip(const amb_foot_step *foot) {
     roll_down(foot);
     amb_foot after = with_offsets(foot);
 
-    amble_vec3 slip = held_slip(foot, &after);
-    amble_vec3 print = amb_foot_print(sole, &foot->before);
+    amb_footprint unheld = amb_footprint_of(sole, &after);
+    amble_vec3 slip = held_slip(foot, after.pitch, &unheld);
+    amble_vec3 print = foot->was.print;
     amb_spring height = {print.y, hold->slip.y};
     amb_spring_advance(&height, 0, settling_arrival, seconds);
-    print = vec3_add(vec3_add(print, slip), amb_foot_swivel(sole, after.pitch, foot->before.yaw, after.yaw));
+    print = vec3_add(vec3_add(print, slip), amb_foot_swivel(sole, after.pitch, foot->was.yaw, unheld.yaw));
     print.y = amb_max(height.value, 0);
-    amb_foot_put(sole, &after, print);
 
-    amble_vec3 offset = vec3_sub(after.ankle, foot->performed.ankle);
+    amble_vec3 offset = vec3_sub(vec3_add(print, unheld.to_ankle), foot->performed.ankle);
     set_offset(&hold->offsets[AMB_X], offset.x, seconds);
     set_offset(&hold->offsets[AMB_Y], offset.y, seconds);
     set_offset(&hold->offsets[AMB_Z], offset.z, seconds);
@@ -298,29 +297,42 @@ void amb_hold_decide(const amb_foot_step *foot) {
     if (hold->held && foot->down && hold->stepping == 0 && is_catching(foot)) {
         catch_fall(foot);
     }
-    bool low = amb_foot_print(&foot->build->sole, &foot->before).y < gripping_height * foot->build->leg;
+    bool low = foot->was.print.y < gripping_height * foot->build->leg;
     bool lands = low && foot->change * amb_max(foot->drive->style.tempo, 1) > shortest_stance;
     hold->held = foot->down && (hold->held || lands) && !hold->let_go && hold->stepping == 0;
 }
 
-bool amb_hold_finish(const amb_foot_step *foot, amb_foot *placed) {
+static bool note_landing(const amb_foot_step *foot) {
     amb_hold *hold = foot->hold;
-    *placed = with_offsets(foot);
-    float sunk = -amb_foot_print(&foot->build->sole, placed).y;
-    if (sunk > 0) {
-        placed->ankle.y += sunk;
-        hold->offsets[AMB_Y].value += sunk;
-    }
-    hold->slip = vec3_scale(slip_to(foot, placed), 1 / foot->seconds);
-    hold->swivel = amb_wrap(placed->yaw - foot->before.yaw) / foot->seconds;
     bool landed = hold->held && hold->aloft * amb_max(foot->drive->style.tempo, 1) >= shortest_swing;
     hold->aloft = hold->held ? 0 : amb_min(hold->aloft + foot->seconds, 1);
     return landed;
 }
 
+bool amb_hold_finish(const amb_foot_step *foot, amb_foot *placed, amble_vec3 *print) {
+    amb_hold *hold = foot->hold;
+    *placed = with_offsets(foot);
+    amb_footprint now = amb_footprint_of(&foot->build->sole, placed);
+    if (now.print.y < 0) {
+        placed->ankle.y -= now.print.y;
+        hold->offsets[AMB_Y].value -= now.print.y;
+        now.print.y = 0;
+    }
+    *print = now.print;
+    hold->slip = vec3_scale(slip_to(foot, placed->pitch, &now), 1 / foot->seconds);
+    hold->swivel = amb_wrap(placed->yaw - foot->before.yaw) / foot->seconds;
+    return note_landing(foot);
+}
+
+bool amb_hold_nothing(const amb_foot_step *foot) {
+    *foot->hold = (amb_hold){.aloft = foot->hold->aloft, .held = foot->down};
+    return note_landing(foot);
+}
+
 float amb_hold_sag(const amb_foot_step *foot, const amb_foot *placed) {
+    if (!foot->hold->held || foot->change <= resting_seconds) {
+        return 0;
+    }
     float further = vec3_distance(placed->ankle, foot->hip) - vec3_distance(foot->performed.ankle, foot->hip);
-    return foot->hold->held && foot->change > resting_seconds
-               ? amb_clamp(further, 0, overreach * foot->build->leg)
-               : 0;
+    return amb_clamp(further, 0, overreach * foot->build->leg);
 }

@@ -31,6 +31,8 @@ typedef struct amb_foot_step {
     amb_hold *hold;
     const amb_hold *other;
     amb_foot performed, before;
+    amb_footprint was; /* of `before` */
+    float yaw;         /* of the legs */
     amble_vec3 hip;
     float raised;                 /* the hip, more than that, by the other foot's ground */
     amble_vec3 leftward, outward; /* the second is away from the other leg */
@@ -58,7 +60,10 @@ amb_foot_goal amb_hold_goal(const amb_foot_step *foot);
 /* One of these two moves it, and then amb_hold_finish gives the result and returns whether it landed. */
 void amb_hold_grip(const amb_foot_step *foot);
 void amb_hold_swing(const amb_foot_step *foot, const amb_foot_goal *goal);
-bool amb_hold_finish(const amb_foot_step *foot, amb_foot *placed);
+bool amb_hold_finish(const amb_foot_step *foot, amb_foot *placed, amble_vec3 *print);
+
+/* In place of all those, for a foot that is left as it was performed. Returns whether it landed. */
+bool amb_hold_nothing(const amb_foot_step *foot);
 
 /* Knocks a foot off the ground at a velocity, if the other can bear the body. */
 void amb_hold_knock(amb_hold *hold, const amb_hold *other, const amb_build *build, amble_vec3 velocity);

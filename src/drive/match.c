@@ -3,7 +3,7 @@
 #include "drive/drive.h"
 #include "rig/rig.h"
 
-enum { SEARCH_TICKS = 6 };
+enum { SEARCH_TICKS = 6, SPARING_TICKS = 18 };
 static const float blend_seconds = 0.4f;
 
 /* A take must beat the playing one by this share of its cost, and this much more. Higher plays longer
@@ -43,6 +43,10 @@ typedef struct choice {
     amb_cursor cursor;
     float cost;
 } choice;
+
+static int32_t search_ticks(const amb_context *context) {
+    return context->detail >= AMBLE_DETAIL_FEWER_SEARCHES ? SPARING_TICKS : SEARCH_TICKS;
+}
 
 static const amb_features *row_of(const amb_cast *cast, amb_cursor cursor) {
     return &cast->sets[cursor.slot]->rows[amb_moment_row(amb_cursor_moment(cast, cursor))];
@@ -104,7 +108,8 @@ static amb_cursor cursor_at(const amb_drive *drive, const amb_cast *cast, uint8_
 }
 
 /* Whether the playing clip may go on playing. */
-static bool can_go_on(const amb_cast *cast, amb_cursor playing) {
+static bool can_go_on(const amb_context *context, amb_cursor playing) {
+    const amb_cast *cast = context->cast;
     if (playing.slot >= AMB_SLOT_PAIR || amb_cursor_is_mixed(&playing) || (playing.flags & AMB_CURSOR_ONCE) ||
         !amb_cast_offers(cast, playing.slot, amb_cursor_clip(cast, playing)) ||
         amb_cursor_clip(cast, playing)->part >= AMBLE_GAIT_COUNT) {
@@ -113,7 +118,7 @@ static bool can_go_on(const amb_cast *cast, amb_cursor playing) {
     const amb_clip *clip = amb_cursor_clip(cast, playing);
     float left = (float)amb_clip_span(clip) - playing.frame;
     return amb_clip_loops(clip) ||
-           left > (SEARCH_TICKS + 1) * AMB_TICK * playing.rate * clip->frames_per_second;
+           left > (float)(search_ticks(context) + 1) * AMB_TICK * playing.rate * clip->frames_per_second;
 }
 
 static uint32_t parts_for(const amb_drive *drive, const amb_cast *cast) {
@@ -162,13 +167,14 @@ static choice search(const amb_drive *drive, const amb_context *context, const a
     return may_stay && is_near(cast, playing, best.cursor) ? (choice){playing, 0} : best;
 }
 
-static bool on_goal_loop(const amb_drive *drive, const amb_cast *cast) {
+static bool on_goal_loop(const amb_drive *drive, const amb_context *context) {
+    const amb_cast *cast = context->cast;
     amb_cursor playing = drive->playback.cursor;
     amb_cursor loop = drive->goal.loop;
     if (loop.slot == AMB_SLOT_NONE) {
         return playing.slot == AMB_SLOT_NONE && drive->goal.gait == AMBLE_GAIT_STAND;
     }
-    return playing.slot == loop.slot && playing.clip == loop.clip && can_go_on(cast, playing) &&
+    return playing.slot == loop.slot && playing.clip == loop.clip && can_go_on(context, playing) &&
            (!amb_clip_goes_sideways(amb_cursor_clip(cast, loop)) || playing.flags == loop.flags);
 }
 
@@ -236,7 +242,8 @@ static bool is_steady(const amb_drive *drive, const amb_cast *cast) {
 }
 
 /* Counts the time for which the body has come no nearer to the goal's velocity. */
-static void note_straying(amb_drive *drive, const amb_cast *cast) {
+static void note_straying(amb_drive *drive, const amb_context *context) {
+    const amb_cast *cast = context->cast;
     const amb_goal *goal = &drive->goal;
     amb_path path = amb_cursor_path(cast, drive->playback.cursor);
     amble_vec3 ending = vec3_unyaw(path.velocities[AMB_PATH_LEGS - 1], path.facings[AMB_PATH_LEGS - 1]);
@@ -249,7 +256,8 @@ static void note_straying(amb_drive *drive, const amb_cast *cast) {
     bool turns_first = path.facings[AMB_PATH_LEGS - 1].cosine < turning_cosine && !stands;
     bool stuck = !closing && !changed && !turns_first && (stands || goal->loop.slot != AMB_SLOT_NONE);
     float pace = vec3_distance(ending, wanted) > astray_share * faster ? 1 : nearly_there;
-    drive->astray_seconds = stuck ? drive->astray_seconds + pace * SEARCH_TICKS * AMB_TICK : 0;
+    drive->astray_seconds =
+        stuck ? drive->astray_seconds + pace * (float)search_ticks(context) * AMB_TICK : 0;
     drive->least_miss = closing || changed ? miss : drive->least_miss;
 }
 
@@ -265,11 +273,11 @@ static void hand_over(amb_drive *drive, const amb_cast *cast, amb_cursor to) {
 
 void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_course *course) {
     const amb_cast *cast = context->cast;
-    if (drive->airborne && can_go_on(cast, drive->playback.cursor)) {
+    if (drive->airborne && can_go_on(context, drive->playback.cursor)) {
         return;
     }
     bool aligned = is_aligned(drive, context, course);
-    if (aligned && on_goal_loop(drive, cast)) {
+    if (aligned && on_goal_loop(drive, context)) {
         /* The timer rests at its own place in the crowd, so that a change for all is not a search for all. */
         drive->search_wait = drive->turn_in_crowd;
         drive->steady_seconds = 0;
@@ -283,12 +291,12 @@ void amb_match_tick(amb_drive *drive, const amb_context *context, const amb_cour
         drive->search_wait = (uint8_t)amb_max_int(drive->search_wait - 1, 0);
         return;
     }
-    drive->search_wait = SEARCH_TICKS - 1;
-    note_straying(drive, cast);
+    drive->search_wait = (uint8_t)(search_ticks(context) - 1);
+    note_straying(drive, context);
     bool given_up =
         drive->astray_seconds > longest_astray || (steady && drive->playback.cursor.slot >= AMB_SLOT_PAIR);
     amb_features query = make_query(drive, context, course);
-    bool may_stay = can_go_on(cast, drive->playback.cursor);
+    bool may_stay = can_go_on(context, drive->playback.cursor);
     choice next = steady || given_up ? loop_entry(drive, cast, &query) : (choice){.cost = INFINITY};
     if (!given_up && next.cost > entry_cost + impatience * drive->steady_seconds) {
         next = search(drive, context, &query, may_stay);

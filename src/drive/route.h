@@ -44,6 +44,13 @@ static inline bool amb_route_needs_landing(const amb_route *route, float seconds
     return !route->swinging || route->shifted || route->stepped || route->replan <= seconds;
 }
 
+/* Whether there is no ground to find, and nothing is left of any that there was. */
+static inline bool amb_route_is_idle(const amb_route *route, const amb_plane *ground,
+                                     const amble_physics *physics) {
+    return !physics && !route->swinging && route->to.y == 0 && route->lift.value == 0 &&
+           route->lift.velocity == 0 && ground->slope_x == 0 && ground->slope_z == 0;
+}
+
 /* Puts the route at rest on a foothold. */
 void amb_route_stand(amb_route *route, amble_vec3 print, amb_plane plane);
 

@@ -35,7 +35,7 @@ static float last_frame(const amb_cast *cast, amb_cursor cursor) {
 
 static amble_vec3 velocity_at(const amb_cast *cast, amb_cursor cursor, float frame) {
     cursor.frame = frame;
-    return vec3_flat(amb_cursor_footwork(cast, cursor).travel);
+    return vec3_flat(amb_cursor_travel(cast, cursor));
 }
 
 /* Radians from where it will face at its end to the goal. */
@@ -179,7 +179,7 @@ static void fit(amb_drive *drive, const amb_context *context) {
     amb_cursor cursor = drive->playback.cursor;
     bool fitted = context->tuning->mover != AMBLE_MOVER_MOTION;
     /* It is steered only while it steps: a stop may stand a long time before it ends. */
-    amble_vec3 travel = amb_cursor_footwork(cast, cursor).travel;
+    amble_vec3 travel = amb_cursor_travel(cast, cursor);
     float stepping = amb_min(vec3_length(travel) / amb_pace_of(cast->build) / (4 * standing_speed), 1);
     float seconds = amb_clamp(amb_cursor_seconds_left(cast, cursor) / 2, least_steering_seconds,
                               2 * least_steering_seconds);

@@ -49,6 +49,7 @@ static void carry(tread *at, amble_vec3 by, float turn) {
     at->print = vec3_add(at->print, vec3_flat(by));
     foot->yaw += turn;
     amb_foot_put(at->sole, foot, at->print);
+    at->foot->was = amb_footprint_of(at->sole, foot);
     offsets[AMB_X].value += foot->ankle.x - ankle.x;
     offsets[AMB_Z].value += foot->ankle.z - ankle.z;
     offsets[AMB_YAW].value += turn;
@@ -70,7 +71,7 @@ static void find_ends(const tread *at, amble_vec3 ends[2]) {
     const amb_foot *foot = &at->foot->before;
     amble_quat rotation = amb_foot_rotation(foot);
     amble_vec3 toes =
-        vec3_yaw((amble_vec3){0, at->sole->heel.y - at->sole->ball.y, at->sole->toes}, amb_sincos(foot->yaw));
+        vec3_yaw((amble_vec3){0, at->sole->heel.y - at->sole->ball.y, at->sole->toes}, at->foot->was.yaw);
     ends[0] = vec3_add(foot->ankle, quat_rotate(rotation, at->sole->heel));
     ends[1] = vec3_add(vec3_add(foot->ankle, quat_rotate(rotation, at->sole->ball)), toes);
 }
@@ -89,10 +90,10 @@ static void clear_risers(tread *at) {
     float least = lost_ground * at->foot->build->leg;
     int32_t way = (buried(at, ends[0]) > least) - (buried(at, ends[1]) > least);
     if (way != 0) {
-        carry(at,
-              vec3_yaw((amble_vec3){0, 0, (float)way * clearing_speed * at->foot->seconds},
-                       amb_sincos(at->foot->before.yaw)),
-              0);
+        carry(
+            at,
+            vec3_yaw((amble_vec3){0, 0, (float)way * clearing_speed * at->foot->seconds}, at->foot->was.yaw),
+            0);
     }
 }
 
@@ -113,7 +114,7 @@ static float floor_under(const tread *at, float seconds_left) {
  * it. */
 static void feel_ground(tread *at) {
     const amb_stepped *step = at->step;
-    amble_vec3 middle = vec3_yaw((amble_vec3){0, 0, at->sole->ball.z / 2}, amb_sincos(at->foot->before.yaw));
+    amble_vec3 middle = vec3_yaw((amble_vec3){0, 0, at->sole->ball.z / 2}, at->foot->was.yaw);
     amb_plane expected = {at->route->to.y, at->route->slope_x, at->route->slope_z};
     amble_vec3 point = vec3_add(vec3_flat(at->print), middle);
     point.y = expected.height + amb_plane_rise(expected, middle);
@@ -241,13 +242,14 @@ static void float_foot(tread *at) {
 
 void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor, int32_t side,
                amb_foot_step *foot) {
+    foot->was = amb_footprint_of(&foot->build->sole, &foot->before);
     tread at = {step,
                 foot,
                 &footing->routes[side],
                 &footing->now.grounds[side],
                 amb_surveyor_for(step->physics, step->place, foot->build),
                 &foot->build->sole,
-                amb_foot_print(&foot->build->sole, &foot->before)};
+                foot->was.print};
     bool grounded = step->physics && !step->drive->airborne;
     if (grounded && footing->unsettled) {
         settle(&at);
@@ -266,17 +268,20 @@ void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
         swing(footing, &at, cursor, side);
         return;
     }
-    amb_foot_goal goal = amb_hold_goal(foot);
-    if (!grounded) {
-        amb_route_mend(at.route, (amb_plane){0});
-    } else if (!foot->hold->held || !foot->holding) {
-        goal.shift = (amble_vec3){foot->hold->offsets[AMB_X].value, 0, foot->hold->offsets[AMB_Z].value};
+    if (!amb_route_is_idle(at.route, at.ground, step->context->physics)) {
+        if (!grounded) {
+            amb_route_mend(at.route, (amb_plane){0});
+        }
+        amb_route_rest(at.route, at.print, foot->seconds, at.ground);
+        note_standing_reach(&at);
     }
-    amb_route_rest(at.route, at.print, foot->seconds, at.ground);
-    note_standing_reach(&at);
     if (foot->hold->held && foot->holding) {
         amb_hold_grip(foot);
-    } else {
-        amb_hold_swing(foot, &goal);
+        return;
     }
+    amb_foot_goal goal = amb_hold_goal(foot);
+    if (grounded) {
+        goal.shift = (amble_vec3){foot->hold->offsets[AMB_X].value, 0, foot->hold->offsets[AMB_Z].value};
+    }
+    amb_hold_swing(foot, &goal);
 }

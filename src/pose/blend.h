@@ -33,21 +33,28 @@ static inline float amb_blend_speed_carried(const amb_blend *blend) {
     return blend->age * cubed * cubed;
 }
 
+enum { AMB_BLEND_NUMBERS = 3 * AMB_BODY_ROLES };
+
 /* Each joint's difference at a hand-over, and how fast it was changing. */
 typedef struct amb_blend_offsets {
-    amb_cursor from, to; /* what they were worked out from; a rate of 0 marks an empty one */
-    amble_vec3 gaps[AMB_BODY_ROLES], speeds[AMB_BODY_ROLES];
+    uint32_t key[2]; /* a hash of the two cursors; 0 for an empty one */
+    float speed_unit;
+    int16_t gaps[AMB_BLEND_NUMBERS];
+    int8_t speeds[AMB_BLEND_NUMBERS];
 } amb_blend_offsets;
+
+/* More than this are seldom at once, and are worked out at each pose. */
+enum { AMB_CACHED_BLENDS = 2 };
 
 /* Only a cache: emptying it changes no bit of any pose. Empty it when the cast changes. */
 typedef struct amb_blend_cache {
-    amb_blend_offsets entries[AMB_MOST_BLENDS];
+    amb_blend_offsets entries[AMB_CACHED_BLENDS];
 } amb_blend_cache;
 
 void amb_blend_cache_empty(amb_blend_cache *cache);
 
 /* Writes the body's rotations, and the fingers' if they are wanted and any clip that shows has them: it
- * returns whether. With no blends it needs no cache. */
+ * returns whether. The cache may be null. */
 bool amb_blend_rotations(const amb_playback *playback, const amb_cast *cast, amb_blend_cache *cache,
                          bool with_fingers, amb_pose *pose);
 

@@ -117,6 +117,9 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
     float give = amb_smoothstep(0, giving_rise * build->leg,
                                 fabsf(grounds[AMB_LEFT].height - grounds[AMB_RIGHT].height));
     for (int32_t side = 0; side < AMB_SIDES; side++) {
+        if (carriage->loose[side] >= 1) {
+            continue;
+        }
         amble_quat *leg = &pose->rotations[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)];
         const amble_quat played[AMB_LIMB_ROLES] = {leg[0], leg[1], leg[2], leg[3]};
         amb_leg_stand(build, pose, side, feet[side], grounds[side], give);

@@ -14,8 +14,24 @@ static bool has_tracks(const amb_cast *cast) {
 
 void amb_own_play_empty(amb_own_play *play, const amble_rig *rig) {
     play->rig = rig;
-    play->bend = 0;
+    play->bend = play->resting = 0;
     play->now.count = play->blend_count = play->cover_count = 0;
+}
+
+void amb_own_play_blend(amb_own_play *play, const amb_blend *blend, const amb_cast *cast) {
+    if (play->blend_count == AMB_MOST_BLENDS || !has_tracks(cast)) {
+        return;
+    }
+    amb_own_blend *own = &play->blends[play->blend_count];
+    for (size_t at = 0; at < 2; at++) {
+        amb_cursor from = amb_cursor_after(cast, blend->from, (float)at * AMB_BLEND_MOMENT);
+        amb_cursor to = amb_cursor_after(cast, blend->to, (float)at * AMB_BLEND_MOMENT);
+        amb_own_sampler_make(cast, &from, &own->from[at]);
+        amb_own_sampler_make(cast, &to, &own->to[at]);
+    }
+    own->gap = amb_blend_gap_left(blend);
+    own->speed = amb_blend_speed_carried(blend) / AMB_BLEND_MOMENT;
+    play->blend_count += own->gap > 0 && own->from->count + own->to->count > 0;
 }
 
 void amb_own_play_start(amb_own_play *play, const amb_playback *playback, const amb_cast *cast, float bend) {
@@ -25,17 +41,7 @@ void amb_own_play_start(amb_own_play *play, const amb_playback *playback, const 
     }
     amb_own_sampler_make(cast, &playback->cursor, &play->now);
     for (int32_t i = playback->blend_count - 1; i >= 0; i--) {
-        const amb_blend *blend = &playback->blends[i];
-        amb_own_blend *own = &play->blends[play->blend_count];
-        for (size_t at = 0; at < 2; at++) {
-            amb_cursor from = amb_cursor_after(cast, blend->from, (float)at * AMB_BLEND_MOMENT);
-            amb_cursor to = amb_cursor_after(cast, blend->to, (float)at * AMB_BLEND_MOMENT);
-            amb_own_sampler_make(cast, &from, &own->from[at]);
-            amb_own_sampler_make(cast, &to, &own->to[at]);
-        }
-        own->gap = amb_blend_gap_left(blend);
-        own->speed = amb_blend_speed_carried(blend) / AMB_BLEND_MOMENT;
-        play->blend_count += own->gap > 0 && own->from->count + own->to->count > 0;
+        amb_own_play_blend(play, &playback->blends[i], cast);
     }
 }
 
@@ -95,17 +101,26 @@ static void play_joint(const amb_own_play *play, uint32_t key, amb_change *chang
     change->rotation = quat_normalize(change->rotation);
 }
 
+static amb_change change_between(const amb_change *from, const amb_change *to, float share) {
+    return (amb_change){quat_nlerp(from->rotation, quat_normalize(to->rotation), share),
+                        vec3_lerp(from->translation, to->translation, share),
+                        vec3_lerp(from->scale, to->scale, share)};
+}
+
 static amble_transform local_of(const amb_own_play *play, const amb_own_joint *own) {
     amb_change change;
     play_joint(play, own->key, &change);
+    if (play->resting > 0) {
+        amb_change rest;
+        amb_own_sample(&(amb_own_sampler){.count = 0}, own->key, &rest);
+        change = change_between(&change, &rest, play->resting);
+    }
     for (const amb_own_cover *cover = play->covers; cover < play->covers + play->cover_count; cover++) {
         float share = own->carrier < 0 ? 0 : cover->shares[own->carrier];
         if (share > 0) {
             amb_change over;
             amb_own_sample(&cover->clip, own->key, &over);
-            change = (amb_change){quat_nlerp(change.rotation, quat_normalize(over.rotation), share),
-                                  vec3_lerp(change.translation, over.translation, share),
-                                  vec3_lerp(change.scale, over.scale, share)};
+            change = change_between(&change, &over, share);
         }
     }
     return amb_own_write(play->rig, own, &change, play->bend);

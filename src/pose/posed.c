@@ -9,6 +9,17 @@ void amb_posed_begin(amb_posed *posed, const amble_rig *rig) {
     amb_own_play_empty(&posed->own, rig);
 }
 
+void amb_posed_coarsen(amb_posed *posed, float share) {
+    posed->own.resting = share;
+    if (share > 0 && (posed->flags & AMB_WRITE_FINGERS)) {
+        amble_quat relaxed[AMB_FINGER_ROLES], *fingers = &posed->figure.rotations[AMB_BODY_ROLES];
+        amb_relaxed_fingers(relaxed);
+        for (size_t i = 0; i < AMB_FINGER_ROLES; i++) {
+            fingers[i] = quat_nlerp(fingers[i], relaxed[i], share);
+        }
+    }
+}
+
 static void turn_eye(const amb_posed *posed, int32_t joint, amble_transform *local) {
     local->rotation = quat_mul(local->rotation, amb_rig_eye_turn(posed->rig, joint, posed->gaze));
 }

@@ -18,6 +18,9 @@ typedef struct amb_posed {
 /* Leaves the figure to be filled. */
 void amb_posed_begin(amb_posed *posed, const amble_rig *rig);
 
+/* Takes the fingers and the own joints a share of the way to rest. */
+void amb_posed_coarsen(amb_posed *posed, float share);
+
 /* As local transforms or as matrices; the other is null. */
 void amb_posed_write(const amb_posed *posed, amble_transform *joints, amble_matrix *matrices);
 

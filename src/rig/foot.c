@@ -14,9 +14,30 @@ amb_foot amb_foot_measure(amble_vec3 ankle, amble_quat rotation) {
                       .pitch = amb_atan2(2 * (q.x * q.w - q.y * q.z), 1 - 2 * (q.x * q.x + q.z * q.z))};
 }
 
+typedef struct angles {
+    amb_angle yaw, roll, pitch;
+} angles;
+
+static inline angles angles_of(const amb_foot *foot, float share) {
+    const float radians[4] = {foot->yaw * share, foot->roll * share, foot->pitch * share, 0};
+    float sines[4], cosines[4];
+#pragma GCC unroll 1
+    for (size_t i = 0; i < 4; i++) {
+        amb_angle angle = amb_sincos_by_quarters(radians[i]);
+        sines[i] = angle.sine;
+        cosines[i] = angle.cosine;
+    }
+    return (angles){{sines[0], cosines[0]}, {sines[1], cosines[1]}, {sines[2], cosines[2]}};
+}
+
 amble_quat amb_foot_rotation(const amb_foot *foot) {
-    return quat_mul(quat_about(VEC3_Y, foot->yaw),
-                    quat_mul(quat_about(VEC3_Z, foot->roll), quat_about(VEC3_X, foot->pitch)));
+    angles half = angles_of(foot, 0.5f);
+    amble_quat tipped = {half.roll.cosine * half.pitch.sine, half.roll.sine * half.pitch.sine,
+                         half.roll.sine * half.pitch.cosine, half.roll.cosine * half.pitch.cosine};
+    return (amble_quat){half.yaw.cosine * tipped.x + half.yaw.sine * tipped.z,
+                        half.yaw.cosine * tipped.y + half.yaw.sine * tipped.w,
+                        half.yaw.cosine * tipped.z - half.yaw.sine * tipped.x,
+                        half.yaw.cosine * tipped.w - half.yaw.sine * tipped.y};
 }
 
 static amble_vec3 pivot_at(const amb_sole *sole, float pitch) {
@@ -24,7 +45,7 @@ static amble_vec3 pivot_at(const amb_sole *sole, float pitch) {
 }
 
 /* From the print to the ankle, before the yaw. */
-static amble_vec3 rocked(const amb_sole *sole, float pitch, amb_angle pitched, amb_angle rolled) {
+static inline amble_vec3 rocked(const amb_sole *sole, float pitch, amb_angle pitched, amb_angle rolled) {
     amble_vec3 pivot = pivot_at(sole, pitch);
     float below = pivot.y * pitched.cosine - pivot.z * pitched.sine;
     return (amble_vec3){below * rolled.sine,
@@ -32,34 +53,26 @@ static amble_vec3 rocked(const amb_sole *sole, float pitch, amb_angle pitched, a
                         pivot.z - (pivot.y * pitched.sine + pivot.z * pitched.cosine)};
 }
 
-static amble_vec3 print_to_ankle(const amb_sole *sole, const amb_foot *foot) {
-    return vec3_yaw(rocked(sole, foot->pitch, amb_sincos(foot->pitch), amb_sincos(foot->roll)),
-                    amb_sincos(foot->yaw));
+amb_footprint amb_footprint_of(const amb_sole *sole, const amb_foot *foot) {
+    angles turned = angles_of(foot, 1);
+    amble_vec3 to_ankle = vec3_yaw(rocked(sole, foot->pitch, turned.pitch, turned.roll), turned.yaw);
+    return (amb_footprint){vec3_sub(foot->ankle, to_ankle), to_ankle, turned.yaw};
 }
 
-amble_vec3 amb_foot_print(const amb_sole *sole, const amb_foot *foot) {
-    return vec3_sub(foot->ankle, print_to_ankle(sole, foot));
-}
-
-void amb_foot_put(const amb_sole *sole, amb_foot *foot, amble_vec3 print) {
-    foot->ankle = vec3_add(print, print_to_ankle(sole, foot));
-}
-
-amble_vec3 amb_foot_swivel(const amb_sole *sole, float pitch, float from_yaw, float to_yaw) {
+amble_vec3 amb_foot_swivel(const amb_sole *sole, float pitch, amb_angle from, amb_angle to) {
     /* A flat foot turns on its ball: only raised toes put the weight on the heel. */
-    amble_vec3 pivot = {0, 0, pivot_at(sole, pitch + weight_shift).z};
-    return vec3_sub(vec3_yaw(pivot, amb_sincos(from_yaw)), vec3_yaw(pivot, amb_sincos(to_yaw)));
+    float ahead = pivot_at(sole, pitch + weight_shift).z;
+    return (amble_vec3){ahead * (from.sine - to.sine), 0, ahead * (from.cosine - to.cosine)};
 }
 
 amb_foot amb_foot_fit(const amb_foot *foot, int32_t side, const amb_build *from, const amb_build *to) {
     float scale = to->leg / from->leg;
-    amb_angle pitch = amb_sincos(foot->pitch);
-    amb_angle roll = amb_sincos(foot->roll);
-    amble_vec3 theirs = rocked(&from->sole, foot->pitch, pitch, roll);
-    amble_vec3 ours = rocked(&to->sole, foot->pitch, pitch, roll);
+    angles turned = angles_of(foot, 1);
+    amble_vec3 theirs = rocked(&from->sole, foot->pitch, turned.pitch, turned.roll);
+    amble_vec3 ours = rocked(&to->sole, foot->pitch, turned.pitch, turned.roll);
     amb_foot fitted = *foot;
-    fitted.ankle = vec3_add_scaled(vec3_yaw(vec3_add_scaled(ours, theirs, -scale), amb_sincos(foot->yaw)),
-                                   foot->ankle, scale);
+    fitted.ankle =
+        vec3_add_scaled(vec3_yaw(vec3_add_scaled(ours, theirs, -scale), turned.yaw), foot->ankle, scale);
     /* Each leg keeps its performed slant, so wider hips walk a wider track. */
     int32_t hip = amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side);
     fitted.ankle.x += to->offsets[hip].x - from->offsets[hip].x * scale;

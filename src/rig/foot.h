@@ -38,13 +38,25 @@ amble_quat amb_foot_rotation(const amb_foot *foot);
 /* The foot's print: the point of the sole under the ankle, were the foot rolled back to flat. It stays
  * still while a foot rolls without slipping, its y is the sole's clearance, and it means the same on
  * a foot of any shape. */
-amble_vec3 amb_foot_print(const amb_sole *sole, const amb_foot *foot);
+typedef struct amb_footprint {
+    amble_vec3 print;
+    amble_vec3 to_ankle;
+    amb_angle yaw;
+} amb_footprint;
+
+amb_footprint amb_footprint_of(const amb_sole *sole, const amb_foot *foot);
+
+static inline amble_vec3 amb_foot_print(const amb_sole *sole, const amb_foot *foot) {
+    return amb_footprint_of(sole, foot).print;
+}
 
 /* Moves the ankle so that the foot, at its present angles, has this print. */
-void amb_foot_put(const amb_sole *sole, amb_foot *foot, amble_vec3 print);
+static inline void amb_foot_put(const amb_sole *sole, amb_foot *foot, amble_vec3 print) {
+    foot->ankle = vec3_add(print, amb_footprint_of(sole, foot).to_ankle);
+}
 
 /* How far the print moves if the foot turns between two yaws about the part of it that bears. */
-amble_vec3 amb_foot_swivel(const amb_sole *sole, float pitch, float from_yaw, float to_yaw);
+amble_vec3 amb_foot_swivel(const amb_sole *sole, float pitch, amb_angle from, amb_angle to);
 
 /* The same foot on a body of another build: its path scaled by the legs, on its own sole. */
 amb_foot amb_foot_fit(const amb_foot *foot, int32_t side, const amb_build *from, const amb_build *to);

@@ -1,6 +1,7 @@
 /* The search: depth first and nearest box first, with the reach shrinking as cheaper rows are found. */
 #include "search/index.h"
 
+#include "base/bits.h"
 #include "search/kernels.h"
 
 enum { CACHE_LINE = 64 };
@@ -30,30 +31,12 @@ float amb_cost(const amb_features *a, const amb_features *b) {
     return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address)
-
-static int32_t lowest_bit(uint32_t bits) {
-    return __builtin_ctz(bits);
-}
-#else
-#define PREFETCH(address) (void)(address)
-
-static int32_t lowest_bit(uint32_t bits) {
-    int32_t bit = 0;
-    while (!(bits >> bit & 1U)) {
-        bit++;
-    }
-    return bit;
-}
-#endif
-
 /* Between searches a game fills the cache with other things, so waiting on memory is much of the cost. */
 static void fetch_child(const amb_index *index, int32_t child) {
     const char *bytes =
         child < 0 ? (const char *)&index->leaves[-1 - child] : (const char *)&index->nodes[child];
     for (size_t at = 0; at < sizeof(amb_node); at += CACHE_LINE) {
-        PREFETCH(bytes + at);
+        amb_fetch(bytes + at, 1);
     }
 }
 
@@ -72,7 +55,7 @@ static void visit_leaf(search_state *search, const amb_leaf *leaf) {
     int32_t distances[AMB_LEAF_ROWS];
     uint32_t near = search->kernels->near_rows(leaf, &search->probe.cell, search->reach, distances);
     for (; near; near &= near - 1) {
-        int32_t slot = lowest_bit(near);
+        int32_t slot = amb_lowest_bit(near);
         if (distances[slot] < search->reach) {
             consider_row(search, leaf->rows[slot]);
         }
@@ -86,7 +69,7 @@ static int32_t visit_node(const search_state *search, const amb_node *node, wait
                                                 search->query->parts, distances);
     int32_t count = 0;
     for (; near; near &= near - 1) {
-        int32_t lane = lowest_bit(near);
+        int32_t lane = amb_lowest_bit(near);
         fetch_child(search->index, node->children[lane]);
         int32_t place = count++;
         for (; place > 0 && children[place - 1].distance < distances[lane]; place--) {

@@ -82,6 +82,7 @@ void amb_cast_choose(amb_cast *cast, amble_driver driver, uint32_t stance) {
         given |= parts;
     }
     note_loops(cast);
+    cast->choice = stance ^ (uint32_t)cast->driver << 1U;
 }
 
 /* A stance's starts, stops and turns go with its gaits, and its spins with its idle. */

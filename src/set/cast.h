@@ -35,6 +35,7 @@ typedef struct amb_cast {
     uint64_t
         offered_loops[AMB_SLOT_PAIR]; /* a bit for each of a set's first AMB_NOTED_LOOPS that is offered */
     amble_driver driver;
+    uint32_t choice; /* a hash of the stance and the driver */
 } amb_cast;
 
 /* What a state knows a stance by; 0 for the plain one. */

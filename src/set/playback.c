@@ -61,6 +61,11 @@ amb_cursor amb_cursor_after(const amb_cast *cast, amb_cursor cursor, float secon
     return after;
 }
 
+static amble_vec3 fit_travel(const amb_cast *cast, const amb_cursor *cursor, amble_vec3 travel) {
+    float scale = cursor->rate * cast->build->leg / cast->sets[cursor->slot]->build.leg;
+    return (amble_vec3){travel.x * scale, travel.y * cursor->rate, travel.z * scale};
+}
+
 static amb_footwork footwork_alone(const amb_cast *cast, amb_cursor cursor) {
     if (is_still(cursor)) {
         amb_pose pose;
@@ -71,9 +76,7 @@ static amb_footwork footwork_alone(const amb_cast *cast, amb_cursor cursor) {
     }
     const amb_build *performer = &cast->sets[cursor.slot]->build;
     amb_footwork footwork = amb_sample_footwork(amb_cursor_moment(cast, cursor));
-    float scale = cursor.rate * cast->build->leg / performer->leg;
-    footwork.travel =
-        (amble_vec3){footwork.travel.x * scale, footwork.travel.y * cursor.rate, footwork.travel.z * scale};
+    footwork.travel = fit_travel(cast, &cursor, footwork.travel);
     footwork.pelvis = amb_pelvis_fit(footwork.pelvis, performer, cast->build);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         footwork.feet[side] = amb_foot_fit(&footwork.feet[side], side, performer, cast->build);
@@ -95,6 +98,24 @@ amb_footwork amb_cursor_footwork(const amb_cast *cast, amb_cursor cursor) {
         }
     }
     return sum.footwork;
+}
+
+static amble_vec3 travel_alone(const amb_cast *cast, const amb_cursor *cursor) {
+    return is_still(*cursor) ? VEC3_ZERO
+                             : fit_travel(cast, cursor, amb_sample_travel(amb_cursor_moment(cast, *cursor)));
+}
+
+amble_vec3 amb_cursor_travel(const amb_cast *cast, amb_cursor cursor) {
+    if (!amb_cursor_is_mixed(&cursor)) {
+        return travel_alone(cast, &cursor);
+    }
+    amb_mix mix;
+    amb_mix_split(cast, &cursor, &mix);
+    amble_vec3 sum = VEC3_ZERO;
+    for (const amb_ingredient *each = mix.ingredients; each < mix.ingredients + mix.count; each++) {
+        sum = vec3_add_scaled(sum, travel_alone(cast, &each->cursor), each->weight);
+    }
+    return sum;
 }
 
 amb_path amb_cursor_path(const amb_cast *cast, amb_cursor cursor) {
@@ -276,4 +297,36 @@ amb_playback amb_playback_before(const amb_playback *playback, const amb_cast *c
         before.blends[i].age -= seconds;
     }
     return before;
+}
+
+void amb_cursor_fetch(const amb_cast *cast, const amb_cursor *cursor) {
+    const amb_clip *clip = amb_cursor_clip(cast, *cursor);
+    if (clip) {
+        int32_t frame = amb_min_int((int32_t)cursor->frame, clip->frame_count - 1);
+        int32_t row =
+            clip->first_row + frame + ((cursor->flags & AMB_CURSOR_MIRRORED) ? clip->frame_count : 0);
+        amb_fetch(&clip->footwork[frame], 5 * sizeof *clip->footwork);
+        amb_fetch(&clip->contacts[frame], 1);
+        amb_fetch(&cast->sets[cursor->slot]->rows[row], 2 * sizeof(amb_features));
+    }
+}
+
+static bool waits(uint8_t slot) {
+    return slot >= AMB_SLOT_WAITING && slot != AMB_SLOT_NONE;
+}
+
+bool amb_cursor_is_sound(const amb_cast *cast, amb_cursor cursor, bool may_wait) {
+    const amb_clip *clip = amb_cursor_clip(cast, cursor);
+    bool sound = cursor.rate > 0 && (may_wait || !waits(cursor.slot)) &&
+                 (!clip || (cursor.frame >= 0 && cursor.frame <= (float)clip->frame_count &&
+                            (!(cursor.flags & AMB_CURSOR_MIRRORED) || amb_clip_images(clip) == 2)));
+    for (size_t i = 0; sound && i + 1 < AMBLE_MOST_MIXED; i++) {
+        amb_partner partner = cursor.partners[i];
+        sound = !partner.marks ||
+                (clip && partner.slot != AMB_SLOT_NONE && waits(partner.slot) == waits(cursor.slot) &&
+                 partner.weight >= 0 && partner.weight <= 1 &&
+                 (!(partner.marks & AMB_PARTNER_MIRRORED) ||
+                  amb_clip_images(&cast->sets[partner.slot]->clips[partner.clip]) == 2));
+    }
+    return sound;
 }

@@ -75,6 +75,7 @@ amb_cursor amb_cursor_after(const amb_cast *cast, amb_cursor cursor, float secon
 
 /* On the rig's own legs, with travel in real seconds. */
 amb_footwork amb_cursor_footwork(const amb_cast *cast, amb_cursor cursor);
+amble_vec3 amb_cursor_travel(const amb_cast *cast, amb_cursor cursor); /* that part of it alone */
 
 /* The clip's own way ahead at its natural rate, at the rig's size. */
 amb_path amb_cursor_path(const amb_cast *cast, amb_cursor cursor);
@@ -101,6 +102,13 @@ bool amb_cursor_has_fingers(const amb_cast *cast, amb_cursor cursor);
 
 /* As amb_cursor_body, with the arms of amb_sample_mean_arms. No other role means anything. */
 void amb_cursor_mean_arms(const amb_cast *cast, amb_cursor cursor, amble_quat *rotations);
+
+/* For one that came from outside, once its clips are known to be there. Sets that wait can be replaced, so
+ * nothing that plays may name one. */
+bool amb_cursor_is_sound(const amb_cast *cast, amb_cursor cursor, bool may_wait);
+
+/* Asks the processor for what the next tick will read of it. */
+void amb_cursor_fetch(const amb_cast *cast, const amb_cursor *cursor);
 
 /* With no room for another blend, the oldest is dropped. */
 void amb_playback_hand_over(amb_playback *playback, amb_cursor to, float seconds);

@@ -1,5 +1,6 @@
 /* Reads a .amble file into a set's clips. The checksum finds damage; every number is checked as well,
  * because a checksum can be forged. */
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "set/set.h"
@@ -41,16 +42,8 @@ static uint64_t bits_left(const reader *in) {
 
 /* The caller has made sure that they are there. */
 static inline uint32_t take_bits(reader *in, uint32_t count) {
-    size_t at = (size_t)(in->bit / 8);
-    uint64_t window = 0;
-    if (at + sizeof window <= in->size) {
-        memcpy(&window, in->bytes + at, sizeof window);
-    } else {
-        memcpy(&window, in->bytes + at, in->size - at);
-    }
-    window >>= in->bit % 8;
     in->bit += count;
-    return (uint32_t)(window & ((1ULL << count) - 1));
+    return amb_bits_take(in->bytes, in->size, in->bit - count, count);
 }
 
 static uint32_t read_bits(reader *in, uint32_t count) {

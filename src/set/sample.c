@@ -42,6 +42,16 @@ amb_footwork amb_sample_footwork(amb_moment moment) {
     return moment.mirrored ? amb_footwork_mirror(&sum.footwork) : sum.footwork;
 }
 
+amble_vec3 amb_sample_travel(amb_moment moment) {
+    float weights[4];
+    const amb_footwork_floats *points = moment.clip->footwork + amb_moment_locate(moment, weights);
+    amble_vec3 travel = vec3_add(vec3_add_scaled(vec3_scale(points[0].footwork.travel, weights[0]),
+                                                 points[1].footwork.travel, weights[1]),
+                                 vec3_add_scaled(vec3_scale(points[2].footwork.travel, weights[2]),
+                                                 points[3].footwork.travel, weights[3]));
+    return moment.mirrored ? (amble_vec3){-travel.x, -travel.y, travel.z} : travel;
+}
+
 static inline void sample_rotations(amb_moment moment, const int16_t *frames, size_t first_role, size_t count,
                                     amble_quat *rotations) {
     float weights[4];

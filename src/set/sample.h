@@ -18,6 +18,7 @@ float amb_clip_confine(const amb_clip *clip, float frame);
 size_t amb_moment_locate(amb_moment moment, float weights[4]);
 
 amb_footwork amb_sample_footwork(amb_moment moment);
+amble_vec3 amb_sample_travel(amb_moment moment); /* that part of it alone */
 amb_footwork amb_footwork_mirror(const amb_footwork *footwork);
 
 /* Writes AMB_BODY_ROLES rotations. They are within 1e-3 of unit length: normalize them after blending. */

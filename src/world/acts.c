@@ -177,7 +177,7 @@ amble_status amble_act(amble_world *world, amble_id id, const amble_act_desc *de
     amble_status status = AMBLE_ERROR_ARGUMENT;
     amb_character *character =
         amb_sized_read(&given, sizeof given, desc) ? amb_find_between_steps(world, id, &status) : NULL;
-    if (!character || (given.target && !amb_find(world, given.target, &status))) {
+    if (!character || (given.target && !amb_find_any(world, given.target, &status))) {
         return amb_fail_plainly(error, status);
     }
     if (is_taken(character)) {
@@ -201,7 +201,7 @@ void amb_follow_target(const amble_world *world, amb_state *state) {
     amb_act *act = &state->mover.drive.act;
     amble_status status;
     const amb_character *target =
-        act->acting != AMB_ACTING_NOT ? amb_find(world, state->target_id, &status) : NULL;
+        act->acting != AMB_ACTING_NOT ? amb_find_any(world, state->target_id, &status) : NULL;
     state->target = target ? target->state.place : state->target;
     state->target_id = target ? state->target_id : 0;
     act->has_target |= target != NULL;

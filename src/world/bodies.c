@@ -65,7 +65,7 @@ void amb_drawn_parts(const amble_world *world, const amb_character *character, a
 /* Amble's own ragdolls meet nothing but the level, so they need no parts while they stand. */
 static bool leads_parts(const amble_world *world, const amb_character *character) {
     return character->state.tuning.body.presence == AMBLE_PRESENCE_ALWAYS && world->physics.add_ragdoll &&
-           !character->cast.creature;
+           !character->cast.creature && !character->state.is_replica;
 }
 
 static void lead(const amble_world *world, const amb_character *character) {

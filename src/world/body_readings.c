@@ -34,8 +34,9 @@ amble_status amble_get_body(const amble_world *world, amble_id id, amble_body *b
 
 amble_status amble_get_parts(const amble_world *world, amble_id id, amble_parts *parts, size_t size) {
     amble_status status = AMBLE_ERROR_ARGUMENT;
-    const amb_character *character = parts ? amb_find_humanoid(world, id, &status) : NULL;
-    if (character) {
+    const amb_character *character = parts ? amb_find_drawn(world, id, &status) : NULL;
+    status = character && character->cast.creature ? AMBLE_ERROR_NOT_HUMANOID : status;
+    if (character && status == AMBLE_OK) {
         amble_parts filled = {
             .count = AMBLE_BODY_PART_COUNT, .origin = character->state.place, .asleep = is_asleep(character)};
         amb_drawn_parts(world, character, filled.parts);

@@ -4,6 +4,7 @@
 #include "set/own.h"
 #include "world/bodies.h"
 #include "world/layers.h"
+#include "world/replicas.h"
 
 #include <amble/snapshot.h>
 
@@ -78,7 +79,8 @@ amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         return 0;
     }
-    *character = (amb_character){.state = state, .body = character->body};
+    character->state = state;
+    character->happenings = (amb_happenings){.pool = world->happenings};
     world->used = amb_max_int(world->used, slot + 1);
     amb_resolve(world, &state, &character->cast);
     amb_blend_cache_empty(&world->caches[slot]);
@@ -97,12 +99,18 @@ amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble
     return amb_id_of(world, character);
 }
 
+void amb_character_clear(amble_world *world, amb_character *character) {
+    amb_body_drop(world, character);
+    amb_free(&world->arena, character->layers);
+    amb_free(&world->arena, character->replica);
+    *character = (amb_character){.state.generation = character->state.generation};
+}
+
 amble_status amble_despawn(amble_world *world, amble_id id) {
     amble_status status;
-    amb_character *character = amb_find(world, id, &status);
+    amb_character *character = amb_find_any(world, id, &status);
     if (character) {
-        amb_body_drop(world, character);
-        *character = (amb_character){.state.generation = character->state.generation};
+        amb_character_clear(world, character);
         world->first_free = amb_min_int(world->first_free, (int32_t)(character - world->characters));
     }
     return status;
@@ -110,17 +118,21 @@ amble_status amble_despawn(amble_world *world, amble_id id) {
 
 amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, amble_set *own_set) {
     amble_status status;
-    amb_character *character = amb_find_between_steps(world, id, &status);
+    amb_character *character = amb_find_drawn(world, id, &status);
     status = character ? check_sets(character->cast.rig, set, own_set, NULL) : status;
     status = character && status == AMBLE_OK
                  ? keep_sets(world, set, own_set, &character->state.set_ids[AMB_SLOT_WAITING])
                  : status;
-    if (character && status == AMBLE_OK) {
+    if (character && status == AMBLE_OK && character->state.is_replica) {
+        amb_replica_change_sets(world, character);
+    } else if (character && status == AMBLE_OK) {
         amb_drive *drive = &character->state.mover.drive;
         if (drive->act.acting == AMB_ACTING_SOON && drive->act.cursor.slot >= AMB_SLOT_WAITING) {
             amb_act_cut(drive, AMBLE_REASON_REPLACED); /* with the sets that it was waiting for */
         }
-        amb_gestures_drop_waiting(&character->state.layers);
+        if (character->layers) {
+            amb_gestures_drop_waiting(character->layers);
+        }
         character->state.sets_waiting = true;
         amb_resolve(world, &character->state, &character->cast);
     }

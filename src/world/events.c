@@ -48,9 +48,8 @@ static const char *name_of(amb_happening happening) {
     }
 }
 
-static void write_event(const amble_world *world, const amb_character *character, int32_t index,
-                        amble_event *event) {
-    amb_happening happening = character->happenings.items[index];
+static void write_event(const amble_world *world, const amb_character *character, amb_happening happening,
+                        int32_t index, amble_event *event) {
     amble_id id = amb_id_of(world, character);
     *event = (amble_event){
         .id = amb_hash_mix(amb_hash_mix(id) + world->step_count * AMB_MOST_HAPPENINGS + (uint64_t)index),
@@ -88,19 +87,21 @@ static void write_event(const amble_world *world, const amb_character *character
 }
 
 void amb_gather_events(amble_world *world) {
+    amb_happening_pool *pool = world->happenings;
     world->event_count = 0;
     world->events_dropped = 0;
     for (int32_t slot = 0; slot < world->used; slot++) {
         amb_character *character = &world->characters[slot];
-        for (int32_t i = 0; i < character->happenings.count; i++) {
-            if (i < AMB_MOST_HAPPENINGS && world->event_count < world->event_capacity) {
-                write_event(world, character, i, &world->events[world->event_count++]);
-            } else {
-                world->events_dropped++;
-            }
+        amb_happenings *own = &character->happenings;
+        for (int32_t i = 0, next = own->first; i < own->kept; i++, next = pool->items[next].next) {
+            write_event(world, character, pool->items[next], i, &world->events[world->event_count++]);
         }
-        character->happenings.count = 0;
+        if (own->count > 0) {
+            world->events_dropped += own->count - own->kept;
+            *own = (amb_happenings){.pool = pool};
+        }
     }
+    atomic_store_explicit(&pool->used, 0, memory_order_relaxed);
 }
 
 amble_events amble_get_events(const amble_world *world) {

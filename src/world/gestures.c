@@ -57,7 +57,7 @@ static bool is_same_hold(const amb_cast *cast, const amb_gesture *a, const amb_g
 }
 
 static void add(amb_character *character, amb_gesture added, const amble_gesture_desc *desc) {
-    amb_gesture *gestures = character->state.layers.gestures;
+    amb_gesture *gestures = character->layers->gestures;
     amb_gesture *next = gestures;
     for (amb_gesture *held = gestures; held < gestures + AMB_MOST_GESTURES; held++) {
         if (is_same_hold(&character->cast, held, &added)) {
@@ -125,7 +125,7 @@ amble_status amble_gesture(amble_world *world, amble_id id, const amble_gesture_
                                             (given.hold ? AMB_GESTURE_HOLDS : 0) |
                                             (given.mirrored ? AMB_GESTURE_MIRRORED : 0) |
                                             (given.leaves_aim ? AMB_GESTURE_LEAVES_AIM : 0))};
-    amb_layers_wake(&character->state);
+    amb_layers_wake(character);
     add(character, added, &given);
     return AMBLE_OK;
 }
@@ -134,7 +134,7 @@ amble_status amble_stop_gesture(amble_world *world, amble_id id, float fade) {
     amble_status status;
     amb_character *character = amb_find_stopped(world, id, fade, &status);
     for (size_t i = 0; character && i < AMB_MOST_GESTURES; i++) {
-        amb_gesture *gesture = &character->state.layers.gestures[i];
+        amb_gesture *gesture = &character->layers->gestures[i];
         if (gesture->flags) {
             dismiss(gesture, fade == AMBLE_UNSET ? amb_ease_seconds(gesture->fade_out) : fade);
         }
@@ -195,7 +195,7 @@ static void advance(amb_character *character, amb_gesture *gesture, bool drawn) 
 }
 
 void amb_gestures_tick(amb_character *character) {
-    amb_layers *layers = &character->state.layers;
+    amb_layers *layers = character->layers;
     for (amb_gesture *gesture = layers->gestures;
          gesture < layers->gestures + AMB_MOST_GESTURES && gesture->flags; gesture++) {
         follow_sets(&character->cast, gesture);

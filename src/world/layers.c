@@ -14,17 +14,24 @@ static bool act_has_body(const amb_drive *drive) {
            (drive->act.acting == AMB_ACTING_NOW && !drive->act.mixes);
 }
 
-void amb_layers_wake(amb_state *state) {
-    if (!state->layers.any) {
-        amb_fade_to(&state->layers.acting, act_has_body(&state->mover.drive), 0);
-        state->layers.acting.gap = 0;
-        state->layers.any = true;
+void amb_layers_wake(amb_character *character) {
+    amb_layers *layers = character->layers;
+    if (!layers->any) {
+        amb_fade_to(&layers->acting, act_has_body(&character->state.mover.drive), 0);
+        layers->acting.gap = 0;
+        layers->any = true;
     }
+}
+
+bool amb_layers_take(amble_world *world, amb_character *character) {
+    character->layers =
+        character->layers ? character->layers : amb_allocate(&world->arena, 1, sizeof *character->layers);
+    return character->layers != NULL;
 }
 
 void amb_layers_tick(amb_character *character) {
     const amb_drive *drive = &character->state.mover.drive;
-    amb_fade *acting = &character->state.layers.acting;
+    amb_fade *acting = &character->layers->acting;
     bool acts = act_has_body(drive);
     amb_fade_to(acting, acts,
                 acts ? amb_clamp(drive->act.fade_in, quickest_yield, slowest_yield) : yield_back);
@@ -64,6 +71,9 @@ static void leave_behind(amble_vec3 *point, bool in_world, amble_vec3 moved) {
 }
 
 void amb_layers_leave_behind(amb_layers *layers, amble_vec3 moved) {
+    if (!layers) {
+        return;
+    }
     leave_behind(&layers->aim.sight.target, layers->aim.sight.flags & AMB_SIGHT_ON_POINT, moved);
     leave_behind(&layers->look.target, layers->look.flags & AMB_SIGHT_ON_POINT, moved);
     for (amb_reach *reach = layers->reaches; reach < layers->reaches + AMB_LIMBS; reach++) {
@@ -132,8 +142,8 @@ amble_status amb_take_prop(const amb_character *character, const amble_prop *pro
                           "with a finite rotation and an offset of up to 1,000 m.");
 }
 
-amb_character *amb_find_layered(const amble_world *world, amble_id id, void *given, size_t size,
-                                const void *desc, amble_status *status, amble_error *error) {
+amb_character *amb_find_layered(amble_world *world, amble_id id, void *given, size_t size, const void *desc,
+                                amble_status *status, amble_error *error) {
     *status = AMBLE_ERROR_ARGUMENT;
     amb_character *character =
         amb_sized_read(given, size, desc) ? amb_find_between_steps(world, id, status) : NULL;
@@ -144,6 +154,10 @@ amb_character *amb_find_layered(const amble_world *world, amble_id id, void *giv
         *status = amb_rig_need_humanoid(character->cast.rig, "A gesture, an aim, a look or a goal", error);
         return NULL;
     }
+    if (character && !amb_layers_take(world, character)) {
+        *status = amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+        return NULL;
+    }
     return character;
 }
 
@@ -152,7 +166,7 @@ amb_character *amb_find_stopped(const amble_world *world, amble_id id, float fad
     if (character && fade != AMBLE_UNSET) {
         *status = amb_check_ranges(&(amb_range){"", fade, 0, AMB_LONGEST_BLEND}, 1, "", NULL);
     }
-    return *status == AMBLE_OK ? character : NULL;
+    return character && *status == AMBLE_OK && character->layers ? character : NULL;
 }
 
 void amb_fade_out(amb_fade *fade, float seconds) {

@@ -9,7 +9,7 @@
 void amb_layers_tick(amb_character *character);
 /* At the end of a step: advances the eases, and turns off what has faded. */
 void amb_layers_step(amb_layers *layers, float seconds);
-/* Keeps their points still in the world, when the place has moved by this much. */
+/* Keeps their points still in the world, when the place has moved by this much. They may be null. */
 void amb_layers_leave_behind(amb_layers *layers, amble_vec3 moved);
 
 /* For a snapshot, once the gestures' clips are known to be there. */
@@ -35,17 +35,21 @@ amble_status amb_take_prop(const amb_character *character, const amble_prop *pro
                            amb_frame *frame, amble_error *error);
 
 /* Finds the character that a descriptor is for, and lays the descriptor over `given`. Null on failure. */
-amb_character *amb_find_layered(const amble_world *world, amble_id id, void *given, size_t size,
-                                const void *desc, amble_status *status, amble_error *error);
+amb_character *amb_find_layered(amble_world *world, amble_id id, void *given, size_t size, const void *desc,
+                                amble_status *status, amble_error *error);
 
-/* Finds the character that a call to stop a layer is for, and checks the call's fade. Null on failure. */
+/* Finds the character that a call to stop a layer is for, and checks the call's fade. Null on failure, and
+ * for one that has never had a layer. */
 amb_character *amb_find_stopped(const amble_world *world, amble_id id, float fade, amble_status *status);
 
 /* Fades a layer out, in these seconds or with AMBLE_UNSET in those of its last fade. */
 void amb_fade_out(amb_fade *fade, float seconds);
 
 /* Call it when one is given. */
-void amb_layers_wake(amb_state *state);
+void amb_layers_wake(amb_character *character);
+
+/* Makes room for them, if there is none yet. */
+bool amb_layers_take(amble_world *world, amb_character *character);
 
 /* gestures.c */
 void amb_gestures_tick(amb_character *character);

@@ -46,6 +46,7 @@ static void cut(const amble_world *world, amb_character *character, amble_point 
     turn(character, amb_wrap(facing - mover->facing));
     state->floor = position.y - (mover->walker.airborne ? state->place.y - state->floor : 0);
     state->place = position;
+    state->leaps++;
     mover->facing = mover->facing_before = facing;
     mover->moved = mover->ridden = mover->walker.platform_velocity = VEC3_ZERO;
     mover->turned = mover->walker.platform_turning = 0;
@@ -83,7 +84,9 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
     /* A rider's motion is its machine's. */
     if (!keep_motion || mover->drive.taken >= AMB_TAKEN_GETTING_OFF) {
         amb_journey_cut(&character->state, AMBLE_REASON_CANCELLED);
-        character->state.layers = (amb_layers){0};
+        if (character->layers) {
+            *character->layers = (amb_layers){0};
+        }
         amb_body_reset(world, character);
         amb_restart(world, character, amb_wrap(facing));
     }
@@ -95,7 +98,7 @@ amble_status amble_teleport(amble_world *world, amble_id id, amble_point positio
     float turned = amb_wrap(facing - mover->facing);
     cut(world, character, position, amb_wrap(facing));
     amb_body_teleport(world, character, left, turned);
-    amb_layers_leave_behind(&character->state.layers, point_sub(character->state.place, left));
+    amb_layers_leave_behind(character->layers, point_sub(character->state.place, left));
     return AMBLE_OK;
 }
 

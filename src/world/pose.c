@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "pose/style.h"
 #include "rig/locate.h"
-#include "world/instant.h"
+#include "world/replicas.h"
 
 void amble_pose_defaults(amble_pose_options *options, size_t size) {
     amb_sized_write(options, size, &(amble_pose_options){.between = 1}, sizeof *options);
@@ -19,9 +19,8 @@ amble_status amb_find_instant(const amble_world *world, amble_id id, const amble
                               amb_instant *found) {
     amble_pose_options given = {.between = 1};
     amble_status status = AMBLE_ERROR_ARGUMENT;
-    found->character = !options || amb_sized_read(&given, sizeof given, options)
-                           ? amb_find_between_steps(world, id, &status)
-                           : NULL;
+    found->character =
+        !options || amb_sized_read(&given, sizeof given, options) ? amb_find_drawn(world, id, &status) : NULL;
     if (!found->character) {
         return status == AMBLE_OK ? AMBLE_ERROR_ARGUMENT : status;
     }
@@ -34,8 +33,9 @@ amble_status amb_find_instant(const amble_world *world, amble_id id, const amble
 
 amb_layering amb_layering_at(const amble_world *world, const amb_instant *at) {
     const amb_state *state = &at->character->state;
+    static const amb_layers none = {0};
     float back = at->earlier * world->seconds;
-    return (amb_layering){.layers = &state->layers,
+    return (amb_layering){.layers = at->character->layers ? at->character->layers : &none,
                           .cast = &at->character->cast,
                           .back = back,
                           .tick_back = state->mover.drive.lead + back,
@@ -102,12 +102,14 @@ void amb_pose_played(const amble_world *world, const amb_instant *at, bool whole
     amb_blend_cache *cache = &world->caches[character - world->characters];
     float back = mover->drive.lead + at->earlier * world->seconds;
     amb_playback playback = amb_playback_before(&mover->drive.playback, &character->cast, back);
-    const amb_layers *layers = &character->state.layers;
-    whole = whole || (layers->any && amb_layers_need_whole(layers));
+    bool layered = amb_is_layered(character);
+    whole = whole || (layered && amb_layers_need_whole(character->layers));
+    float coarse = character->cast.creature ? 0 : amb_smoothstep(0, 1, character->state.coarse);
+    bool fine = whole && coarse < 1;
     amb_posed_begin(posed, character->cast.rig);
     amb_pose *pose = &posed->figure;
     posed->flags |=
-        amb_blend_rotations(&playback, &character->cast, cache, whole, pose) ? AMB_WRITE_FINGERS : 0;
+        amb_blend_rotations(&playback, &character->cast, cache, fine, pose) ? AMB_WRITE_FINGERS : 0;
 
     amb_carriage carriage = mover->footing.now;
     if (at->earlier > 0) {
@@ -119,7 +121,7 @@ void amb_pose_played(const amble_world *world, const amb_instant *at, bool whole
         amb_style_before(&mover->drive.style, back, factors);
         factors[AMBLE_FACTOR_STRIDE] = mover->drive.style.stride; /* the one that the legs take */
         amb_style_pose(factors, &playback, &character->cast, &carriage, pose);
-        if (whole) {
+        if (fine) {
             amb_style_hands(factors, &carriage.beat, posed);
         }
     }
@@ -142,10 +144,11 @@ void amb_pose_played(const amble_world *world, const amb_instant *at, bool whole
     if (mover->drive.feat.phase == AMB_FEAT_CROSSING && mover->drive.feat.fitting.hands) {
         plant_hands(at, &playback, pose);
     }
-    if (whole) {
+    if (fine) {
         amb_own_play_start(&posed->own, &playback, &character->cast, carriage.bend);
+        amb_posed_coarsen(posed, coarse);
     }
-    if (layers->any || flinch) {
+    if (layered || flinch) {
         lay_layers(world, at, whole, flinch, posed);
     }
 }
@@ -153,6 +156,10 @@ void amb_pose_played(const amble_world *world, const amb_instant *at, bool whole
 void amb_pose_instant(const amble_world *world, const amb_instant *at, bool whole, amb_posed *posed) {
     const amb_character *character = at->character;
     const amb_drive *drive = &character->state.mover.drive;
+    if (character->state.is_replica && character->replica->drawn) {
+        amb_replica_pose(world, at, posed);
+        return;
+    }
     if (!drive->taken) {
         amb_pose_played(world, at, whole, NULL, posed);
         return;
@@ -209,5 +216,53 @@ amble_status amble_get_placement(const amble_world *world, amble_id id, const am
     amble_vec3 offset = vec3_add(vec3_yaw(inner->translation, amb_sincos(at.facing)), at.place);
     *placement = (amble_placement){point_add(state->place, offset),
                                    quat_mul(quat_about(VEC3_Y, at.facing), inner->rotation), inner->scale.x};
+    return AMBLE_OK;
+}
+
+typedef struct batch {
+    const amble_world *world;
+    amble_pose_options options;
+    amble_pose_request *requests;
+} batch;
+
+static void fetch(const amble_world *world, amble_id id) {
+    if ((uint32_t)id < (uint32_t)world->used) {
+        const amb_character *character = &world->characters[(uint32_t)id];
+        amb_fetch(character, sizeof *character);
+        amb_fetch(&world->caches[(uint32_t)id], sizeof *world->caches);
+    }
+}
+
+static void pose_range(void *context, int32_t first, int32_t past) {
+    const batch *all = context;
+    for (amble_pose_request *each = all->requests + first; each < all->requests + past; each++) {
+        if (each + 1 < all->requests + past) {
+            fetch(all->world, each[1].id);
+        }
+        amble_status status = amble_get_placement(all->world, each->id, &all->options, &each->placement);
+        bool wanted = status == AMBLE_OK &&
+                      all->world->characters[(uint32_t)each->id].state.detail < AMBLE_DETAIL_STEP_ONLY;
+        if (wanted) {
+            status = pose_into(all->world, each->id, &all->options, each->joints,
+                               each->joints ? NULL : each->matrices, each->count);
+        }
+        each->status = (int32_t)status;
+        each->posed = wanted && status == AMBLE_OK;
+    }
+}
+
+amble_status amble_pose_many(const amble_world *world, const amble_pose_options *options,
+                             amble_pose_request *requests, int32_t count) {
+    batch all = {world, {sizeof all.options, 1}, requests};
+    if (!world || count < 0 || (count > 0 && !requests) ||
+        (options && !amb_sized_read(&all.options, sizeof all.options, options))) {
+        return AMBLE_ERROR_ARGUMENT;
+    }
+    amb_run_each(world, count, pose_range, &all);
+    for (int32_t i = 0; i < count; i++) {
+        if (requests[i].status != AMBLE_OK) {
+            return (amble_status)requests[i].status;
+        }
+    }
     return AMBLE_OK;
 }

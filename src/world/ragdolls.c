@@ -180,7 +180,7 @@ void amb_ragdolls_step(amble_world *world) {
     for (size_t i = 0; i < world->ragdoll_count; i++) {
         amb_doll_read(&world->ragdolls[i], &world->physics);
     }
-    amb_run_each(world, (int32_t)world->ragdoll_count, step_some);
+    amb_run_each(world, (int32_t)world->ragdoll_count, step_some, world);
     for (size_t i = 0; i < world->ragdoll_count; i++) {
         amb_doll_write(&world->ragdolls[i], &world->physics, world->seconds);
     }

@@ -12,14 +12,14 @@ void amble_reach_defaults(amble_reach_desc *desc, size_t size) {
     amb_sized_write(desc, size, &defaults, sizeof defaults);
 }
 
-/* Null for a role that is no hand or foot. */
-static amb_reach *reach_of(amb_character *character, int32_t role) {
-    for (size_t limb = 0; limb < AMB_LIMBS; limb++) {
-        if (amb_limb_end(limb) == role) {
-            return &character->state.layers.reaches[limb];
+/* -1 for a role that is no hand or foot. */
+static int32_t limb_of(int32_t role) {
+    for (int32_t limb = 0; limb < AMB_LIMBS; limb++) {
+        if (amb_limb_end((size_t)limb) == role) {
+            return limb;
         }
     }
-    return NULL;
+    return -1;
 }
 
 static amble_status take_goal(const amb_character *character, const amble_reach_desc *given,
@@ -96,7 +96,7 @@ static void ease_from(amb_reach *reach, amb_frame drawn, amb_frame goal, float s
 
 static void set_goal(const amble_world *world, amb_character *character, const amble_reach_desc *given,
                      amb_anchor anchor, amb_frame goal) {
-    amb_reach *reach = reach_of(character, given->role);
+    amb_reach *reach = &character->layers->reaches[limb_of(given->role)];
     amb_reach next = *reach;
     next.anchor = anchor;
     next.flags = (uint8_t)(AMB_LAYER_ON | (given->over_acts ? AMB_LAYER_OVER_ACTS : 0) |
@@ -119,7 +119,7 @@ static void set_goal(const amble_world *world, amb_character *character, const a
     if (!shows) {
         next.turning.gap = 0;
     }
-    amb_layers_wake(&character->state);
+    amb_layers_wake(character);
     *reach = next;
 }
 
@@ -131,7 +131,7 @@ amble_status amble_reach(amble_world *world, amble_id id, const amble_reach_desc
     if (!character) {
         return status;
     }
-    if (!reach_of(character, given.role)) {
+    if (limb_of(given.role) < 0) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "A goal's role must be a hand or a foot.");
     }
     const amb_range ranges[] = {{"weight", given.weight, 0, 1},
@@ -150,9 +150,9 @@ amble_status amble_reach(amble_world *world, amble_id id, const amble_reach_desc
 amble_status amble_stop_reach(amble_world *world, amble_id id, amble_role role, float fade) {
     amble_status status;
     amb_character *character = amb_find_stopped(world, id, fade, &status);
-    amb_reach *reach = character ? reach_of(character, (int32_t)role) : NULL;
-    if (reach) {
-        amb_fade_out(&reach->fade, fade);
+    int32_t limb = limb_of((int32_t)role);
+    if (character && limb >= 0) {
+        amb_fade_out(&character->layers->reaches[limb].fade, fade);
     }
-    return character && !reach ? AMBLE_ERROR_RANGE : status;
+    return status == AMBLE_OK && limb < 0 ? AMBLE_ERROR_RANGE : status;
 }

@@ -1,6 +1,6 @@
 /* What the game reads of a character, short of its pose. */
 #include "base/error.h"
-#include "world/world.h"
+#include "world/bodies.h"
 
 static const float furthest_ahead = 10; /* seconds */
 
@@ -18,12 +18,12 @@ static amble_foot read_foot(const amb_character *character, size_t side) {
         .down = footing->holds[side].held != 0};
 }
 
-static amble_foot read_lifted_foot(const amb_character *character, int32_t side) {
+static amble_foot read_posed_foot(const amb_character *character, const amb_pose *pose, int32_t side) {
     const amb_state *state = &character->state;
     const amb_sole *sole = &character->cast.build->sole;
-    amb_frame foot = amb_frame_mul(amb_frame_facing(VEC3_ZERO, state->mover.facing),
-                                   amb_role_frame(character->cast.build, &character->body->state.now,
-                                                  amb_sided(AMBLE_ROLE_LEFT_FOOT, side)));
+    amb_frame foot =
+        amb_frame_mul(amb_frame_facing(VEC3_ZERO, state->mover.facing),
+                      amb_role_frame(character->cast.build, pose, amb_sided(AMBLE_ROLE_LEFT_FOOT, side)));
     return (amble_foot){
         .heel = point_add(state->place, amb_frame_point(foot, sole->heel)),
         .ball = point_add(state->place, amb_frame_point(foot, (amble_vec3){0, sole->heel.y, sole->ball.z}))};
@@ -67,7 +67,7 @@ static void read_choices(const amb_character *character, amb_cursor cursor, ambl
 
 amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motion *motion, size_t size) {
     amble_status status = AMBLE_ERROR_ARGUMENT;
-    const amb_character *character = motion ? amb_find(world, id, &status) : NULL;
+    const amb_character *character = motion ? amb_find_any(world, id, &status) : NULL;
     if (!character) {
         return status;
     }
@@ -89,9 +89,19 @@ amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motio
                            .mirrored = (cursor.flags & AMB_CURSOR_MIRRORED) != 0,
                            .airborne = mover->walker.airborne != 0,
                            .rising = mover->walker.airborne ? mover->walker.rising : 0,
-                           .platform_velocity = mover->walker.platform_velocity};
+                           .platform_velocity = mover->walker.platform_velocity,
+                           .detail = character->state.detail};
     for (int32_t side = 0; amb_drive_is_lifted(&mover->drive) && side < AMB_SIDES; side++) {
-        filled.feet[side] = read_lifted_foot(character, side);
+        filled.feet[side] = read_posed_foot(character, &character->body->state.now, side);
+    }
+    if (character->state.is_replica) {
+        amb_instant now = amb_instant_now(character);
+        amb_pose pose;
+        amb_drawn_pose(world, &now, false, &pose);
+        for (int32_t side = 0; side < AMB_SIDES; side++) {
+            filled.feet[side] = read_posed_foot(character, &pose, side);
+            filled.feet[side].down = mover->footing.holds[side].held != 0;
+        }
     }
     read_choices(character, cursor, &filled);
     amb_sized_write(motion, size, &filled, sizeof filled);

@@ -83,7 +83,7 @@ void amb_stand_at(const amble_world *world, amb_character *character, amble_vec3
     }
     amb_settle(world, character);
     state->floor = state->place.y;
-    amb_layers_leave_behind(&state->layers, point_sub(state->place, left));
+    amb_layers_leave_behind(character->layers, point_sub(state->place, left));
     amb_frame by = amb_frame_relative(amb_frame_facing(point_sub(state->place, left), mover->facing), was);
     amb_pose_carry(&body->now, by);
     body->before = body->now;

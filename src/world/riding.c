@@ -108,7 +108,7 @@ static void find_claims(const amb_layering *at, const amb_cast *cast, amb_layers
 static void lay_layers(const amble_world *world, const amb_character *character, amb_frame machine,
                        amb_rider *rider, layered *laid) {
     amb_instant now = amb_instant_now(character);
-    amb_layers layers = character->state.layers;
+    amb_layers layers = *character->layers;
     amb_layering at = amb_layering_at(world, &now);
     at.layers = &layers;
     at.whole = true;
@@ -193,7 +193,7 @@ static void find_goals(const amble_world *world, amb_character *character, amb_f
                        const amb_moving *move, amb_rider *rider) {
     amb_body_state *body = &character->body->state;
     bool flinches = body->flinch.seconds_left > 0;
-    bool layers = character->state.layers.any && body->ride.seating == AMB_SEATED;
+    bool layers = amb_is_layered(character) && body->ride.seating == AMB_SEATED;
     amble_quat turns[AMB_BODY_ROLES];
     layered laid = {.head = 0};
     hold_on(rider);
@@ -211,7 +211,7 @@ static void find_goals(const amble_world *world, amb_character *character, amb_f
     amb_rider_sit(rider);
     amb_rider_find_goals(rider);
     if (layers) {
-        follow_layers(&character->state.layers, &laid, rider);
+        follow_layers(character->layers, &laid, rider);
     }
     for (size_t role = AMBLE_ROLE_NECK; flinches && role <= AMBLE_ROLE_HEAD; role++) {
         rider->pose.rotations[role] = quat_mul(turns[role], rider->pose.rotations[role]);
@@ -291,7 +291,7 @@ static void take_seat(amb_character *character, bool at_once) {
     amb_pose_carry(&body->now, amb_frame_relative(seat, amb_frame_facing(VEC3_ZERO, mover->facing)));
     amb_pose_carry(&body->before, amb_frame_relative(seat, before));
     body->before = at_once ? body->now : body->before;
-    amb_layers_leave_behind(&state->layers, seat.point);
+    amb_layers_leave_behind(character->layers, seat.point);
     state->place = body->ride.seat.position;
     mover->facing = mover->facing_before = facing_of(&body->ride.seat);
     mover->moved = mover->ridden = VEC3_ZERO;

@@ -1,6 +1,7 @@
 /* Takes the game's seats in, and tells it how a rider sits. */
 #include "base/error.h"
 #include "world/layers.h"
+#include "world/replicas.h"
 #include "world/riding.h"
 
 static const float furthest_mount = 2;   /* metres from the saddle, for a person */
@@ -222,10 +223,13 @@ static amb_character *find_rider(const amble_world *world, amble_id id, amble_st
 
 amble_status amble_move_seat(amble_world *world, amble_id id, const amble_seat *seat) {
     amble_status status;
-    amb_character *character = find_rider(world, id, &status);
+    amb_character *character = amb_find_drawn(world, id, &status);
+    character = character && !character->state.is_replica ? find_rider(world, id, &status) : character;
     amb_seat taken;
     status = character ? read_seat(seat, &taken) : status;
-    if (character && status == AMBLE_OK) {
+    if (character && status == AMBLE_OK && character->state.is_replica) {
+        amb_replica_seat(character->replica, taken.position, taken.rotation);
+    } else if (character && status == AMBLE_OK) {
         taken.teleported |= character->body->state.ride.seat.teleported;
         character->body->state.ride.seat = taken;
     }

@@ -13,7 +13,7 @@ static void visit_cursor(amb_cursor *cursor, visitor visit, void *user) {
     }
 }
 
-void amb_each_clip(amb_state *state, visitor visit, void *user) {
+void amb_each_clip(amb_state *state, amb_layers *layers, visitor visit, void *user) {
     amb_drive *drive = &state->mover.drive;
     visit_cursor(&drive->playback.cursor, visit, user);
     for (int32_t i = 0; i < drive->playback.blend_count; i++) {
@@ -29,8 +29,8 @@ void amb_each_clip(amb_state *state, visitor visit, void *user) {
     if (drive->act.cut && !drive->act.cut_action) {
         visit(user, &drive->act.cut_slot, drive->act.cut_clip);
     }
-    for (size_t i = 0; i < AMB_MOST_GESTURES; i++) {
-        amb_gesture *gesture = &state->layers.gestures[i];
+    for (size_t i = 0; layers && i < AMB_MOST_GESTURES; i++) {
+        amb_gesture *gesture = &layers->gestures[i];
         if (gesture->flags) {
             visit(user, &gesture->slot, gesture->clip);
         }
@@ -57,7 +57,7 @@ void amb_change_sets(const amble_world *world, amb_character *character) {
         return;
     }
     bool leaving = false;
-    amb_each_clip(state, note_leaving, &leaving);
+    amb_each_clip(state, character->layers, note_leaving, &leaving);
     if (leaving) {
         return;
     }
@@ -67,7 +67,7 @@ void amb_change_sets(const amble_world *world, amb_character *character) {
         state->set_ids[AMB_SLOT_WAITING + slot] = 0;
     }
     if (state->sets_waiting) {
-        amb_each_clip(state, move_on, NULL);
+        amb_each_clip(state, character->layers, move_on, NULL);
         state->mover.drive.goal.loop = AMB_CURSOR_STILL;
         state->said_limited = 0;
         if (state->set_ids[AMB_SLOT_SHARED] || state->set_ids[AMB_SLOT_OWN]) {

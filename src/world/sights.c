@@ -71,7 +71,7 @@ static bool is_same(amble_vec3 a, amble_vec3 b) {
 
 static void set_sight(const amble_world *world, amb_character *character, amb_sight *sight,
                       const sighting *given, amble_vec3 target) {
-    amb_layers_wake(&character->state);
+    amb_layers_wake(character);
     amb_instant now = amb_instant_now(character);
     amb_layering at = amb_layering_at(world, &now);
     bool shows = amb_fade_weight(sight->fade, 0) > 0;
@@ -152,7 +152,7 @@ amble_status amble_aim(amble_world *world, amble_id id, const amble_aim_desc *de
     const sighting sought = {"An aim's",     given.target, {given.most_yaw, given.most_up, given.most_down},
                              given.weight,   given.fade,   given.ease,
                              given.over_acts};
-    amb_aim *aim = &character->state.layers.aim;
+    amb_aim *aim = &character->layers->aim;
     amb_aim taken = {.sight = aim->sight};
     amble_vec3 target = VEC3_Z;
     status = check_sighting(&character->state, &sought, &target, error);
@@ -178,7 +178,7 @@ amble_status amble_look(amble_world *world, amble_id id, const amble_look_desc *
     amble_vec3 target = VEC3_Z;
     status = check_sighting(&character->state, &sought, &target, error);
     if (status == AMBLE_OK) {
-        set_sight(world, character, &character->state.layers.look, &sought, target);
+        set_sight(world, character, &character->layers->look, &sought, target);
     }
     return status;
 }
@@ -187,7 +187,7 @@ amble_status amble_stop_aim(amble_world *world, amble_id id, float fade) {
     amble_status status;
     amb_character *character = amb_find_stopped(world, id, fade, &status);
     if (character) {
-        amb_fade_out(&character->state.layers.aim.sight.fade, fade);
+        amb_fade_out(&character->layers->aim.sight.fade, fade);
     }
     return status;
 }
@@ -196,7 +196,7 @@ amble_status amble_stop_look(amble_world *world, amble_id id, float fade) {
     amble_status status;
     amb_character *character = amb_find_stopped(world, id, fade, &status);
     if (character) {
-        amb_fade_out(&character->state.layers.look.fade, fade);
+        amb_fade_out(&character->layers->look.fade, fade);
     }
     return status;
 }

@@ -1,6 +1,7 @@
 /* The order of a step's stages. Each character's half touches only that character. */
 #include "world/layers.h"
 #include "world/ragdolls.h"
+#include "world/replicas.h"
 #include "world/riding.h"
 
 static const float longest_step = 0.25f; /* seconds */
@@ -9,12 +10,14 @@ static const float instant = 2e-6f;
 /* The share of a limited speed that must be asked no more, before a limit is worth saying again. */
 static const float limit_cleared = 0.95f;
 static const float hop_height = 0.4f; /* metres for a person: the action "jump", with no object */
+static const float coarsening_seconds = 0.33f;
 
 amb_context amb_context_of(const amble_world *world, const amb_character *character) {
     const amb_state *state = &character->state;
     return (amb_context){.cast = &character->cast,
                          .tuning = &state->tuning,
                          .simd = (amble_simd)world->desc.simd,
+                         .detail = state->detail,
                          .watch = world->watch,
                          .place_velocity = state->mover.velocity,
                          .gap = state->mover.gap,
@@ -58,14 +61,15 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
         character->feat_point = drive->feat.point;
         character->feat_velocity = drive->feat.velocity;
     }
-    if (state->layers.any) {
+    if (amb_is_layered(character)) {
         amb_layers_tick(character);
     }
     if (state->tuning.mover == AMBLE_MOVER_SPRING && amb_drive_carries(drive)) {
         mover->velocity = vec3_flat(drive->travel);
     }
     for (int32_t i = 0; i < drive->playback.blend_count; i++) {
-        character->hand_overs += drive->playback.blends[i].age == AMB_TICK;
+        character->hand_overs =
+            (uint8_t)(character->hand_overs + (drive->playback.blends[i].age == AMB_TICK));
     }
     if (drive->state != was) {
         amb_happen(&character->happenings,
@@ -208,30 +212,63 @@ static void end(const amble_world *world, amb_character *character) {
     } else {
         go_on_foot(world, character);
     }
-    if (state->layers.any) {
-        amb_layers_leave_behind(&state->layers, point_sub(state->place, left));
-        amb_layers_step(&state->layers, world->seconds);
+    if (amb_is_layered(character)) {
+        amb_layers_leave_behind(character->layers, point_sub(state->place, left));
+        amb_layers_step(character->layers, world->seconds);
     }
     if (state->has_body) {
         amb_body_step(world, character);
     }
+    float fading = world->seconds / coarsening_seconds;
+    state->coarse =
+        amb_clamp(state->coarse + (state->detail >= AMBLE_DETAIL_FEWER_JOINTS ? fading : -fading), 0, 1);
     state->is_placed = false;
 }
 
-static void run_half(void *context, int32_t first, int32_t past) {
-    const amble_world *world = context;
-    for (int32_t i = first; i < past; i++) {
-        if (world->characters[i].state.alive) {
-            (world->stepping ? begin : end)(world, &world->characters[i]);
+/* A crowd does not fit in the cache, and the clips that it plays even less. So each character is fetched two
+ * turns ahead, and its frames one. */
+static void fetch_ahead(const amble_world *world, int32_t slot, int32_t past) {
+    if (slot + 2 < past) {
+        amb_fetch(&world->characters[slot + 2], sizeof(amb_character));
+    }
+    if (slot + 1 < past && world->characters[slot + 1].state.alive) {
+        const amb_character *next = &world->characters[slot + 1];
+        amb_cursor_fetch(&next->cast, &next->state.mover.drive.playback.cursor);
+    }
+}
+
+/* With both, a character's whole step is taken while it is in the cache. */
+static void run_halves(const amble_world *world, int32_t first, int32_t past, bool begins, bool ends) {
+    for (int32_t slot = first; slot < past; slot++) {
+        amb_character *character = &world->characters[slot];
+        fetch_ahead(world, slot, past);
+        if (character->state.alive && begins && !character->state.is_replica) {
+            begin(world, character);
+        }
+        if (character->state.alive && ends) {
+            (character->state.is_replica ? amb_replica_step : end)(world, character);
         }
     }
 }
 
-void amb_run_each(amble_world *world, int32_t count, void (*task)(void *world, int32_t first, int32_t end)) {
+static void run_begins(void *world, int32_t first, int32_t past) {
+    run_halves(world, first, past, true, false);
+}
+
+static void run_ends(void *world, int32_t first, int32_t past) {
+    run_halves(world, first, past, false, true);
+}
+
+static void run_both(void *world, int32_t first, int32_t past) {
+    run_halves(world, first, past, true, true);
+}
+
+void amb_run_each(const amble_world *world, int32_t count,
+                  void (*task)(void *context, int32_t first, int32_t end), void *context) {
     if (world->desc.parallel_for && count > 1) {
-        world->desc.parallel_for(world->desc.parallel_user, count, task, world);
+        world->desc.parallel_for(world->desc.parallel_user, count, task, context);
     } else {
-        task(world, 0, count);
+        task(context, 0, count);
     }
 }
 
@@ -251,23 +288,41 @@ static void gather_crowd(amble_world *world) {
     amb_crowd_file(&world->crowd, count);
 }
 
-amble_status amble_step_begin(amble_world *world, float seconds) {
+static amble_status open_step(amble_world *world, float seconds) {
     if (!world || world->stepping) {
         return world ? AMBLE_ERROR_ORDER : AMBLE_ERROR_ARGUMENT;
     }
     if (!(seconds >= 0) || isinf(seconds)) {
         return isfinite(seconds) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE;
     }
-    world->stepping = true;
     world->idle_step = seconds < 10 * instant;
     world->cut_short = seconds > longest_step;
     world->seconds = world->idle_step ? world->seconds : amb_min(seconds, longest_step);
     world->step_count += !world->idle_step;
+    world->clock += world->idle_step ? 0 : (double)world->seconds;
     gather_crowd(world);
-    if (!world->idle_step) {
-        amb_run_each(world, world->used, run_half);
-    }
     return AMBLE_OK;
+}
+
+static void close_step(amble_world *world, void (*task)(void *world, int32_t first, int32_t past)) {
+    if (!world->idle_step) {
+        amb_bodies_read(world);
+        amb_run_each(world, world->used, task, world);
+        amb_ragdolls_step(world);
+    }
+    amb_gather_events(world);
+    if (!world->idle_step) {
+        amb_bodies_write(world);
+    }
+}
+
+amble_status amble_step_begin(amble_world *world, float seconds) {
+    amble_status status = open_step(world, seconds);
+    if (status == AMBLE_OK) {
+        world->stepping = true;
+        amb_run_each(world, world->idle_step ? 0 : world->used, run_begins, world);
+    }
+    return status;
 }
 
 amble_status amble_step_end(amble_world *world) {
@@ -275,19 +330,18 @@ amble_status amble_step_end(amble_world *world) {
         return world ? AMBLE_ERROR_ORDER : AMBLE_ERROR_ARGUMENT;
     }
     world->stepping = false;
-    if (!world->idle_step) {
-        amb_bodies_read(world);
-        amb_run_each(world, world->used, run_half);
-        amb_ragdolls_step(world);
-    }
-    amb_gather_events(world);
-    if (!world->idle_step) {
-        amb_bodies_write(world);
-    }
+    close_step(world, run_ends);
     return AMBLE_OK;
 }
 
 amble_status amble_step(amble_world *world, float seconds) {
-    amble_status status = amble_step_begin(world, seconds);
-    return status == AMBLE_OK ? amble_step_end(world) : status;
+    amble_status status = open_step(world, seconds);
+    if (status == AMBLE_OK) {
+        close_step(world, run_both);
+    }
+    return status;
+}
+
+double amble_get_clock(const amble_world *world) {
+    return world ? world->clock : 0;
 }

@@ -129,7 +129,7 @@ amble_status amb_tuning_take(const amble_tuning *given, const amb_build *build, 
 
 amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tuning *tuning) {
     amble_status status = AMBLE_ERROR_ARGUMENT;
-    const amb_character *character = tuning ? amb_find(world, id, &status) : NULL;
+    const amb_character *character = tuning ? amb_find_any(world, id, &status) : NULL;
     if (character) {
         *tuning = amb_games_tuning(&character->state);
     }
@@ -138,7 +138,7 @@ amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tunin
 
 amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tuning) {
     amble_status status = AMBLE_ERROR_ARGUMENT;
-    amb_character *character = tuning ? amb_find_between_steps(world, id, &status) : NULL;
+    amb_character *character = tuning ? amb_find_drawn(world, id, &status) : NULL;
     amble_tuning taken;
     status = character ? amb_tuning_take(tuning, character->cast.build, &taken) : status;
     if (!character || status != AMBLE_OK) {
@@ -160,5 +160,15 @@ amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tun
     character->state.tuning = taken;
     character->state.journey.loan = (amb_loan){0};
     amb_cast_choose(&character->cast, (amble_driver)taken.driver, character->state.stance);
+    return AMBLE_OK;
+}
+
+amble_status amble_set_detail(amble_world *world, amble_id id, int32_t detail) {
+    amble_status status;
+    amb_character *character = amb_find_drawn(world, id, &status);
+    if (!character || (uint32_t)detail > AMBLE_DETAIL_STEP_ONLY) {
+        return character ? AMBLE_ERROR_RANGE : status;
+    }
+    character->state.detail = (uint8_t)detail;
     return AMBLE_OK;
 }

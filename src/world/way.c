@@ -186,6 +186,10 @@ void amb_way_tick(const amble_world *world, amb_character *character, amble_vec3
         mover->way =
             (amb_way){.looked = allowed, .short_seconds = mover->way.short_seconds, .said = mover->way.said};
         allowed = mover->way.short_seconds < lasting ? allowed : vec3_flat(mover->velocity);
+    } else if (!amb_physics_of(world) && !character->state.tuning.walker.solid &&
+               mover->way.walls.count == 0) {
+        mover->way =
+            (amb_way){.short_seconds = mover->way.short_seconds, .pace = FULL_SPEED, .said = mover->way.said};
     } else {
         allowed = allowed_velocity(world, character, gone);
     }
@@ -205,6 +209,10 @@ void amb_way_feel(amb_state *state, float seconds) {
                            ? vec3_sub(mover->drive.intent.velocity, mover->drive.blocked)
                            : mover->carried;
     amble_vec3 got = vec3_scale(vec3_flat(mover->moved), 1 / seconds);
+    if (way->walls.count == 0 && vec3_distance(got, asked) <= least_shortfall) {
+        way->short_seconds = 0;
+        return;
+    }
     amble_vec3 normal = vec3_direction(vec3_sub(got, asked), VEC3_ZERO);
     float against = -vec3_dot(asked, normal);
     bool hindered = kind != AMBLE_MOVER_SPRING || way->short_seconds > 0 ||

@@ -41,15 +41,8 @@ typedef struct amb_mover {
 
 /* All that lasts from step to step. It has no pointer and no padding, so its bytes are the snapshot. */
 typedef struct amb_state {
-    amble_point place;
-    amble_point placed; /* by the game, for this step */
-    double floor;       /* the height that a jump left, where there is no ground to find */
-    amble_point target; /* an act's */
-    amble_point object; /* a feat's */
-    amble_id target_id; /* the character that it is, or 0 */
-    amb_journey journey;
-    uint64_t rig_id;
-    uint64_t set_ids[AMB_SLOTS]; /* 0 for none */
+    /* What every step looks at comes first. */
+    amble_id target_id; /* the character that an act's target is, or 0 */
     uint32_t generation;
     uint8_t alive, is_placed;
     uint8_t sets_waiting;
@@ -57,23 +50,41 @@ typedef struct amb_state {
     uint32_t stance;                      /* by amb_stance_id */
     uint8_t has_body;                     /* anything is happening to it, or it leads parts */
     uint8_t said_bodiless, owes_bodiless; /* the amble_reason for which it can take no blow */
-    uint8_t unused;
+    uint8_t detail;                       /* amble_detail */
+    float coarse;                         /* 0 to 1: how far its lesser joints have gone to rest */
+    uint8_t leaps;                        /* counts its teleports, for its replicas */
+    uint8_t is_replica;
+    uint16_t delay; /* a replica's, in milliseconds */
+    amble_point place;
+    uint64_t rig_id;
+    uint64_t set_ids[AMB_SLOTS]; /* 0 for none */
+    amble_point placed;          /* by the game, for this step */
+    double floor;                /* the height that a jump left, where there is no ground to find */
+    amble_point target;          /* an act's */
+    amble_point object;          /* a feat's */
+    amb_journey journey;
     amble_tuning tuning;
-    amb_layers layers;
     amb_mover mover;
 } amb_state;
 
 typedef struct amb_character {
+    amb_happenings happenings;
+    /* Each is null until it is needed. */
+    amb_layers *layers;
+    amb_body *body; /* all zero unless the state `has_body` */
+    struct amb_replica *replica;
     amb_state state;
     amb_cast cast;
-    amb_body *body; /* null until it needs one; all zero unless the state `has_body` */
     /* These last for one step. */
     amble_vec3 body_travel;
-    int32_t hand_overs;
     amble_vec3 feat_point, feat_velocity; /* its events', which may outlive it */
-    bool crossed;                         /* a feat had the place, for some of it */
-    amb_happenings happenings;
+    uint8_t hand_overs;
+    bool crossed; /* a feat had the place, for some of it */
 } amb_character;
+
+static inline bool amb_is_layered(const amb_character *character) {
+    return character->layers && character->layers->any;
+}
 
 /* A rig, a set or a machine that the world has a reference to. */
 typedef struct amb_kept {
@@ -101,9 +112,11 @@ struct amble_world {
     amb_doll *ragdolls; /* that are no character's */
     size_t ragdoll_count, ragdoll_capacity;
     uint32_t ragdolls_added;
+    amb_happening_pool *happenings;
     amble_event *events;
-    int32_t event_count, event_capacity, events_dropped;
+    int32_t event_count, events_dropped;
     uint64_t step_count;
+    double clock;   /* seconds that it has stepped */
     float seconds;  /* of the step under way, or of the last one that had any */
     bool stepping;  /* between the halves */
     bool idle_step; /* the step under way has no length */
@@ -114,11 +127,15 @@ static inline amble_id amb_id_of(const amble_world *world, const amb_character *
     return (uint64_t)character->state.generation << 32U | (uint64_t)(character - world->characters);
 }
 
-/* Null, with the status set, for a null world or a stale id. */
+/* Null, with the status set, for a null world, a stale id or a replica. */
 amb_character *amb_find(const amble_world *world, amble_id id, amble_status *status);
 
 /* The same for a call that changes more than a place: it also fails between the halves of a step. */
 amb_character *amb_find_between_steps(const amble_world *world, amble_id id, amble_status *status);
+
+/* Those two again, for the calls that a replica takes too. */
+amb_character *amb_find_any(const amble_world *world, amble_id id, amble_status *status);
+amb_character *amb_find_drawn(const amble_world *world, amble_id id, amble_status *status);
 
 /* Null for none. */
 static inline const amble_physics *amb_physics_of(const amble_world *world) {
@@ -130,8 +147,12 @@ static inline float amb_usual_step(const amble_world *world) {
     return world->seconds > 0 ? world->seconds : AMB_TICK;
 }
 
-/* step.c: runs task(world, first, end) over 0 to `count`, on the game's threads. */
-void amb_run_each(amble_world *world, int32_t count, void (*task)(void *world, int32_t first, int32_t end));
+/* character.c: frees what it has, and leaves its slot empty but for the generation. */
+void amb_character_clear(amble_world *world, amb_character *character);
+
+/* step.c: runs task(context, first, end) over 0 to `count`, on the game's threads. */
+void amb_run_each(const amble_world *world, int32_t count,
+                  void (*task)(void *context, int32_t first, int32_t end), void *context);
 
 static inline amb_walker_shape amb_shape_of(const amb_state *state) {
     const amble_walker *walker = &state->tuning.walker;
@@ -217,13 +238,16 @@ amble_status amb_find_clip(const amb_character *character, const char *name, amb
 void amb_follow_target(const amble_world *world, amb_state *state);
 
 /* audit.c */
-bool amb_state_is_sound(amb_state *state, const amb_cast *cast);
+/* `layers` may be null. */
+bool amb_state_is_sound(amb_state *state, amb_layers *layers, const amb_cast *cast);
 
 /* sets.c */
 /* Lets go of sets that nothing shows any more, and then brings on those that wait. */
 void amb_change_sets(const amble_world *world, amb_character *character);
-/* Calls `visit` with the slot and the clip of everything in the state that names a clip. */
-void amb_each_clip(amb_state *state, void (*visit)(void *user, uint8_t *slot, uint16_t clip), void *user);
+/* Calls `visit` with the slot and the clip of everything in the state that names a clip. `layers` may be
+ * null. */
+void amb_each_clip(amb_state *state, amb_layers *layers,
+                   void (*visit)(void *user, uint8_t *slot, uint16_t clip), void *user);
 void amb_gather_events(amble_world *world);
 
 #endif

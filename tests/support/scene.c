@@ -306,8 +306,8 @@ static void strike_at_random(amble_world *world, amble_id id, random_source *ran
                             : amble_recover(world, id, random_below(random, AMBLE_RECOVERY_BLEND_BACK + 1)));
 }
 
-/* The seat is left where it was put, for the next such call to move. */
-static void ride_at_random(amble_world *world, amble_id id, amble_point near, random_source *random) {
+void ride_at_random(amble_world *world, amble_id id, random_source *random) {
+    amble_point near = motion_of(&(scene){.world = world, .id = id}).position;
     static const char *const moves[] = {"kick", "punch", "grab", "throw", "reaction"};
     amble_seat seat;
     amble_sport_bike_seat(random_between(random, -0.5f, 0.5f), 0, &seat, sizeof seat);
@@ -346,10 +346,8 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
     desc.own_set = choices[2 + random_below(random, 2)];
     amble_path_point path[] = {{0.5f, facing, point_add(motion.position, vec3_scale(velocity, 0.3f))},
                                {1, -facing, point_add(motion.position, vec3_scale(velocity, 0.5f))}};
-    int32_t choice = random_below(random, 36) - 10;
-    if (choice < -6) {
-        ride_at_random(world, *id, motion.position, random);
-    } else if (choice < -3) {
+    int32_t choice = random_below(random, 32) - 6;
+    if (choice < -3) {
         strike_at_random(world, *id, random);
     } else if (choice < 0) {
         send_at_random(world, *id, motion.position, random);
@@ -372,6 +370,7 @@ void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_se
         assert_ok(amble_teleport(world, *id, anywhere, facing, choice % 2));
     } else if (choice < 25) {
         style_at_random(world, *id, random);
+        assert_ok(amble_set_detail(world, *id, random_below(random, AMBLE_DETAIL_STEP_ONLY + 1)));
     } else {
         assert_ok(amble_despawn(world, *id));
         *id = amble_spawn(world, &desc, NULL);

@@ -4,9 +4,9 @@
 #define AMBLE_TESTS_SCENE_H
 
 #include "base/maths.h"
+#include "check/yard.h"
 #include "support.h"
 #include "support/walker.h"
-#include "support/yard.h"
 
 #define TICK (1.0f / 60)
 #define assert_ok(call) assert_int_equal((call), AMBLE_OK)
@@ -101,6 +101,9 @@ amble_vec3 mean_velocity(const sighting *seen);
 
 /* Begins a go-to or a turn on the spot. */
 void send_at_random(amble_world *world, amble_id id, amble_point near, random_source *random);
+
+/* Gets on, moves the seat, makes a move from it or gets off. */
+void ride_at_random(amble_world *world, amble_id id, random_source *random);
 
 /* Makes one call that a game might, with sound arguments, on one of `ids`; it may replace that id. */
 void make_random_call(amble_world *world, amble_id *ids, int32_t count, amble_set *const sets[2],

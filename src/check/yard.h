@@ -1,6 +1,6 @@
-/* Levels of boxes. Like walker.h it needs only libamble, and gives the same bits on every build. */
-#ifndef AMBLE_TESTS_YARD_H
-#define AMBLE_TESTS_YARD_H
+/* Levels of boxes. They are for the self-check and for the tests. */
+#ifndef AMB_CHECK_YARD_H
+#define AMB_CHECK_YARD_H
 
 #include "base/maths.h"
 
@@ -32,11 +32,17 @@ static inline amble_solid yard_box(const yard *ground, amble_vec3 low, amble_vec
 }
 
 /* A floor 120 m square at the origin's height. End it with amble_level_destroy. */
-static inline yard open_yard(amble_point origin) {
-    yard ground = {.level = amble_level_create(NULL, NULL), .origin = origin};
-    amble_level_get_physics(ground.level, &ground.physics, sizeof ground.physics);
-    ground.floor = yard_box(&ground, (amble_vec3){-60, -1, -60}, (amble_vec3){60, 0, 60});
+static inline yard open_yard_with(amble_point origin, const amble_allocator *allocator) {
+    yard ground = {.level = amble_level_create(allocator, NULL), .origin = origin};
+    if (ground.level) {
+        amble_level_get_physics(ground.level, &ground.physics, sizeof ground.physics);
+        ground.floor = yard_box(&ground, (amble_vec3){-60, -1, -60}, (amble_vec3){60, 0, 60});
+    }
     return ground;
+}
+
+static inline yard open_yard(amble_point origin) {
+    return open_yard_with(origin, NULL);
 }
 
 #define YARD_RISE 0.18f
@@ -55,13 +61,16 @@ static inline void yard_stairs(const yard *ground) {
 }
 
 /* The stairs in a court with three walls, and a low platform that yard_sway moves. */
-static inline yard open_court(amble_point origin) {
-    yard ground = open_yard(origin);
+static inline yard furnish_court(yard ground) {
     yard_stairs(&ground);
     yard_box(&ground, (amble_vec3){8, 0, -8}, (amble_vec3){9, 4, 9});
     yard_box(&ground, (amble_vec3){-9, 0, -8}, (amble_vec3){-8, 4, 9});
     ground.platform = yard_box(&ground, (amble_vec3){-2, -0.3f, -2}, (amble_vec3){2, 0, 2});
     return ground;
+}
+
+static inline yard open_court(amble_point origin) {
+    return furnish_court(open_yard(origin));
 }
 
 /* Moves the platform through a step that ends at `clock`, wherever it was: so it can be rolled back. */
