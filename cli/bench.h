@@ -129,7 +129,8 @@ typedef struct search_figures {
     int32_t frames;
     amble_simd simd;
     query_figures played, mixed;
-    double tenfold; /* the played queries' time on ten times the frames, over that on these */
+    /* The played queries' time on these frames over that on a tenth of them; and on ten copies over these. */
+    double over_a_tenth, tenfold;
 } search_figures;
 
 bool search_measure(const amble_set *set, const query_record *played, int32_t copies, search_figures *figures,

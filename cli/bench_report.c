@@ -140,6 +140,7 @@ void bench_print_json(const bench_figures *figures) {
     write_text(&json, "simd", simd_names[figures->search.simd]);
     write_queries(&json, "played", &figures->search.played);
     write_queries(&json, "mixed", &figures->search.mixed);
+    write_number(&json, "over_a_tenth", figures->search.over_a_tenth);
     write_number(&json, "tenfold", figures->search.tenfold);
     write_close(&json, '}');
     write_number(&json, "load_ms", figures->load_ms);
@@ -184,7 +185,9 @@ void bench_print_table(const bench_figures *figures) {
     printf("  %-8s %7s %12s %12s %8s %9s\n", "", "queries", "indexed", "scan", "gain", "differing");
     print_queries("played", &figures->search.played);
     print_queries("mixed", &figures->search.mixed);
-    printf("  On ten times the frames, a played one takes %.2f times as long.\n", figures->search.tenfold);
+    printf("  A played one takes %.2f times as long as on a tenth of the frames, and %.2f times that on ten "
+           "copies.\n",
+           figures->search.over_a_tenth, figures->search.tenfold);
     printf("\nOne of %d characters with %d joints, on one thread:\n", crowd->characters, crowd->joints);
     printf("  step           %7.2f us\n", crowd->step_us);
     printf("  step and pose  %7.2f us\n", crowd->character_us);

@@ -74,10 +74,34 @@ static double time_searches(const amb_index *index, const query_record *played, 
     return bench_microseconds() - start;
 }
 
-/* No set is so large, so it is made of copies, each with every feature scaled by up to a fifth and moved, as
- * another performer's would be. */
-static bool race_copies(const amble_set *set, const query_record *played, int32_t copies, amb_arena *arena,
-                        search_figures *figures) {
+/* The played queries' time on an index, over that on the set's own. */
+static double race_index(const amble_set *set, const amb_index *index, const query_record *played,
+                         amble_simd simd) {
+    double ratios[RUNS] = {0};
+    for (size_t run = 0; played->count > 0 && run < RUNS; run++) {
+        double usual = time_searches(set->index, played, simd);
+        ratios[run] = time_searches(index, played, simd) / usual;
+    }
+    return bench_median(ratios, RUNS);
+}
+
+/* One second in each ten. */
+static const amb_index *index_a_tenth(const amble_set *set, amb_arena *arena) {
+    enum { STRETCH = 30 };
+    amb_features *rows = amb_allocate(arena, (size_t)set->row_count, sizeof *rows);
+    uint8_t *parts = amb_allocate(arena, (size_t)set->row_count, 1);
+    int32_t count = 0;
+    for (int32_t row = 0; rows && parts && row < set->row_count; row++) {
+        rows[count] = set->rows[row];
+        parts[count] = set->row_parts[row];
+        count += row / STRETCH % 10 == 0;
+    }
+    return rows && parts ? amb_index_create(arena, rows, parts, count) : NULL;
+}
+
+/* Each copy after the first has every feature scaled by up to a fifth, and moved, as another performer's
+ * might be. */
+static const amb_index *index_copies(const amble_set *set, int32_t copies, amb_arena *arena) {
     size_t each = (size_t)set->row_count, count = each * (size_t)copies;
     amb_features *rows = amb_allocate(arena, count, sizeof *rows);
     uint8_t *parts = amb_allocate(arena, count, 1);
@@ -90,14 +114,17 @@ static bool race_copies(const amble_set *set, const query_record *played, int32_
             rows[row].values[i] += 0.2f * (bench_chance(&chance) - 0.5f);
         }
     }
-    const amb_index *index = rows && parts ? amb_index_create(arena, rows, parts, (int32_t)count) : NULL;
-    double ratios[RUNS] = {0};
-    for (size_t run = 0; index && played->count > 0 && run < RUNS; run++) {
-        double usual = time_searches(set->index, played, figures->simd);
-        ratios[run] = time_searches(index, played, figures->simd) / usual;
+    return rows && parts ? amb_index_create(arena, rows, parts, (int32_t)count) : NULL;
+}
+
+static bool race_sizes(const amble_set *set, const query_record *played, int32_t copies, amb_arena *arena,
+                       search_figures *figures) {
+    const amb_index *tenth = index_a_tenth(set, arena), *larger = index_copies(set, copies, arena);
+    if (tenth && larger && played->count > 0) {
+        figures->over_a_tenth = 1 / race_index(set, tenth, played, figures->simd);
+        figures->tenfold = race_index(set, larger, played, figures->simd);
     }
-    figures->tenfold = bench_median(ratios, RUNS);
-    return index != NULL;
+    return tenth && larger;
 }
 
 bool search_measure(const amble_set *set, const query_record *played, int32_t copies, search_figures *figures,
@@ -116,7 +143,7 @@ bool search_measure(const amble_set *set, const query_record *played, int32_t co
         *figures = (search_figures){.frames = set->row_count, .simd = both->simd};
         figures->played = run_race(both, played->count);
         figures->mixed = run_race(both, mix_queries(set, both->queries));
-        granted = race_copies(set, played, copies, &arena, figures);
+        granted = race_sizes(set, played, copies, &arena, figures);
     }
     if (!granted) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);

@@ -162,6 +162,89 @@ static void a_new_world_takes_a_snapshot_once_it_has_the_rig_and_sets(void **sta
     amble_world_destroy(all.play.world);
 }
 
+/* Its own calls are the same in each, and nothing else is near it. */
+static uint64_t play_alone(scene play, uint64_t seed) {
+    random_source random = {seed};
+    uint64_t hash = 0;
+    for (int32_t step = 0; step < 30; step++) {
+        if (step % 10 == 0) {
+            assert_ok(amble_move(play.world, play.id, vec3_scale(random_direction(&random), 3)));
+        }
+        pass(&play, TICK);
+        hash = amb_hash_mix(hash ^ pose_hash(&play, 0.5f));
+    }
+    return hash;
+}
+
+static void one_character_replays_as_another_in_another_world(void **state) {
+    (void)state;
+    static uint8_t bytes[AMBLE_MOST_CHARACTER_SNAPSHOT];
+    yard court = open_court((amble_point){0});
+    game all = open_game_in(&court, generated_set(WALKER_SPRINTS), 15),
+         other = open_game_in(&court, all.sets[1], 16);
+    assert_ok(amble_keep_set(other.play.world, all.sets[0]));
+    for (size_t i = 1; i < CROWD; i++) {
+        assert_ok(amble_despawn(all.play.world, all.ids[i]));
+        assert_ok(amble_despawn(other.play.world, other.ids[i - 1]));
+    }
+    other.play.id = other.ids[CROWD - 1];
+    for (uint64_t round = 0; round < 200; round++) {
+        size_t size = 0;
+        make_random_call(all.play.world, &all.play.id, 1, all.sets, &all.random);
+        if (round % 4 == 0) {
+            ride_at_random(all.play.world, all.play.id, &all.random);
+        }
+        assert_ok(amble_snapshot_character(all.play.world, all.play.id, bytes, sizeof bytes, &size));
+        assert_int_equal(amble_restore_character(other.play.world, other.play.id, bytes, size - 1, NULL),
+                         AMBLE_ERROR_FORMAT);
+        assert_ok(amble_restore_character(other.play.world, other.play.id, bytes, size, NULL));
+        assert_true(play_alone(all.play, round) == play_alone(other.play, round));
+    }
+    amble_error error;
+    assert_int_equal(amble_restore(other.play.world, bytes, sizeof bytes, &error), AMBLE_ERROR_FORMAT);
+    assert_contains(error.message, "amble_restore_character");
+    amble_world_destroy(other.play.world);
+    close_scene_in(&court, &all.play);
+}
+
+static const char *this_program;
+
+typedef struct saved_game {
+    game all;
+    saved snapshot;
+} saved_game;
+
+static int resume(const char *path) {
+    static saved_game then;
+    memcpy(&then, read_whole_file(path, NULL), sizeof then);
+    yard court = open_court((amble_point){0});
+    game all = open_game_in(&court, generated_set(WALKER_SPRINTS), 0);
+    assert_ok(amble_keep_set(all.play.world, all.sets[1]));
+    restore(all.play.world, &then.snapshot);
+    memcpy(all.ids, then.all.ids, sizeof all.ids);
+    all.random = then.all.random;
+    all.clock = then.all.clock;
+    yard_sway(&court, all.clock, TICK);
+    print_message("%llx", (unsigned long long)play_on(&all, 100));
+    close_scene_in(&court, &all.play);
+    return 0;
+}
+
+static void another_process_replays_it(void **state) {
+    (void)state;
+    static saved_game now;
+    yard court = open_court((amble_point){0});
+    game all = open_game_in(&court, generated_set(WALKER_SPRINTS), 17);
+    for (int32_t round = 0; round < 3; round++) {
+        play_on(&all, 50);
+        now = (saved_game){all, save(&all)};
+        program_result result =
+            run_command((const char *const[]){this_program, write_scratch("game", &now, sizeof now), NULL});
+        assert_string_equal(result.out, format_text("%llx", (unsigned long long)play_on(&all, 100)));
+    }
+    close_scene_in(&court, &all.play);
+}
+
 static void restoring_spawns_and_despawns_to_match(void **state) {
     (void)state;
     game all = open_game(generated_set(WALKER_WALKS), 11);
@@ -274,13 +357,19 @@ static void a_snapshot_that_plays_from_a_set_that_waits_is_refused(void **state)
     }
 }
 
-int main(void) {
+int main(int count, char **words) {
+    if (count > 1) {
+        return resume(words[1]);
+    }
+    this_program = words[0];
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_from_any_frame_gives_the_same_bits),
         cmocka_unit_test(a_replay_on_the_everyday_set_gives_the_same_bits),
         cmocka_unit_test(a_replay_among_stairs_walls_platforms_and_neighbours_gives_the_same_bits),
         cmocka_unit_test(a_replay_through_mixes_and_acts_gives_the_same_bits),
         cmocka_unit_test(a_new_world_takes_a_snapshot_once_it_has_the_rig_and_sets),
+        cmocka_unit_test(one_character_replays_as_another_in_another_world),
+        cmocka_unit_test(another_process_replays_it),
         cmocka_unit_test(restoring_spawns_and_despawns_to_match),
         cmocka_unit_test(a_damaged_snapshot_is_refused_and_changes_nothing),
         cmocka_unit_test(a_forged_snapshot_is_refused_or_does_no_harm),

@@ -14,7 +14,7 @@ static const float turn_begins = 0.7f;
 static const float turn_ends = 0.3f;
 static const float stopped_speed = 0.15f;
 
-enum { CROWD_TICKS = 3 };
+enum { CROWD_TICKS = 4 };
 
 void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint32_t seed) {
     uint64_t chance = amb_hash(0, &seed, sizeof seed);

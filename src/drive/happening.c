@@ -2,9 +2,11 @@
 
 void amb_happen(amb_happenings *happenings, amb_happening happening) {
     amb_happening_pool *pool = happenings->pool;
-    if (happenings->count++ >= AMB_MOST_HAPPENINGS || !pool) {
+    if (!pool || happenings->count == UINT16_MAX || happenings->count++ >= AMB_MOST_HAPPENINGS) {
         return;
     }
+    atomic_fetch_or_explicit(&pool->owners[happenings->slot / 32], 1U << happenings->slot % 32,
+                             memory_order_relaxed);
     int32_t index = atomic_fetch_add_explicit(&pool->used, 1, memory_order_relaxed);
     if (index < pool->capacity) {
         pool->items[index] = happening;

@@ -21,6 +21,7 @@ typedef struct amb_happening {
 typedef struct amb_happening_pool {
     atomic_int used; /* may pass the capacity */
     int32_t capacity;
+    atomic_uint *owners; /* a bit for each slot that has any */
     amb_happening items[];
 } amb_happening_pool;
 
@@ -28,7 +29,8 @@ enum { AMB_MOST_HAPPENINGS = 64 }; /* so that no one character fills the pool */
 
 typedef struct amb_happenings {
     amb_happening_pool *pool; /* null if they are to go unheard */
-    int32_t count, kept;      /* the second, those that are in the pool */
+    uint32_t slot;
+    uint16_t count, kept; /* the second, those that are in the pool */
     int32_t first, last;
 } amb_happenings;
 

@@ -1,5 +1,7 @@
 #include "physics/boxes.h"
 
+#include "base/bits.h"
+
 /* Places at which a cut is tried. More make a slightly better tree, more slowly. */
 enum { BINS = 16 };
 
@@ -212,10 +214,14 @@ void amb_box_search_begin(amb_box_search *search, const amb_boxes *tree, const a
     search->waiting = tree->count > 0;
 }
 
-/* The shares of the travel at which each lane is entered and left. Compilers do the four at once. */
-static void cross_lanes(const amb_box_search *search, const amb_box_node *node, float share,
-                        float *restrict enter, float *restrict leave) {
+/* Returns a bit for each lane that is crossed, and writes the share of the travel at which it is entered.
+ * Compilers do the four at once, if they are kept from unrolling them first. */
+static uint32_t cross_lanes(const amb_box_search *search, const amb_box_node *node, float share,
+                            float *restrict enter) {
+    static const uint32_t bits[AMB_LANES] = {1, 2, 4, 8};
+    uint32_t crossed = 0;
     const size_t *side = search->entered;
+#pragma GCC unroll 1
     for (size_t lane = 0; lane < AMB_LANES; lane++) {
         float in_x = (node->sides[side[0]][0][lane] - search->lead[0]) * search->inverse[0];
         float in_y = (node->sides[side[1]][1][lane] - search->lead[1]) * search->inverse[1];
@@ -224,8 +230,9 @@ static void cross_lanes(const amb_box_search *search, const amb_box_node *node, 
         float out_y = (node->sides[1 - side[1]][1][lane] - search->trail[1]) * search->inverse[1];
         float out_z = (node->sides[1 - side[2]][2][lane] - search->trail[2]) * search->inverse[2];
         enter[lane] = amb_max(amb_max(in_x, in_y), amb_max(in_z, 0));
-        leave[lane] = amb_min(amb_min(out_x, out_y), amb_min(out_z, share));
+        crossed |= bits[lane] & (0U - (enter[lane] <= amb_min(amb_min(out_x, out_y), amb_min(out_z, share))));
     }
+    return crossed;
 }
 
 int32_t amb_box_search_next(amb_box_search *search, float share, int32_t *first) {
@@ -243,17 +250,14 @@ int32_t amb_box_search_next(amb_box_search *search, float share, int32_t *first)
         }
         const amb_box_node *node = &search->nodes[visit.first];
         float enter[AMB_LANES];
-        float leave[AMB_LANES];
-        cross_lanes(search, node, share, enter, leave);
+        uint32_t crossed = cross_lanes(search, node, share, enter);
         int32_t bottom = waiting;
-        for (size_t lane = 0; lane < AMB_LANES; lane++) {
-            if (enter[lane] <= leave[lane]) {
-                int32_t at = waiting++;
-                for (; at > bottom && stack[at - 1].share < enter[lane]; at--) {
-                    stack[at] = stack[at - 1];
-                }
-                stack[at] = (struct amb_box_visit){enter[lane], node->first[lane], node->count[lane]};
+        for (; crossed; crossed &= crossed - 1) {
+            int32_t lane = amb_lowest_bit(crossed), at = waiting++;
+            for (; at > bottom && stack[at - 1].share < enter[lane]; at--) {
+                stack[at] = stack[at - 1];
             }
+            stack[at] = (struct amb_box_visit){enter[lane], node->first[lane], node->count[lane]};
         }
     }
     search->waiting = 0;

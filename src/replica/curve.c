@@ -4,9 +4,10 @@
  * from the clips is trusted to go on for only the third. */
 static const float trusted_seconds = 0.25f, halting_lag = 0.4f, drifting_lag = 0.1f;
 static const float furthest_neighbour = 0.3f;
-/* A gap is closed by the goal's time; but in no less than this for each root of a metre of it. */
+/* A gap is closed by the goal's time; but one that a wrong guess left, in no less than this for each root of
+ * a metre of it. */
 static const float closing_of_gap = 0.45f, slowest_closing = 0.5f;
-static const float small_gap = 0.03f;  /* metres: one as small as this may be closed in a step */
+
 static const float usual_lever = 0.4f; /* metres that a joint's turn of a radian moves the next */
 
 /* How much of a time has any effect, as that dies away. */
@@ -58,7 +59,8 @@ static void measure(const amb_curve *curve, const amb_cast *cast, amb_likeness b
     const amb_likeness *goal = &curve->goal.body;
     take_off_clips(curve, cast, clock, cache, &body);
     for (size_t i = 0; i < AMB_TURNS; i++) {
-        amble_vec3 turn = quat_to_vector(quat_relative(goal->turns[i], body.turns[i]));
+        /* Four times an offset is nearly an axis times an angle. */
+        amble_vec3 turn = vec3_scale(amb_offset_between(body.turns[i], goal->turns[i]), 4);
         channels[i] = vec3_dot(turn, turn) > 1e-12f ? turn : VEC3_ZERO;
     }
     channels[AMB_SHIFT_PLACE] = point_sub(body.place, goal->place);
@@ -106,7 +108,7 @@ static moment moment_at(const amb_curve *curve, double clock) {
                     rest * rest * gone};
 }
 
-static amble_vec3 channel_at(const amb_curve *curve, const moment *now, size_t channel) {
+static inline amble_vec3 channel_at(const amb_curve *curve, const moment *now, size_t channel) {
     amble_vec3 speed = curve->speeds[channel], value = vec3_scale(speed, now->drifting);
     if (channel == AMB_SHIFT_PLACE) {
         value = (amble_vec3){speed.x * now->going, value.y, speed.z * now->going};
@@ -127,7 +129,7 @@ static float widest_gap(const amb_curve *curve) {
 }
 
 void amb_curve_join(amb_curve *curve, const amb_cast *cast, const amb_likeness from[2], int32_t kind,
-                    double clock, amb_blend_cache *cache) {
+                    bool guessed, double clock, amb_blend_cache *cache) {
     amble_vec3 gaps[2][AMB_CHANNELS];
     for (size_t later = 0; later < 2; later++) {
         double then = clock + (double)((float)later * AMB_CURVE_MOMENT);
@@ -152,22 +154,23 @@ void amb_curve_join(amb_curve *curve, const amb_cast *cast, const amb_likeness f
                                    ? vec3_scale(change, 1 / AMB_CURVE_MOMENT)
                                    : VEC3_ZERO;
     }
-    float least = amb_min(closing_of_gap * sqrtf(amb_max(widest_gap(curve) - small_gap, 0)), slowest_closing);
+    float least = guessed ? amb_min(closing_of_gap * sqrtf(widest_gap(curve)), slowest_closing) : 0;
     curve->start = clock;
     curve->seconds = amb_max(-since_goal(curve, clock), least);
 }
 
-static amble_quat turn_at(const amb_curve *curve, const moment *now, size_t channel) {
+/* It is not of unit length. */
+static inline amble_quat turn_at(const amb_curve *curve, const moment *now, size_t channel) {
     amble_vec3 turn = channel_at(curve, now, channel);
     amble_quat goal = curve->goal.body.turns[channel];
-    return vec3_dot(turn, turn) > 0 ? quat_mul(goal, quat_from_vector(turn)) : goal;
+    return vec3_dot(turn, turn) > 0 ? amb_offset_apply(vec3_scale(turn, 0.25f), goal) : goal;
 }
 
 void amb_curve_frame(const amb_curve *curve, double clock, amb_likeness *body) {
     moment now = moment_at(curve, clock);
     body->place = point_add(curve->goal.body.place, channel_at(curve, &now, AMB_SHIFT_PLACE));
-    body->turns[AMB_TURN_FRAME] = turn_at(curve, &now, AMB_TURN_FRAME);
-    body->turns[AMB_TURN_FACING] = turn_at(curve, &now, AMB_TURN_FACING);
+    body->turns[AMB_TURN_FRAME] = quat_normalize(turn_at(curve, &now, AMB_TURN_FRAME));
+    body->turns[AMB_TURN_FACING] = quat_normalize(turn_at(curve, &now, AMB_TURN_FACING));
 }
 
 void amb_curve_at(const amb_curve *curve, const amb_cast *cast, double clock, amb_blend_cache *cache,
@@ -180,7 +183,7 @@ void amb_curve_at(const amb_curve *curve, const amb_cast *cast, double clock, am
         body->turns[role] =
             quat_normalize(quat_mul(played->figure.rotations[role], turn_at(curve, &now, role)));
     }
-    body->turns[AMB_TURN_GAZE] = turn_at(curve, &now, AMB_TURN_GAZE);
+    body->turns[AMB_TURN_GAZE] = quat_normalize(turn_at(curve, &now, AMB_TURN_GAZE));
     body->pelvis = vec3_add(curve->goal.body.pelvis, channel_at(curve, &now, AMB_SHIFT_PELVIS));
     body->bend = curve->goal.body.bend + channel_at(curve, &now, AMB_SHIFT_BEND).x;
     amb_blend mend = curve->mend;

@@ -26,7 +26,7 @@ void amb_curve_aim(amb_curve *curve, const amb_cast *cast, const amb_record *bef
 
 /* Has it come to that path from a body as it is at `clock` and a moment later, in a frame of a kind. */
 void amb_curve_join(amb_curve *curve, const amb_cast *cast, const amb_likeness from[2], int32_t kind,
-                    double clock, amb_blend_cache *cache);
+                    bool guessed, double clock, amb_blend_cache *cache);
 
 /* The clip that plays. */
 amb_cursor amb_curve_cursor(const amb_curve *curve, const amb_cast *cast, double clock);

@@ -11,13 +11,28 @@ enum { STALE_RECORDS = 4 };             /* so many that are long past mean that 
 static const double same_time = 1e-4;   /* seconds */
 static const float mending_seconds = 0.25f, unmended_frames = 0.75f;
 
-static const amb_record *unpack(const amb_replica *replica, const amb_cast *cast, int32_t index,
-                                amb_record *record) {
-    if (index < 0 || index >= replica->count) {
-        return NULL;
+/* Fills `unpacked` with a record and its neighbours, and points at those that there are. */
+static void unpack(amb_replica *replica, const amb_cast *cast, int32_t middle, const amb_record *found[3]) {
+    for (int32_t i = 0; i < 3; i++) {
+        amb_record *record = &replica->unpacked[i];
+        int32_t index = middle - 1 + i;
+        found[i] = NULL;
+        if (index < 0 || index >= replica->count) {
+            continue;
+        }
+        const amb_held_record *held = &replica->held[index];
+        if (i < 2 && held->clock > 0 && record[1].clock == held->clock) {
+            *record = record[1];
+        } else if (amb_record_read(held->bytes, held->size, cast, record, NULL) != AMBLE_OK) {
+            continue;
+        }
+        found[i] = record;
     }
-    const amb_held_record *held = &replica->held[index];
-    return amb_record_read(held->bytes, held->size, cast, record, NULL) == AMBLE_OK ? record : NULL;
+}
+
+static void drop_all(amb_replica *replica) {
+    replica->count = replica->stale = 0;
+    replica->unpacked[1].clock = replica->unpacked[2].clock = 0;
 }
 
 void amb_replica_reseat(const amb_replica *replica, float earlier, amb_likeness *body) {
@@ -43,13 +58,18 @@ static void mend_clips(amb_curve *curve, const amb_cast *cast, amb_cursor guesse
 static void make_for(amb_replica *replica, const amb_cast *cast, int32_t index, double clock,
                      amb_blend_cache *cache) {
     amb_curve *curve = &replica->curve;
-    amb_record records[3];
-    const amb_record *goal = unpack(replica, cast, index, &records[1]);
+    const amb_record *records[3];
+    unpack(replica, cast, index, records);
+    const amb_record *goal = records[1];
     if (!goal) {
         return;
     }
     bool joins = replica->drawn && !replica->fresh && goal->leaps == curve->goal.leaps;
     int32_t kind = curve->goal.kind;
+    bool guessing = replica->clock > curve->goal.clock + same_time ||
+                    goal->clock < clock + (double)replica->advance / 2 ||
+                    curve->start + (double)curve->seconds > curve->goal.clock + same_time ||
+                    clock != replica->clock;
     amb_likeness from[2];
     amb_cursor guessed = joins ? amb_curve_cursor(curve, cast, replica->clock) : AMB_CURSOR_STILL;
     amb_blend mend = curve->mend;
@@ -61,10 +81,9 @@ static void make_for(amb_replica *replica, const amb_cast *cast, int32_t index, 
             amb_replica_reseat(replica, -moment / replica->advance, &from[later]);
         }
     }
-    const amb_record *before = unpack(replica, cast, index - 1, &records[0]);
-    amb_curve_aim(curve, cast, before, goal, unpack(replica, cast, index + 1, &records[2]), cache);
+    amb_curve_aim(curve, cast, records[0], goal, records[2], cache);
     if (joins) {
-        amb_curve_join(curve, cast, from, kind, clock, cache);
+        amb_curve_join(curve, cast, from, kind, guessing, clock, cache);
         mend_clips(curve, cast, guessed, mend);
     }
     replica->clock = clock;
@@ -103,7 +122,7 @@ amble_status amb_replica_read(amb_replica *replica, const amb_cast *cast, float 
     float behind = (float)(record.clock - replica->clock) - delay - replica->advance;
     bool starts = !replica->drawn || replica->fresh;
     if (replica->stale >= STALE_RECORDS || (newest && (starts || fabsf(behind) > lost_seconds + delay))) {
-        replica->count = replica->stale = 0;
+        drop_all(replica);
         replica->fresh = starts;
         replica->behind = starts ? -delay : 0;
         hold(replica, record.clock, bytes, size);
@@ -151,5 +170,5 @@ void amb_replica_forget(amb_replica *replica, const amb_cast *cast, amb_blend_ca
     held.clock = replica->clock;
     held.clips = (amb_clips){.playback.cursor = AMB_CURSOR_STILL};
     amb_curve_aim(&replica->curve, cast, NULL, &held, NULL, NULL);
-    replica->count = 0;
+    drop_all(replica);
 }

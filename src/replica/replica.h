@@ -22,6 +22,7 @@ typedef struct amb_replica {
     amb_curve curve;
     amb_held_record held[AMB_MOST_HELD_RECORDS]; /* oldest first */
     int32_t count;
+    amb_record unpacked[3]; /* the last goal and its neighbours, known by their clocks */
     double clock;
     float advance; /* of that, in the last step */
     float behind;  /* seconds by which it should be later */

@@ -193,6 +193,7 @@ amble_status amble_act(amble_world *world, amble_id id, const amble_act_desc *de
     if (status == AMBLE_OK) {
         replace_act(character, act);
         character->state.target_id = given.target;
+        amb_enrol(world, character);
     }
     return status;
 }

@@ -18,12 +18,21 @@ static void audit_clip(void *user, uint8_t *slot, uint16_t clip) {
     so_far->sound = so_far->sound && (*slot == AMB_SLOT_NONE || (set && clip < set->clip_count));
 }
 
+static bool goal_is_sound(amb_cursor loop, const amb_cast *cast) {
+    const amble_set *set = loop.slot < AMB_SLOT_PAIR ? cast->sets[loop.slot] : NULL;
+    return !amb_cursor_is_mixed(&loop) &&
+           (loop.slot == AMB_SLOT_NONE ||
+            (set && loop.clip < set->clip_count && amb_clip_loops(&set->clips[loop.clip]) &&
+             amb_cursor_is_sound(cast, loop, false)));
+}
+
 /* Whatever takes it for granted that a clip plays must have one. */
 static bool choices_are_sound(const amb_drive *drive, const amb_cast *cast) {
     const amb_act *act = &drive->act;
     bool plays = drive->playback.cursor.slot != AMB_SLOT_NONE;
     bool needs_clip = amb_drive_is_overruled(drive) || drive->selector.selection == AMB_SELECTING_TRANSITION;
-    return (plays || !needs_clip) && (!act->cut || act->cut_slot < AMB_SLOT_WAITING) &&
+    return goal_is_sound(drive->goal.loop, cast) && (plays || !needs_clip) &&
+           (!act->cut || act->cut_slot < AMB_SLOT_WAITING) &&
            (act->acting == AMB_ACTING_NOT
                 ? !act->mixes
                 : act->cursor.slot != AMB_SLOT_NONE &&

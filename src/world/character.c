@@ -80,7 +80,7 @@ amble_id amble_spawn(amble_world *world, const amble_character_desc *desc, amble
         return 0;
     }
     character->state = state;
-    character->happenings = (amb_happenings){.pool = world->happenings};
+    amb_enrol(world, character);
     world->used = amb_max_int(world->used, slot + 1);
     amb_resolve(world, &state, &character->cast);
     amb_blend_cache_empty(&world->caches[slot]);

@@ -1,4 +1,5 @@
 /* Characters note what happens to them as they step, each on its own; this puts it in one order. */
+#include "base/bits.h"
 #include "base/hash.h"
 #include "world/world.h"
 
@@ -86,19 +87,25 @@ static void write_event(const amble_world *world, const amb_character *character
     amb_copy_name(event->name, sizeof event->name, name ? name : name_of(happening));
 }
 
+static void gather_from(amble_world *world, amb_character *character) {
+    const amb_happening *items = world->happenings->items;
+    amb_happenings *own = &character->happenings;
+    for (int32_t i = 0, next = own->first; i < own->kept; i++, next = items[next].next) {
+        write_event(world, character, items[next], i, &world->events[world->event_count++]);
+    }
+    world->events_dropped += own->count - own->kept;
+    own->count = own->kept = 0;
+}
+
 void amb_gather_events(amble_world *world) {
     amb_happening_pool *pool = world->happenings;
     world->event_count = 0;
     world->events_dropped = 0;
-    for (int32_t slot = 0; slot < world->used; slot++) {
-        amb_character *character = &world->characters[slot];
-        amb_happenings *own = &character->happenings;
-        for (int32_t i = 0, next = own->first; i < own->kept; i++, next = pool->items[next].next) {
-            write_event(world, character, pool->items[next], i, &world->events[world->event_count++]);
-        }
-        if (own->count > 0) {
-            world->events_dropped += own->count - own->kept;
-            *own = (amb_happenings){.pool = pool};
+    for (int32_t first = 0; first < world->used; first += 32) {
+        uint32_t owners = atomic_load_explicit(&pool->owners[first / 32], memory_order_relaxed);
+        atomic_store_explicit(&pool->owners[first / 32], 0, memory_order_relaxed);
+        for (; owners; owners &= owners - 1) {
+            gather_from(world, &world->characters[first + amb_lowest_bit(owners)]);
         }
     }
     atomic_store_explicit(&pool->used, 0, memory_order_relaxed);

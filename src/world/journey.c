@@ -399,14 +399,16 @@ bool amb_journey_is_sound(const amb_state *state) {
                                   {trip->corners.bend, trip->drift, 0}};
     bool sound = true;
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
-        sound = sound && vec3_length(vectors[i]) < largest_value;
+        sound = sound && vec3_dot(vectors[i], vectors[i]) < largest_value * largest_value;
     }
     for (size_t i = 0; i < AMBLE_MOST_CORNERS; i++) {
         sound = sound && fabsf(trip->corners.items[i].x) + fabsf(trip->corners.items[i].z) < largest_value;
     }
-    amble_tuning games = amb_games_tuning(state);
-    return sound && amb_tuning_check(&games) == AMBLE_OK && amb_place_check(journey->spot, 0) == AMBLE_OK &&
-           trip->stage <= AMBLE_GO_SETTLING && trip->errand < AMB_ERRANDS &&
-           trip->corners.count <= AMBLE_MOST_CORNERS &&
+    if (journey->loan.on) {
+        amble_tuning games = amb_games_tuning(state);
+        sound = sound && amb_tuning_check(&games) == AMBLE_OK;
+    }
+    return sound && amb_place_check(journey->spot, 0) == AMBLE_OK && trip->stage <= AMBLE_GO_SETTLING &&
+           trip->errand < AMB_ERRANDS && trip->corners.count <= AMBLE_MOST_CORNERS &&
            (trip->stage == AMBLE_GO_NONE ? !approach->on : trip->corners.passed < trip->corners.count);
 }

@@ -188,7 +188,7 @@ void amb_put_back_character(amble_world *world, const amb_saved *saved, amb_char
     bool had_body = character->state.has_body;
     memcpy(&character->state, state, STATE_SIZE);
     character->cast = saved->cast;
-    character->happenings = (amb_happenings){.pool = world->happenings};
+    amb_enrol(world, character);
     amb_replica_restart(character);
     if (saved->pieces & HAS_LAYERS) {
         *character->layers = saved->layers;

@@ -274,9 +274,12 @@ void amb_run_each(const amble_world *world, int32_t count,
 
 /* All that one character reads of another. */
 static void gather_crowd(amble_world *world) {
-    int32_t count = 0;
-    for (int32_t slot = 0; slot < world->used; slot++) {
+    int32_t count = 0, used = world->sociable ? world->used : 0;
+    world->sociable = false;
+    for (int32_t slot = 0; slot < used; slot++) {
         amb_character *character = &world->characters[slot];
+        world->sociable =
+            world->sociable || character->state.tuning.walker.solid || character->state.target_id;
         if (character->state.target_id) {
             amb_follow_target(world, &character->state);
         }

@@ -159,6 +159,7 @@ amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tun
     }
     character->state.tuning = taken;
     character->state.journey.loan = (amb_loan){0};
+    amb_enrol(world, character);
     amb_cast_choose(&character->cast, (amble_driver)taken.driver, character->state.stance);
     return AMBLE_OK;
 }

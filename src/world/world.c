@@ -62,14 +62,16 @@ amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error
     made.characters = amb_allocate(&made.arena, (size_t)made.desc.capacity, sizeof *made.characters);
     made.caches = amb_allocate(&made.arena, (size_t)made.desc.capacity, sizeof *made.caches);
     made.events = amb_allocate(&made.arena, (size_t)events, sizeof *made.events);
+    atomic_uint *owners = amb_allocate(&made.arena, (size_t)made.desc.capacity / 32 + 1, sizeof *owners);
     bool crowd = amb_crowd_make(&made.crowd, &made.arena, made.desc.capacity);
     amble_world *world = amb_allocate(&made.arena, 1, sizeof *world);
-    if (!world || !made.characters || !made.caches || !made.events || !made.happenings || !crowd) {
+    if (!world || !made.characters || !made.caches || !made.events || !made.happenings || !owners || !crowd) {
         amb_arena_free(made.arena);
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
         return NULL;
     }
     made.happenings->capacity = events;
+    made.happenings->owners = owners;
     *world = made;
     return world;
 }

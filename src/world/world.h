@@ -121,6 +121,7 @@ struct amble_world {
     bool stepping;  /* between the halves */
     bool idle_step; /* the step under way has no length */
     bool cut_short; /* the step under way was too long */
+    bool sociable;  /* any character may need to read another */
 };
 
 static inline amble_id amb_id_of(const amble_world *world, const amb_character *character) {
@@ -145,6 +146,13 @@ static inline const amble_physics *amb_physics_of(const amble_world *world) {
 /* How long the next step is likely to be. */
 static inline float amb_usual_step(const amble_world *world) {
     return world->seconds > 0 ? world->seconds : AMB_TICK;
+}
+
+/* For a character whose state is new, or has come to be solid or to have a target. */
+static inline void amb_enrol(amble_world *world, amb_character *character) {
+    character->happenings.pool = world->happenings;
+    character->happenings.slot = (uint32_t)(character - world->characters);
+    world->sociable = world->sociable || character->state.tuning.walker.solid || character->state.target_id;
 }
 
 /* character.c: frees what it has, and leaves its slot empty but for the generation. */
