@@ -80,6 +80,14 @@ static void the_rider_gets_on_and_kicks(void **state) {
     assert_contains(result.out, "contact kick\ndone    kick");
 }
 
+static void peers_agree_after_rollbacks_and_a_server_judges_shots(void **state) {
+    (void)state;
+    program_result result = run_command((const char *const[]){AMBLE_BINARY_DIR "/examples/rollback", NULL});
+    assert_string_equal(result.out, "After 8 rollbacks the peers agree.\n");
+    result = run_command((const char *const[]){AMBLE_BINARY_DIR "/examples/server", NULL});
+    assert_int_equal(count_of_text(result.out, "hit the head"), 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_climbs_jumps_and_stands_at_the_wall),
@@ -90,6 +98,7 @@ int main(void) {
         cmocka_unit_test(one_button_gets_over_each_obstacle),
         cmocka_unit_test(the_one_that_is_shot_falls_and_gets_up),
         cmocka_unit_test(the_rider_gets_on_and_kicks),
+        cmocka_unit_test(peers_agree_after_rollbacks_and_a_server_judges_shots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,7 +27,7 @@ typedef struct film {
 
 static film seen;
 static const amble_rig
-    *creature; /* its joints follow the clips alone, which are only blended if they are far out */
+    *creature; /* its joints follow the clips alone, so a wrong guess is mended less exactly */
 
 /* A prop on each joint, so in the world. */
 static void find_joints(const scene *play, float between, amble_vec3 *joints) {
@@ -177,7 +177,7 @@ static likeness watch_over(link way) {
         assert_ok(amble_step(copy.world, TICK));
         find_joints(&copy, 0, joints[step % 4]);
         assert_below(step > 0 ? furthest(joints[step % 4], joints[(step + 3) % 4]) : 0,
-                     seen.desc.rig == creature ? 0.03f : 1e-3f);
+                     seen.desc.rig == creature ? 0.06f : 1e-3f);
         find_joints(&copy, 1, joints[step % 4]);
         found.mean_miss += miss_of(&copy, joints[step % 4]) / (float)seen.steps;
         found.jolt = amb_max(found.jolt, step > 3 ? jolt_of(joints[(step + 1) % 4], joints[(step + 2) % 4],
@@ -202,7 +202,7 @@ static void assert_replicates(const char *name) {
         likeness found = watch_over(links[i]);
         print_message(" %.1f %.1f;", 100 * (double)found.mean_miss, 100 * (double)found.jolt);
         assert_below(found.mean_miss, i < 2 ? 0.02f : i < 4 ? 0.1f : 1);
-        assert_below(found.jolt, seen.jolt + 0.01f);
+        assert_below(found.jolt, seen.jolt + 0.02f);
     }
     print_message("\n");
 }

@@ -194,7 +194,7 @@ static void throw_ragdoll(amb_troupe *all) {
     desc.plan = &plan;
     desc.origin = (amble_point){1, 2.2, 4};
     all->ragdoll = amble_add_ragdoll(all->world, &desc, &error);
-    amb_troupe_note(all, error.status);
+    amb_troupe_note(all, (amble_status)error.status);
     amb_troupe_note(all, amble_push_ragdoll(all->world, all->ragdoll, AMBLE_PART_CHEST, desc.origin,
                                             (amble_vec3){20, 0, -90}));
 }

@@ -54,7 +54,7 @@ amble_status amble_self_check(const amble_world_desc *desc, uint64_t *hash, ambl
     stage.world.capacity = 1;
     amble_world *trial = amble_world_create(&stage.world, &refusal);
     if (!trial) {
-        return amb_fail(error, refusal.status, "%s", refusal.message);
+        return amb_fail(error, (amble_status)refusal.status, "%s", refusal.message);
     }
     amble_world_destroy(trial);
     uint64_t found = 0;

@@ -113,10 +113,10 @@ static void spawn(amb_troupe *all, size_t who) {
     desc.tuning.leash = amb_max(amb_troupe_draw(all, -0.2f, 0.6f), 0);
     desc.tuning.responsiveness = amb_troupe_draw(all, 0, 1);
     all->ids[who] = amble_spawn(all->world, &desc, &error);
-    amb_troupe_note(all, error.status);
+    amb_troupe_note(all, (amble_status)error.status);
     if (who == COPIED) {
         all->replica = amble_spawn_replica(all->world, &desc, 0.1f, &error);
-        amb_troupe_note(all, error.status);
+        amb_troupe_note(all, (amble_status)error.status);
     }
 }
 

@@ -19,7 +19,7 @@ void amb_own_play_empty(amb_own_play *play, const amble_rig *rig) {
 }
 
 void amb_own_play_blend(amb_own_play *play, const amb_blend *blend, const amb_cast *cast) {
-    if (play->blend_count == AMB_MOST_BLENDS || !has_tracks(cast)) {
+    if (!has_tracks(cast)) {
         return;
     }
     amb_own_blend *own = &play->blends[play->blend_count];

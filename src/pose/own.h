@@ -15,7 +15,10 @@ typedef struct amb_own_cover {
     float shares[AMB_BODY_ROLES];
 } amb_own_cover;
 
-enum { AMB_MOST_COVERS = 3 };
+enum {
+    AMB_MOST_COVERS = 3,
+    AMB_MOST_MENDS = 3
+}; /* the second are a replica's hand-overs, besides its clips' */
 
 /* A playback, made ready to be asked for one joint after another. */
 typedef struct amb_own_play {
@@ -24,15 +27,16 @@ typedef struct amb_own_play {
     float bend;    /* radians of a creature's neck, to the left */
     float resting; /* 0 to 1: how far what plays, but for the covers, has gone to rest */
     amb_own_sampler now;
-    amb_own_blend blends[AMB_MOST_BLENDS]; /* newest first; only those that show an own joint */
-    amb_own_cover covers[AMB_MOST_COVERS]; /* lowest first */
+    amb_own_blend
+        blends[AMB_MOST_BLENDS + AMB_MOST_MENDS]; /* newest first; only those that show an own joint */
+    amb_own_cover covers[AMB_MOST_COVERS];        /* lowest first */
 } amb_own_play;
 
 /* One that leaves every joint as it is; then one that plays. */
 void amb_own_play_empty(amb_own_play *play, const amble_rig *rig);
 void amb_own_play_start(amb_own_play *play, const amb_playback *playback, const amb_cast *cast, float bend);
 
-/* Adds a hand-over that is older than those it has, if there is room. */
+/* Adds a hand-over that is older than those it has. */
 void amb_own_play_blend(amb_own_play *play, const amb_blend *blend, const amb_cast *cast);
 
 /* Adds a cover, and returns its shares, all 0, to be filled; or null if it could change nothing. */

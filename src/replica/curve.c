@@ -186,9 +186,11 @@ void amb_curve_at(const amb_curve *curve, const amb_cast *cast, double clock, am
     body->turns[AMB_TURN_GAZE] = quat_normalize(turn_at(curve, &now, AMB_TURN_GAZE));
     body->pelvis = vec3_add(curve->goal.body.pelvis, channel_at(curve, &now, AMB_SHIFT_PELVIS));
     body->bend = curve->goal.body.bend + channel_at(curve, &now, AMB_SHIFT_BEND).x;
-    amb_blend mend = curve->mend;
-    mend.age += amb_max((float)(clock - curve->start), 0);
-    if (posed && mend.age < mend.seconds) {
-        amb_own_play_blend(&posed->own, &mend, cast);
+    for (size_t i = 0; posed && i < AMB_MOST_MENDS; i++) {
+        amb_blend mend = curve->mends[i];
+        mend.age += amb_max((float)(clock - curve->start), 0);
+        if (mend.age < mend.seconds) {
+            amb_own_play_blend(&posed->own, &mend, cast);
+        }
     }
 }

@@ -15,7 +15,9 @@ typedef struct amb_curve {
     float seconds;                   /* from then until it is on the goal's own path */
     amble_vec3 speeds[AMB_CHANNELS]; /* of that path, as it passes the goal */
     amble_vec3 gaps[AMB_CHANNELS], gap_speeds[AMB_CHANNELS]; /* from it, at the start */
-    amb_blend mend; /* from the clip that was guessed, for the rig's own joints; its age is at the start */
+    /* From the clips that were guessed, for the rig's own joints: newest first, with their ages at the start.
+     */
+    amb_blend mends[AMB_MOST_MENDS];
 } amb_curve;
 
 #define AMB_CURVE_MOMENT (1.0f / 240) /* seconds */

@@ -9,7 +9,7 @@ static const float lost_seconds = 0.5f; /* further out than this, its clock is s
 static const double long_past = 1;      /* seconds */
 enum { STALE_RECORDS = 4 };             /* so many that are long past mean that the original has gone back */
 static const double same_time = 1e-4;   /* seconds */
-static const float mending_seconds = 0.25f, unmended_frames = 0.75f;
+static const float mending_seconds = 0.17f;
 
 /* Fills `unpacked` with a record and its neighbours, and points at those that there are. */
 static void unpack(amb_replica *replica, const amb_cast *cast, int32_t middle, const amb_record *found[3]) {
@@ -46,12 +46,14 @@ void amb_replica_reseat(const amb_replica *replica, float earlier, amb_likeness 
     }
 }
 
-/* The clip that it had guessed is blended from, if the record's is not where that had got to. */
-static void mend_clips(amb_curve *curve, const amb_cast *cast, amb_cursor guessed, amb_blend last) {
-    amb_cursor known = amb_curve_cursor(curve, cast, curve->start);
-    bool same = known.slot == guessed.slot && known.clip == guessed.clip && known.flags == guessed.flags &&
-                fabsf(known.frame - guessed.frame) < unmended_frames;
-    curve->mend = same ? last : (amb_blend){guessed, known, 0, mending_seconds};
+/* The clip that it had guessed is blended from, in case the record's is not where that had got to. */
+static void mend_clips(amb_curve *curve, const amb_cast *cast, amb_cursor guessed, const amb_blend *older,
+                       float aged) {
+    curve->mends[0] = (amb_blend){guessed, amb_curve_cursor(curve, cast, curve->start), 0, mending_seconds};
+    for (size_t i = 1; i < AMB_MOST_MENDS; i++) {
+        curve->mends[i] = older[i - 1];
+        curve->mends[i].age += aged;
+    }
 }
 
 /* Makes for a record, from the body as it is by the clock. That is then set. */
@@ -72,8 +74,9 @@ static void make_for(amb_replica *replica, const amb_cast *cast, int32_t index, 
                     clock != replica->clock;
     amb_likeness from[2];
     amb_cursor guessed = joins ? amb_curve_cursor(curve, cast, replica->clock) : AMB_CURSOR_STILL;
-    amb_blend mend = curve->mend;
-    mend.age += (float)(replica->clock - curve->start);
+    amb_blend mends[AMB_MOST_MENDS];
+    memcpy(mends, curve->mends, sizeof mends);
+    float aged = amb_clamp((float)(replica->clock - curve->start), 0, mending_seconds);
     for (size_t later = 0; joins && later < 2; later++) {
         float moment = (float)later * AMB_CURVE_MOMENT;
         amb_curve_at(curve, cast, replica->clock + (double)moment, cache, &from[later], NULL);
@@ -84,7 +87,7 @@ static void make_for(amb_replica *replica, const amb_cast *cast, int32_t index, 
     amb_curve_aim(curve, cast, records[0], goal, records[2], cache);
     if (joins) {
         amb_curve_join(curve, cast, from, kind, guessing, clock, cache);
-        mend_clips(curve, cast, guessed, mend);
+        mend_clips(curve, cast, guessed, mends, aged);
     }
     replica->clock = clock;
     replica->leapt = !joins;
