@@ -1,6 +1,7 @@
 /* The figures of `amble bench`, as a table or as JSON. */
 #include "bench.h"
 
+#include "report.h"
 #include "writer.h"
 
 #include <inttypes.h>
@@ -68,9 +69,6 @@ static void print_bodies(const body_figures *figures) {
         printf("\n");
     }
 }
-
-static const char *const detail_names[BENCH_DETAILS] = {"full", "fewer_searches", "fewer_joints", "no_feet",
-                                                        "step_only"};
 
 static void write_crowd(writer *json, const char *key, const crowd_figures *figures) {
     write_open(json, key, '{');

@@ -293,6 +293,8 @@ static bool act(play *game, const script_line *line, amble_error *error) {
         return check(game, pilot_give_up(driver), error);
     case LINE_JUMP:
         return check(game, amble_jump(game->world, driver->id, line->height), error);
+    case LINE_DETAIL:
+        return check(game, amble_set_detail(game->world, driver->id, line->detail), error);
     case LINE_TELEPORT:
         return check(game, pilot_teleport(driver, line), error);
     case LINE_TUNE:

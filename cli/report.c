@@ -7,6 +7,7 @@
 
 enum { LINE_WIDTH = 100 };
 
+const char *const detail_names[] = {"full", "fewer_searches", "fewer_joints", "no_feet", "step_only", NULL};
 const char *const driver_names[] = {"from_sets", "takes", "clips", NULL};
 
 const char *joint_name(const amble_skeleton *skeleton, int32_t joint) {

@@ -12,6 +12,7 @@ const char *axis_name(int32_t axis);
 const char *reference_name(int32_t reference);
 const char *gait_name(int32_t gait);
 extern const char *const driver_names[]; /* by amble_driver, and then a null */
+extern const char *const detail_names[]; /* likewise, by amble_detail */
 
 /* Fingers are counted, unless `every_role` asks for them by name. */
 void report_rig(const amble_rig *rig, bool every_role);

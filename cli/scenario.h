@@ -44,6 +44,7 @@ typedef enum line_kind {
     LINE_TUNE,
     LINE_GIVE_SET,
     LINE_JUMP,
+    LINE_DETAIL,
     LINE_TELEPORT,
     LINE_APPEAR,
     LINE_VANISH,
@@ -108,6 +109,7 @@ typedef struct script_line {
     float facing;
     amble_point position;
     float height;
+    int32_t detail;
     bool keeps_motion;
     bool quick; /* of a `face` */
     const scripted_go *go;

@@ -312,7 +312,7 @@ static void layers_that_have_faded_or_been_rested_leave_no_bit_behind(void **sta
 }
 
 static void check_replay(const scene *play) {
-    size_t size = amble_snapshot_size(play->world);
+    size_t size = AMBLE_MOST_CHARACTER_SNAPSHOT;
     void *bytes = malloc(size);
     for (int32_t first = 0; first < 320; first += 16) {
         uint64_t hashes[2] = {0};

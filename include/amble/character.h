@@ -102,8 +102,9 @@ typedef struct amble_character_desc {
     amble_set *own_set; /* may be null; each of its parts replaces the part of that name in `set` */
     amble_point position;
     float facing;
-    uint32_t
-        seed; /* spreads searches and idles over a crowd; the default, UINT32_MAX, takes it from the id */
+    /* Spreads idles and searches over a crowd: under takes, it answers a new stick `seed % 5` sixtieths of a
+     * second later. The default, UINT32_MAX, is its slot, so a world's first character is never late. */
+    uint32_t seed;
     amble_tuning tuning;
 } amble_character_desc;
 

@@ -14,7 +14,7 @@ static const float turn_begins = 0.7f;
 static const float turn_ends = 0.3f;
 static const float stopped_speed = 0.15f;
 
-enum { CROWD_TICKS = 4 };
+enum { CROWD_TICKS = 5 };
 
 void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint32_t seed) {
     uint64_t chance = amb_hash(0, &seed, sizeof seed);
@@ -25,7 +25,7 @@ void amb_drive_start(amb_drive *drive, const amb_cast *cast, float facing, uint3
                          .shortening.value = 1,
                          .goal.loop = AMB_CURSOR_STILL,
                          .style = amb_style_neutral(),
-                         .turn_in_crowd = (uint8_t)(chance % CROWD_TICKS)};
+                         .turn_in_crowd = (uint8_t)(seed % CROWD_TICKS)};
     amble_tuning tuning = {0};
     drive->goal = amb_goal_choose(drive, &(amb_context){.cast = cast, .tuning = &tuning});
     amb_cursor idle = drive->goal.loop;

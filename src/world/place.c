@@ -63,12 +63,14 @@ void amb_restart(const amble_world *world, amb_character *character, float facin
     amb_act_cut(&mover->drive, AMBLE_REASON_CANCELLED);
     amb_act cancelled = mover->drive.act;
     amb_style style = mover->drive.style;
+    uint8_t turn_in_crowd = mover->drive.turn_in_crowd;
     *mover = (amb_mover){.facing = facing, .facing_before = facing};
     amb_drive_start(&mover->drive, &character->cast, facing, (uint32_t)amb_id_of(world, character));
     amb_footing_start(&mover->footing, &mover->drive, &character->cast);
     amb_blend_cache_empty(&world->caches[character - world->characters]);
     mover->drive.act = cancelled;
     mover->drive.style = style;
+    mover->drive.turn_in_crowd = turn_in_crowd;
     mover->drive.state = said; /* so that the next step says what it has changed to */
 }
 
