@@ -7,11 +7,39 @@
 
 #include <amble/starter.h>
 
+#include <SDL.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 const char *data_folder(void) {
     const char *folder = getenv("AMBLE_DATA");
-    return folder && *folder ? folder : "../shared/data";
+    if (folder && *folder) {
+        return folder;
+    }
+    static const char beside[] = "../shared/data";
+    static char cache[AMB_PATH_SIZE];
+    const char *caches = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    bool has_caches = caches && *caches == '/';
+    if (access(beside, F_OK) == 0 || !(has_caches || (home && *home))) {
+        return beside;
+    }
+    (void)snprintf(cache, sizeof cache, has_caches ? "%s/amble" : "%s/.cache/amble",
+                   has_caches ? caches : home);
+    return cache;
+}
+
+bool find_own_recipe(const char *name, char path[AMB_PATH_SIZE]) {
+    /* As the program is installed, and as it is built in the source's own folder. */
+    static const char *const folders[] = {AMBLE_RECIPES, "../sets"};
+    char *program = strpbrk(name, "/.") || amb_is_file(name) ? NULL : SDL_GetBasePath();
+    bool found = false;
+    for (size_t i = 0; program && !found && i < sizeof folders / sizeof *folders; i++) {
+        (void)snprintf(path, AMB_PATH_SIZE, "%s%s/%s.json", program, folders[i], name);
+        found = amb_is_file(path);
+    }
+    SDL_free(program);
+    return found;
 }
 
 void name_the_file(const char *path, amble_error *error) {
@@ -65,7 +93,7 @@ amble_rig *body_rig_with(const body *character, const body_habits *habits, amble
     }
     for (size_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
         if (character->info.roles[role] >= 0) {
-            adjustments[character->info.roles[role]] = quat_from_vector(habits->adjustments[role]);
+            adjustments[character->info.roles[role]] = amb_quat_from_vector(habits->adjustments[role]);
         }
     }
     amble_rig_desc desc = describe(character);

@@ -2,11 +2,16 @@
 #ifndef CLI_ASSETS_H
 #define CLI_ASSETS_H
 
+#include "files.h"
+
 #include <amble/import.h>
 #include <amble/set.h>
 
-/* $AMBLE_DATA, or its default. */
+/* $AMBLE_DATA; or else ../shared/data if that is there; or else a folder in the user's cache. */
 const char *data_folder(void);
+
+/* The path of one of Amble's own recipes, by a bare name such as "everyday" that is no file's. */
+bool find_own_recipe(const char *name, char path[AMB_PATH_SIZE]);
 
 /* Puts a path before the error's sentence. */
 void name_the_file(const char *path, amble_error *error);

@@ -206,10 +206,15 @@ int command_bake(int count, char **words) {
         .operands = "RECIPE.json|FILE... -o OUT.amble",
         .about =
             "Bakes a set from a recipe, or from every clip of BVH, AMC, glTF, VRM or FBX files.\n"
-            "A recipe's files are looked for beside it, then under $AMBLE_DATA (default ../shared/data).",
+            "Amble's own recipes go by their names: everyday, quaternius and kaykit.\n"
+            "A recipe's files are looked for beside it, then under $AMBLE_DATA (default ~/.cache/amble).",
         .options = options,
         .most = INT_MAX};
     int status = options_read(&form, &count, words);
+    char own_recipe[AMB_PATH_SIZE];
+    if (status == OPTIONS_READ && count > 0 && find_own_recipe(words[0], own_recipe)) {
+        words[0] = own_recipe;
+    }
     status = status == OPTIONS_READ ? check_words(&form, &given, count, words) : status;
     if (status != OPTIONS_READ) {
         return status;

@@ -34,12 +34,12 @@ amble_placement subject_as_read(const subject *looked_at) {
                                       {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
     const amble_rig_info *info = &looked_at->figure.info;
     if (looked_at->figure.rig) {
-        return (amble_placement){.rotation = quat_between(axes[info->up], VEC3_Y),
+        return (amble_placement){.rotation = amb_quat_between(axes[info->up], VEC3_Y),
                                  .scale = info->metres_per_unit};
     }
     amble_rig_desc stated;
     amble_file_rig_defaults(looked_at->figure.file, &stated, sizeof stated);
-    return (amble_placement){.rotation = quat_between(axes[stated.up], VEC3_Y),
+    return (amble_placement){.rotation = amb_quat_between(axes[stated.up], VEC3_Y),
                              .scale = stated.metres_per_unit > 0 ? stated.metres_per_unit : 1};
 }
 

@@ -262,7 +262,7 @@ static amble_status go_limp(const actor *player, const script_line *line, amble_
     const pilot *driver = &player->driver;
     const amble_transform *inner = &player->character->info.to_character;
     int32_t count = player->character->model->skeleton.joint_count;
-    amble_quat turn = quat_from_vector(line->turn);
+    amble_quat turn = amb_quat_from_vector(line->turn);
     amble_placement laid = {point_add(line->position, quat_rotate(turn, inner->translation)),
                             quat_mul(turn, inner->rotation), inner->scale.x};
     amble_status status = amble_pose(driver->world, driver->id, NULL, player->joints, count);

@@ -17,7 +17,7 @@ static bool read_vector(amb_value value, double most, amble_vec3 *vector) {
 static bool read_turn(amb_value value, amble_quat *rotation) {
     amble_vec3 turn = VEC3_ZERO;
     bool read = read_vector(value, 4, &turn);
-    *rotation = quat_from_vector(turn);
+    *rotation = amb_quat_from_vector(turn);
     return read;
 }
 

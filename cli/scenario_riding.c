@@ -29,7 +29,7 @@ static void read_spot(amb_value value, amble_spot *spot) {
     } else if (spot->on) {
         read_vector(value, furthest_spot, &spot->point);
     }
-    spot->rotation = quat_from_vector(turn);
+    spot->rotation = amb_quat_from_vector(turn);
 }
 
 static void read_spots(amb_fields *fields, amble_seat *seat) {

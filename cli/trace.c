@@ -227,7 +227,7 @@ static void write_kit(writer *json, const scene_kit *kit) {
     if (kit->prop_count > 0) {
         write_open(json, "props", '{');
         for (const scene_prop *prop = kit->props; prop < kit->props + kit->prop_count; prop++) {
-            amble_vec3 turn = quat_to_vector(prop->placement.rotation);
+            amble_vec3 turn = amb_quat_to_vector(prop->placement.rotation);
             write_open(json, prop->name, '{');
             write_point(json, "at", prop->placement.position);
             write_point(json, "turn", point_add((amble_point){0}, turn));

@@ -87,7 +87,7 @@ static bool read_nodes(fbx *file) {
         joints.names[i] = amb_reader_keep_name(file->reader, node->mName.data, node->mName.length);
         /* An FBX's root has no transform. Later Assimps put a change of axes there, which is not wanted. */
         amble_matrix matrix = i == 0 ? MATRIX_IDENTITY : to_matrix(&node->mTransformation);
-        joints.rest[i] = matrix_to_transform(&matrix);
+        joints.rest[i] = amb_matrix_to_transform(&matrix);
         for (size_t child = 0; child < node->mNumChildren; child++) {
             joints.parents[next_child++] = (int32_t)i;
         }
@@ -167,7 +167,7 @@ static void fold_helpers(const fbx *file, const struct aiAnimation *take, const 
     int32_t count = 0;
     for (; count < AMB_MOST_LINKS && (count == 0 || is_helper(node)); count++, node = node->mParent) {
         amble_matrix matrix = to_matrix(&node->mTransformation);
-        rest[count] = matrix_to_transform(&matrix);
+        rest[count] = amb_matrix_to_transform(&matrix);
         size_t i = 0;
         while (i < take->mNumChannels && strcmp(take->mChannels[i]->mNodeName.data, node->mName.data) != 0) {
             i++;

@@ -116,7 +116,7 @@ static void add_skin(amb_glb *glb, const amble_mesh *mesh) {
     json_t *skin = amb_glb_add_named(glb, "skins", NULL);
     for (size_t i = 0; i < count; i++) {
         amb_glb_append(glb, skin, "joints", bone_node(glb, mesh->bone_joints[i], used));
-        binds[i] = matrix_mul(&MATRIX_IDENTITY, &mesh->inverse_binds[i]); /* sets the bottom row */
+        binds[i] = amb_matrix_mul(&MATRIX_IDENTITY, &mesh->inverse_binds[i]); /* sets the bottom row */
     }
     amb_glb_set(glb, skin, "inverseBindMatrices",
                 amb_glb_add_accessor(glb, binds, count, 16, AMB_GLTF_FLOAT, AMB_GLB_OTHER));

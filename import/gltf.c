@@ -9,7 +9,7 @@ static amble_transform read_transform(amb_gltf *gltf, amb_item node) {
     if (amb_item_member(node, "matrix").json) {
         amble_matrix matrix = MATRIX_IDENTITY;
         amb_gltf_floats(gltf, node, "matrix", matrix.m, 16);
-        return matrix_to_transform(&matrix);
+        return amb_matrix_to_transform(&matrix);
     }
     float at[3] = {0, 0, 0};
     float turn[4] = {0, 0, 0, 1};

@@ -92,7 +92,7 @@ void amb_reader_add_chain(amb_reader *reader, int32_t joint, const amble_transfo
         times[key] = (float)key / KEYS_A_SECOND;
         amble_clip_sample(clip, &chain, times[key], links);
         amble_skeleton_matrices(&chain, links, matrices);
-        amble_transform whole = matrix_to_transform(&matrices[0]);
+        amble_transform whole = amb_matrix_to_transform(&matrices[0]);
         places[key] = whole.translation;
         turns[key] = whole.rotation;
         scales[key] = whole.scale;

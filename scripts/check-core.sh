@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Holds libamble to its promises: it calls only the parts of libc that give the same bits everywhere and
-# touch no file, and it has no global state.
+# touch no file, it has no global state, and none of its names can be a game's.
 # Usage: scripts/check-core.sh LIBAMBLE.a
 set -euo pipefail
 library=$1
@@ -11,6 +11,9 @@ calls=$(comm -23 <(nm -uj "$library" | sort -u) <(nm -gj --defined-only "$librar
     grep -Evx "$allowed" || true)
 state=$(objdump -t "$library" | awk '/ O \.t?(data|bss)/ && !/\.data\.rel\.ro/ { print $NF }')
 
+strays=$(nm -gj --defined-only "$library" | grep -Ev '^(amb(le)?_|$)|:$' || true)
+
+[[ -z $strays ]] || echo "libamble's names must begin with amb_ or amble_: ${strays//$'\n'/ }" >&2
 [[ -z $calls ]] || echo "libamble must not call: ${calls//$'\n'/ }" >&2
 [[ -z $state ]] || echo "libamble must have no global state: ${state//$'\n'/ }" >&2
-[[ -z $calls$state ]] && echo "libamble calls only the plain parts of libc, and has no global state."
+[[ -z $calls$state$strays ]] && echo "libamble calls only the plain parts of libc, and has no global state."

@@ -74,7 +74,7 @@ static void measure(const scene *play, const amble_body_plan *plan, ground kind,
                 part->rotation,
                 quat_about(
                     VEC3_X,
-                    -quat_twist(
+                    -amb_quat_twist(
                         quat_relative(
                             quat_about(VEC3_Y, vec3_heading(quat_rotate(bend, VEC3_X)) - AMB_PI / 2), bend),
                         VEC3_X)));

@@ -112,7 +112,7 @@ static void a_mesh_that_gltf_would_not_allow_is_tidied(void **state) {
     const float weights[] = {0.25f, 0.25f, 0.25f, 0.25f, 1, 0, 0, 0, 0.5f, 0.5f, 0, 0};
     const uint32_t indices[] = {0, 1, 2};
     const int32_t bone_joints[] = {0, 1, 1};
-    const amble_matrix binds[] = {MATRIX_IDENTITY, MATRIX_IDENTITY, matrix_from_transform(&rest[0])};
+    const amble_matrix binds[] = {MATRIX_IDENTITY, MATRIX_IDENTITY, amb_matrix_from_transform(&rest[0])};
     const amble_mesh mesh = {.vertex_count = 3,
                              .index_count = 3,
                              .bone_count = 3,

@@ -332,7 +332,7 @@ static void wander(const scene *play, float seconds) {
     assert_ok(amble_reach(play->world, play->id, &desc, NULL));
     amble_quat wrist =
         quat_relative(role_turn(play, AMBLE_ROLE_LEFT_LOWER_ARM), role_turn(play, AMBLE_ROLE_LEFT_HAND));
-    assert_below(quat_twist(wrist, VEC3_X), 1);
+    assert_below(amb_quat_twist(wrist, VEC3_X), 1);
     assert_below(radians_between(quat_rotate(wrist, VEC3_X), VEC3_X), 1.45f);
 }
 

@@ -169,7 +169,7 @@ static void check_clip_segments(const scene *play) {
     assert_ok(amble_get_segments(play->world, play->id, &options, placed, AMBLE_SEGMENT_COUNT));
     assert_ok(amble_pose_clip(play->rig, &moment, joints, MOST_JOINTS));
     amble_skeleton_matrices(&info.skeleton, joints, matrices);
-    amble_matrix to_character = matrix_from_transform(&info.to_character);
+    amble_matrix to_character = amb_matrix_from_transform(&info.to_character);
     for (size_t i = AMBLE_SEGMENT_LEFT_UPPER_ARM; i < AMBLE_SEGMENT_COUNT; i++) {
         amble_vec3 drawn =
             matrix_point(&to_character, matrix_column(&matrices[info.roles[segment_roles[i][0]]], 3));
@@ -247,7 +247,7 @@ static void check_props(const scene *play) {
             const amble_matrix *drawn = way ? &matrices[joint] : &chained[joint];
             amble_vec3 point = quat_rotate(body.rotation, vec3_scale(matrix_point(drawn, local), body.scale));
             amble_quat turn =
-                quat_mul(quat_mul(body.rotation, matrix_to_transform(drawn).rotation), prop.rotation);
+                quat_mul(quat_mul(body.rotation, amb_matrix_to_transform(drawn).rotation), prop.rotation);
             assert_below(vec3_distance(point_sub(at.position, body.position), point), 1e-4f);
             assert_below(angle_between(at.rotation, turn), 2e-3f);
         }

@@ -36,7 +36,8 @@ static void the_pistol_stays_on_its_point_between_shots(void **state) {
     const json_t *trace = play_file("scenarios/pistol.json", quaternius_set());
     for (size_t row = 35; row < 120; row++) {
         const json_t *pistol = within(json_array_get(trace, row), "props", "pistol");
-        amble_vec3 barrel = quat_rotate(quat_from_vector(vector_of(json_object_get(pistol, "turn"))), VEC3_Z);
+        amble_vec3 barrel =
+            quat_rotate(amb_quat_from_vector(vector_of(json_object_get(pistol, "turn"))), VEC3_Z);
         amble_vec3 way = vec3_sub((amble_vec3){3, 2.2f, 4}, vector_of(json_object_get(pistol, "at")));
         assert_near(vec3_distance(barrel, vec3_direction(way, VEC3_X)), 0, AMB_DEGREE);
     }

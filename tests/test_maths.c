@@ -114,11 +114,12 @@ static void a_rotation_survives_each_of_its_other_forms(void **state) {
     random_source random = {6};
     for (int32_t i = 0; i < TRIALS; i++) {
         amble_quat q = random_rotation(&random);
-        amble_vec3 vector = quat_to_vector(quat_scale(q, i % 2 ? 1.0f : -1.0f));
+        amble_vec3 vector = amb_quat_to_vector(quat_scale(q, i % 2 ? 1.0f : -1.0f));
         assert_true(vec3_length(vector) <= AMB_PI + 1e-5f);
-        check_same_rotation(quat_from_vector(vector), q, 2e-6f);
+        check_same_rotation(amb_quat_from_vector(vector), q, 2e-6f);
         check_same_rotation(
-            quat_from_axes(quat_rotate(q, VEC3_X), quat_rotate(q, VEC3_Y), quat_rotate(q, VEC3_Z)), q, 2e-6f);
+            amb_quat_from_axes(quat_rotate(q, VEC3_X), quat_rotate(q, VEC3_Y), quat_rotate(q, VEC3_Z)), q,
+            2e-6f);
     }
 }
 
@@ -128,7 +129,7 @@ static void the_turn_between_directions_arrives_even_when_they_are_opposite(void
     for (int32_t i = 0; i < TRIALS; i++) {
         amble_vec3 from = random_direction(&random);
         amble_vec3 to = i % 4 ? random_direction(&random) : vec3_scale(from, -1);
-        check_same_vector(quat_rotate(quat_between(from, to), from), to, 1e-4f);
+        check_same_vector(quat_rotate(amb_quat_between(from, to), from), to, 1e-4f);
     }
 }
 
@@ -141,8 +142,8 @@ static void slerp_turns_evenly_and_twist_measures_it(void **state) {
         float radians = random_between(&random, -3, 3);
         float share = random_between(&random, 0, 1);
         amble_quat to = quat_scale(quat_mul(from, quat_about(axis, radians)), i % 2 ? 1.0f : -1.0f);
-        assert_near(quat_twist(quat_relative(from, quat_slerp(from, to, share)), axis), radians * share,
-                    3e-6);
+        assert_near(amb_quat_twist(quat_relative(from, amb_quat_slerp(from, to, share)), axis),
+                    radians * share, 3e-6);
     }
 }
 
@@ -151,15 +152,15 @@ static void a_matrix_scales_then_rotates_then_translates(void **state) {
     random_source random = {9};
     for (int32_t i = 0; i < TRIALS; i++) {
         amble_transform transform = random_transform(&random);
-        amble_matrix matrix = matrix_from_transform(&transform);
+        amble_matrix matrix = amb_matrix_from_transform(&transform);
         amble_vec3 point = random_direction(&random);
         amble_vec3 scale = transform.scale;
         amble_vec3 scaled = {point.x * scale.x, point.y * scale.y, point.z * scale.z};
         check_same_vector(matrix_point(&matrix, point),
                           vec3_add(quat_rotate(transform.rotation, scaled), transform.translation), 1e-5f);
-        assert_near(matrix_determinant(&matrix), scale.x * scale.y * scale.z, 3e-5);
+        assert_near(amb_matrix_determinant(&matrix), scale.x * scale.y * scale.z, 3e-5);
 
-        amble_transform again = matrix_to_transform(&matrix);
+        amble_transform again = amb_matrix_to_transform(&matrix);
         check_same_vector(again.translation, transform.translation, 0);
         check_same_vector(again.scale, scale, 1e-5f);
         check_same_rotation(again.rotation, transform.rotation, 1e-5f);
@@ -172,16 +173,16 @@ static void matrices_compose_and_invert(void **state) {
     for (int32_t i = 0; i < TRIALS; i++) {
         amble_transform outer = random_transform(&random);
         amble_transform inner = random_transform(&random);
-        amble_matrix a = matrix_from_transform(&outer);
-        amble_matrix b = matrix_from_transform(&inner);
-        amble_matrix both = matrix_mul(&a, &b);
-        amble_matrix inverse = matrix_inverse(&both);
+        amble_matrix a = amb_matrix_from_transform(&outer);
+        amble_matrix b = amb_matrix_from_transform(&inner);
+        amble_matrix both = amb_matrix_mul(&a, &b);
+        amble_matrix inverse = amb_matrix_inverse(&both);
         amble_vec3 point = random_direction(&random);
         amble_vec3 moved = matrix_point(&a, matrix_point(&b, point));
         check_same_vector(matrix_point(&both, point), moved, 1e-5f);
         check_same_vector(matrix_point(&inverse, moved), point, 3e-5f);
     }
-    amble_matrix inverse = matrix_inverse(&(amble_matrix){{0}});
+    amble_matrix inverse = amb_matrix_inverse(&(amble_matrix){{0}});
     check_same_vector(matrix_point(&inverse, VEC3_Y), VEC3_Y, 0);
 }
 

@@ -47,7 +47,7 @@ static void matrices_do_not_depend_on_the_order_of_joints(void **state) {
 static void a_skinning_matrix_binds_and_then_poses(void **state) {
     (void)state;
     const amble_transform turned = {{0, 5, 0}, quat_about(VEC3_Z, AMB_PI / 2), {2, 2, 2}};
-    const amble_matrix joints[] = {MATRIX_IDENTITY, matrix_from_transform(&turned)};
+    const amble_matrix joints[] = {MATRIX_IDENTITY, amb_matrix_from_transform(&turned)};
     amble_matrix bind = MATRIX_IDENTITY;
     bind.m[12] = -1;
     const amble_mesh mesh = {.bone_count = 1, .bone_joints = &(int32_t){1}, .inverse_binds = &bind};
@@ -136,7 +136,7 @@ static void rotations_take_the_shortest_arc_whatever_their_signs(void **state) {
         for (int tenth = 0; tenth <= 30; tenth++) {
             amble_track track = {0, AMBLE_CHANNEL_ROTATION, curves[curve], 4, times, (const float *)keys};
             amble_quat rotation = sample(track, (float)tenth / 10).rotation;
-            assert_near(quat_to_vector(rotation).y, 0.03 * tenth, 1e-3);
+            assert_near(amb_quat_to_vector(rotation).y, 0.03 * tenth, 1e-3);
         }
     }
 }

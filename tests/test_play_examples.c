@@ -1,6 +1,7 @@
-/* The examples: the three depths of use, each on the everyday set, and the layers. */
+/* The examples, some of them on the everyday set. */
 #include "pack_support.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *output_of(const char *example) {
@@ -88,6 +89,35 @@ static void peers_agree_after_rollbacks_and_a_server_judges_shots(void **state) 
     assert_int_equal(count_of_text(result.out, "hit the head"), 3);
 }
 
+static const char *output_alone(const char *example, const char *argument) {
+    program_result result = run_command(
+        (const char *const[]){format_text(AMBLE_BINARY_DIR "/examples/%s", example), argument, NULL});
+    assert_int_equal(result.status, 0);
+    return result.out;
+}
+
+static void the_examples_that_need_no_files_go_walk_in_style_and_crowd(void **state) {
+    (void)state;
+    assert_string_equal(output_alone("go", NULL), "arrived at x = 3.0, z = 4.0 m, facing -1.6\n");
+    assert_int_equal(count_of_text(output_alone("style", NULL), " m in 10 s"), 10);
+    assert_string_equal(output_alone("crowd", NULL), "150 of 200 were posed.\n");
+}
+
+static void a_characters_own_clips_are_baked_in_memory(void **state) {
+    (void)state;
+    assert_contains(output_alone("bake", data_path("quaternius/AnimationLibrary_Godot_Standard.gltf")),
+                    "Jog_Fwd_Loop at ");
+}
+
+static void the_game_loop_draws_a_character_that_walks(void **state) {
+    (void)state;
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+    setenv("SDL_RENDER_DRIVER", "software", 1);
+    setenv("GAME_FRAMES", "20", 1);
+    assert_contains(output_alone("game", NULL), "triangles at x = 2.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_walker_climbs_jumps_and_stands_at_the_wall),
@@ -99,6 +129,9 @@ int main(void) {
         cmocka_unit_test(the_one_that_is_shot_falls_and_gets_up),
         cmocka_unit_test(the_rider_gets_on_and_kicks),
         cmocka_unit_test(peers_agree_after_rollbacks_and_a_server_judges_shots),
+        cmocka_unit_test(the_examples_that_need_no_files_go_walk_in_style_and_crowd),
+        cmocka_unit_test(a_characters_own_clips_are_baked_in_memory),
+        cmocka_unit_test(the_game_loop_draws_a_character_that_walks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,7 +34,7 @@ static dummy lay_person(site *at, float height, amble_quat ground) {
 
 /* Radians by which the crane's arm is below level. */
 static float droop_of(const dummy *crane) {
-    return quat_twist(quat_relative(crane->parts[0].rotation, crane->parts[1].rotation), VEC3_X);
+    return amb_quat_twist(quat_relative(crane->parts[0].rotation, crane->parts[1].rotation), VEC3_X);
 }
 
 /* The newton-metres of its arm's weight, when that is level. */
@@ -151,8 +151,8 @@ static float settled_droop(site *at, amble_part_joint joint, const amble_muscle 
 
 static void each_kind_of_joint_holds_a_weight_at_the_end_of_its_range(void **state) {
     site_floor(*state);
-    const amble_quat y_across = quat_from_axes(VEC3_Z, VEC3_X, VEC3_Y);
-    const amble_quat z_across = quat_from_axes(VEC3_Y, VEC3_Z, VEC3_X);
+    const amble_quat y_across = amb_quat_from_axes(VEC3_Z, VEC3_X, VEC3_Y);
+    const amble_quat z_across = amb_quat_from_axes(VEC3_Y, VEC3_Z, VEC3_X);
     const struct {
         amble_part_joint joint;
         float droop;
@@ -203,7 +203,7 @@ static void muscles_bring_a_whole_body_to_a_pose_and_do_not_move_its_centre(void
         pose_parts(&plan, VEC3_ZERO, NULL, parts);
         amble_muscle muscles[AMBLE_BODY_PART_COUNT];
         for (int32_t i = 0; i < plan.count; i++) {
-            amble_quat target = quat_slerp(QUAT_IDENTITY, plan.parts[i].joint.middle, 0.6f);
+            amble_quat target = amb_quat_slerp(QUAT_IDENTITY, plan.parts[i].joint.middle, 0.6f);
             muscles[i] = (amble_muscle){target, stiffnesses[k], stiffnesses[k] / 10, 100};
         }
         dummy doll = open_dummy(*state, &plan, parts, NULL);
@@ -213,7 +213,7 @@ static void muscles_bring_a_whole_body_to_a_pose_and_do_not_move_its_centre(void
         for (int32_t i = 1; i < plan.count; i++) {
             amble_quat local =
                 quat_relative(doll.parts[plan.parts[i].parent].rotation, doll.parts[i].rotation);
-            assert_under(vec3_length(quat_to_vector(quat_relative(local, muscles[i].target))), 0.06f);
+            assert_under(vec3_length(amb_quat_to_vector(quat_relative(local, muscles[i].target))), 0.06f);
         }
         assert_under(vec3_distance(sum_dummy(&doll).centre, centre), 0.01f);
         close_dummy(&doll);
@@ -245,13 +245,13 @@ static void a_part_lands_on_another_unless_it_passes_it(void **state) {
     plan.parts[2].joint.viscosity = 0.5f;
     /* A fixed bar lies across the arm's way. */
     plan.parts[1].joint.pivot = (amble_vec3){0, 0.6f, 0.05f};
-    plan.parts[1].turn = quat_between(VEC3_Y, VEC3_X);
+    plan.parts[1].turn = amb_quat_between(VEC3_Y, VEC3_X);
     const float resting = amb_atan2(0.2f, 0.3f) - amb_atan2(0.1f, sqrtf(0.12f));
     for (uint32_t passes = 0; passes < 2; passes++) {
         plan.parts[1].passes = passes << 2U;
         dummy doll = open_dummy(*state, &plan, NULL, NULL);
         settle_dummy(&doll, 3);
-        assert_near(quat_twist(doll.parts[2].rotation, VEC3_X), passes ? 1.5f : resting, 0.04f);
+        assert_near(amb_quat_twist(doll.parts[2].rotation, VEC3_X), passes ? 1.5f : resting, 0.04f);
         close_dummy(&doll);
     }
 }
@@ -322,7 +322,7 @@ static void a_limb_lies_across_a_rail_by_its_middle(void **state) {
 static void add_sheet(site *at, amble_vec3 middle, amble_vec3 across) {
     amble_point origin = at->origin;
     at->origin = point_add(origin, middle);
-    site_grid(at, 1, 30, 0, quat_between(VEC3_Y, across));
+    site_grid(at, 1, 30, 0, amb_quat_between(VEC3_Y, across));
     at->origin = origin;
 }
 
@@ -443,9 +443,14 @@ static void the_longest_chain_of_unlike_masses_falls_and_sleeps(void **state) {
         amble_part *link = &plan.parts[i];
         link->mass = i % 4 ? 0.5f : 4;
         link->centre.y = link->half.y = 0.06f;
-        link->joint = (amble_part_joint){
-            {0, 0.12f, 0},   quat_between(VEC3_X, VEC3_Y), QUAT_IDENTITY, 0.3f, 0.5f, 0.5f, .viscosity = 0.1f,
-            .friction = 0.2f};
+        link->joint = (amble_part_joint){{0, 0.12f, 0},
+                                         amb_quat_between(VEC3_X, VEC3_Y),
+                                         QUAT_IDENTITY,
+                                         0.3f,
+                                         0.5f,
+                                         0.5f,
+                                         .viscosity = 0.1f,
+                                         .friction = 0.2f};
     }
     amble_part_state parts[AMBLE_MOST_PARTS] = {{.centre = {0, 0.3f, 0}}};
     for (int32_t i = 0; i < plan.count; i++) {

@@ -39,7 +39,7 @@ static void add_part(creature *beast, const char *from, const char *to, float ra
         }
     }
     part->centre = vec3_scale(span, 0.5f);
-    part->turn = quat_between(VEC3_Y, vec3_direction(span, VEC3_Y));
+    part->turn = amb_quat_between(VEC3_Y, vec3_direction(span, VEC3_Y));
     part->radius = radius;
     part->half.y = vec3_length(span) / 2;
     part->mass = 2000 * radius * radius * vec3_length(span);
@@ -57,9 +57,9 @@ static creature open_creature(bool odd) {
         body_scramble(&beast.body, &(random_source){3});
         amble_transform *root = &beast.body.rest[body_joint(&beast.body, "root")];
         amble_transform space = {VEC3_ZERO, quat_about(VEC3_X, AMB_PI / 2), {-100, 100, 100}};
-        amble_matrix outer = matrix_from_transform(&space), inner = matrix_from_transform(root);
-        inner = matrix_mul(&outer, &inner);
-        *root = matrix_to_transform(&inner);
+        amble_matrix outer = amb_matrix_from_transform(&space), inner = amb_matrix_from_transform(root);
+        inner = amb_matrix_mul(&outer, &inner);
+        *root = amb_matrix_to_transform(&inner);
     }
     amble_rig_desc desc = body_desc(&beast.body);
     desc.metres_per_unit = odd ? 0.01f : 1;

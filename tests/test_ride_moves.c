@@ -32,8 +32,8 @@ static float turn_in_a_step(void) {
     assert_ok(amble_pose(run.play.world, run.play.id, NULL, after, MOST_JOINTS));
     float most = 0;
     for (size_t joint = 0; joint < MOST_JOINTS; joint++) {
-        most = amb_max(
-            most, vec3_length(quat_to_vector(quat_relative(before[joint].rotation, after[joint].rotation))));
+        most = amb_max(most, vec3_length(amb_quat_to_vector(
+                                 quat_relative(before[joint].rotation, after[joint].rotation))));
     }
     return most;
 }

@@ -17,7 +17,7 @@ static void check_straightens_to(const test_body *person, const test_body *body,
     amb_pose pose = straight_pose(rig);
     pose.pelvis.y = 0.94f;
     amb_rig_write_pose(rig, &pose, AMB_WRITE_FINGERS, joints);
-    amble_matrix to_character = matrix_from_transform(amb_rig_to_character(rig));
+    amble_matrix to_character = amb_matrix_from_transform(amb_rig_to_character(rig));
     for (int32_t role = 0; role < AMB_FIGURE_ROLES; role++) {
         if (person->roles[role] >= 0) {
             amble_vec3 point = matrix_point(&to_character, body_point(body, joints, body->roles[role]));
@@ -75,7 +75,7 @@ static void units_and_axes_are_found_from_the_body(void **state) {
         float unit = units[index % COUNT_OF(units)];
         test_body body = person;
         body.rest[0] = (amble_transform){
-            VEC3_ZERO, quat_from_vector(spaces[space].turn), {1 / unit, 1 / unit, 1 / unit}};
+            VEC3_ZERO, amb_quat_from_vector(spaces[space].turn), {1 / unit, 1 / unit, 1 / unit}};
         amble_rig_desc desc = body_desc(&body);
         amble_rig *rig = create_rig(&desc);
         amble_rig_info info = rig_info(rig);
@@ -278,7 +278,7 @@ static void the_skin_gives_the_sole_height_and_girth_and_a_cape_does_not(void **
         bones[4 * index] = index;
         weights[4 * index] = 1;
         amble_vec3 back = vec3_scale(body_point(&body, body.rest, joints[index]), -1);
-        binds[index] = matrix_from_transform(&(amble_transform){back, QUAT_IDENTITY, {1, 1, 1}});
+        binds[index] = amb_matrix_from_transform(&(amble_transform){back, QUAT_IDENTITY, {1, 1, 1}});
     }
     amble_mesh mesh = {.vertex_count = COUNT,
                        .bone_count = COUNT,

@@ -17,7 +17,7 @@ static void check_pose(const test_body *body, const amble_rig *rig, const amb_po
     amb_rig_read_pose(rig, joints, &read);
     amb_figure_joints(amb_rig_build(rig), pose, &written);
     amb_figure_joints(amb_rig_build(rig), &read, &found);
-    amble_matrix to_character = matrix_from_transform(&info.to_character);
+    amble_matrix to_character = amb_matrix_from_transform(&info.to_character);
     for (int32_t role = 0; role < AMB_BODY_ROLES; role++) {
         if (info.roles[role] < 0) {
             continue;
@@ -151,9 +151,9 @@ static void twist_is_shared_along_a_limb_and_moves_no_joint(void **state) {
     amble_matrix matrices[BODY_JOINTS];
     amb_rig_write_matrices(rig, &pose, 0, matrices);
     amble_rig_release(rig);
-    assert_near(quat_twist(matrix_to_transform(&matrices[near]).rotation, VEC3_X), 0.4, 0.01);
-    assert_near(quat_twist(matrix_to_transform(&matrices[far]).rotation, VEC3_X), 0.8, 0.01);
-    assert_near(quat_twist(matrix_to_transform(&matrices[beside]).rotation, VEC3_X), 0.5, 0.01);
+    assert_near(amb_quat_twist(amb_matrix_to_transform(&matrices[near]).rotation, VEC3_X), 0.4, 0.01);
+    assert_near(amb_quat_twist(amb_matrix_to_transform(&matrices[far]).rotation, VEC3_X), 0.8, 0.01);
+    assert_near(amb_quat_twist(amb_matrix_to_transform(&matrices[beside]).rotation, VEC3_X), 0.5, 0.01);
 
     body.rest[near].translation.z += 0.01f;
     body_insert(&body, "RightUpperLegTwist", body.roles[AMBLE_ROLE_RIGHT_LOWER_LEG], 0.5f);
@@ -257,8 +257,8 @@ static void a_stance_is_kept_and_adjustments_are_laid_on_when_asked(void **state
         amb_rig_write_pose(rig, &pose, flags, joints);
         amb_rig_write_matrices(rig, &pose, flags, matrices);
         assert_near(angle_between(joints[head].rotation, flags ? nod : QUAT_IDENTITY), 0, 1e-5);
-        assert_near(angle_between(matrix_to_transform(&matrices[head]).rotation, joints[head].rotation), 0,
-                    1e-5);
+        assert_near(angle_between(amb_matrix_to_transform(&matrices[head]).rotation, joints[head].rotation),
+                    0, 1e-5);
     }
     amble_rig_release(rig);
 }

@@ -145,7 +145,8 @@ static void arms_head_and_fingers_are_left_alone(void **state) {
         int32_t joint = own->rig.roles[role];
         if (joint >= 0 && (role < AMBLE_ROLE_LEFT_UPPER_LEG || role > AMBLE_ROLE_RIGHT_TOES)) {
             const amble_transform *before = &own->stride.joints[joint], *after = &pose.joints[joint];
-            assert_below(vec3_length(quat_to_vector(quat_relative(before->rotation, after->rotation))), 1e-5);
+            assert_below(vec3_length(amb_quat_to_vector(quat_relative(before->rotation, after->rotation))),
+                         1e-5);
             assert_below(vec3_distance(before->translation, after->translation), 1e-6);
         }
     }

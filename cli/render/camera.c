@@ -7,7 +7,7 @@ static const float flesh_allowance = 1.3f;
 static const float long_body = 2.9f; /* leg lengths of picture that a creature is given */
 
 amble_matrix placement_matrix(const amble_placement *place, amble_point origin) {
-    return matrix_from_transform(&(amble_transform){
+    return amb_matrix_from_transform(&(amble_transform){
         point_sub(place->position, origin), place->rotation, {place->scale, place->scale, place->scale}});
 }
 
@@ -55,7 +55,7 @@ amble_vec3 direction_toward(float yaw, float pitch) {
 }
 
 amble_matrix view_matrix(float yaw, float pitch, float distance) {
-    return matrix_from_transform(
+    return amb_matrix_from_transform(
         &(amble_transform){{0, 0, -distance}, quat_inverse(turn_toward(yaw, pitch)), {1, 1, 1}});
 }
 

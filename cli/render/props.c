@@ -90,7 +90,7 @@ void props_bones(shapes *batch, amble_point origin, const scene_character *chara
         if (start < 0) {
             continue;
         }
-        amble_matrix frame = matrix_mul(&placed, &character->joints[start]);
+        amble_matrix frame = amb_matrix_mul(&placed, &character->joints[start]);
         amble_vec3 from = matrix_column(&frame, 3);
         amble_vec3 to = matrix_point(&placed, matrix_column(&character->joints[joint], 3));
         add_bone(batch, from, to, axis_across(&frame, vec3_sub(to, from)), thickest,

@@ -138,9 +138,9 @@ static amble_matrix shadow_matrix(const camera *view, float span) {
                         (double)matrix.m[8 + row] * view->target.z;
         matrix.m[12 + row] = (float)fmod(target, texel);
     }
-    amble_matrix squeeze = matrix_from_transform(
+    amble_matrix squeeze = amb_matrix_from_transform(
         &(amble_transform){VEC3_ZERO, QUAT_IDENTITY, {1 / reach, 1 / reach, -1 / (shadow_depth * span)}});
-    return matrix_mul(&squeeze, &matrix);
+    return amb_matrix_mul(&squeeze, &matrix);
 }
 
 static frame_uniforms describe_frame(const renderer *painter, const camera *view) {

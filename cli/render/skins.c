@@ -157,7 +157,7 @@ bool skins_draw(skins *store, const GLuint programs[PROGRAM_COUNT], program plai
         const skin_part *part = &known->parts[i];
         amble_skinning_matrices(mesh, joints, part->bones);
         for (int32_t bone = 0; bone < mesh->bone_count; bone++) {
-            part->bones[bone] = matrix_mul(&placed, &part->bones[bone]);
+            part->bones[bone] = amb_matrix_mul(&placed, &part->bones[bone]);
         }
         gl.BindBuffer(GL_TEXTURE_BUFFER, store->bone_buffer);
         gl.BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)((size_t)mesh->bone_count * sizeof *part->bones),

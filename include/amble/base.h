@@ -98,7 +98,8 @@ typedef enum amble_simd {
 /* Whether this build, on this processor, has the path. */
 bool amble_simd_available(amble_simd simd);
 
-/* The library's version, as "major.minor.patch". */
+/* The version of these headers, and of the library that is linked, as "major.minor.patch". */
+#define AMBLE_VERSION "1.0.0"
 const char *amble_version(void);
 
 #ifdef __cplusplus

@@ -118,6 +118,9 @@ amble_status amble_despawn(amble_world *world, amble_id id);
 /* Gives a character other sets, which take it over by a blend with a `ready` event. */
 amble_status amble_give_sets(amble_world *world, amble_id id, amble_set *set, amble_set *own_set);
 
+/* Its rig, which lasts while the world keeps it. Null for a stale id. */
+const amble_rig *amble_get_rig(const amble_world *world, amble_id id);
+
 amble_status amble_get_tuning(const amble_world *world, amble_id id, amble_tuning *tuning);
 amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tuning);
 

@@ -20,13 +20,13 @@ void amb_ease_posture(amble_quat *posture) {
     amble_quat *arm = &posture[AMBLE_ROLE_LEFT_SHOULDER];
     amble_quat upper = quat_mul(arm[0], arm[1]);
     arm[0] = quat_mul(posture[AMBLE_ROLE_UPPER_CHEST], quat_about(VEC3_Z, -easy_shoulder));
-    float bend = amb_max(easy_elbow + quat_twist(arm[2], VEC3_Y), 0);
+    float bend = amb_max(easy_elbow + amb_quat_twist(arm[2], VEC3_Y), 0);
     /* An upper arm that is rolled in carries a runner's forearm across the belly. It is rolled out, and
      * the forearm and the wrist share the turn that keeps the palm as it was. */
     float rolled = amb_max(-vec3_heading(quat_rotate(upper, VEC3_Z)) - easy_arm_roll, 0);
-    float wrist = quat_twist(arm[3], VEC3_X);
-    float shared = (rolled + quat_twist(arm[2], VEC3_X) + wrist) / 2;
-    amble_quat twist = quat_about(VEC3_X, shared - quat_twist(arm[2], VEC3_X));
+    float wrist = amb_quat_twist(arm[3], VEC3_X);
+    float shared = (rolled + amb_quat_twist(arm[2], VEC3_X) + wrist) / 2;
+    amble_quat twist = quat_about(VEC3_X, shared - amb_quat_twist(arm[2], VEC3_X));
     arm[1] = quat_mul(quat_mul(quat_relative(arm[0], upper), quat_about(VEC3_X, -rolled)),
                       quat_about(VEC3_Y, bend));
     arm[2] = quat_mul(quat_mul(quat_about(VEC3_Y, -bend), arm[2]), twist);

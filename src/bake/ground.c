@@ -227,7 +227,7 @@ static void clean_slip(const ground *work, int32_t side) {
 static void ease_knee(amb_take *take, int32_t side, float *angles, float *smooth) {
     int32_t knee = amb_sided(AMBLE_ROLE_LEFT_LOWER_LEG, side);
     for (int32_t frame = 0; frame < take->count; frame++) {
-        angles[frame] = quat_twist(take->poses[frame].rotations[knee], VEC3_X);
+        angles[frame] = amb_quat_twist(take->poses[frame].rotations[knee], VEC3_X);
     }
     amb_kernel kernel = amb_kernel_gaussian(knee_spread * take->rate / AMB_BAKE_RATE);
     amb_filter(&kernel, AMB_ENDS_SLOPE, angles, smooth, take->count, 1);

@@ -32,7 +32,7 @@ static bent_limb lift_limb(bent_limb bent, float least) {
     }
     amble_vec3 raised = vec3_add_scaled(
         vec3_scale(VEC3_Y, least), vec3_direction(vec3_flat(bent.along), VEC3_Z), sqrtf(1 - least * least));
-    return (bent_limb){raised, quat_rotate(quat_between(bent.along, raised), bent.hinge), bent.bend};
+    return (bent_limb){raised, quat_rotate(amb_quat_between(bent.along, raised), bent.hinge), bent.bend};
 }
 
 static bent_limb bend_limb(const amble_vec3 *bones, amble_vec3 root, amble_vec3 middle, amble_vec3 end,
@@ -42,7 +42,7 @@ static bent_limb bend_limb(const amble_vec3 *bones, amble_vec3 root, amble_vec3 
     float length = upper + lower;
     amble_vec3 toward = vec3_direction(vec3_sub(end, root), VEC3_Z);
     amble_vec3 out = vec3_direction(vec3_reject(vec3_sub(middle, root), toward),
-                                    quat_rotate(quat_between(VEC3_Z, toward), VEC3_Y));
+                                    quat_rotate(amb_quat_between(VEC3_Z, toward), VEC3_Y));
     float reach = -amb_soft_max(-amb_max(vec3_distance(end, root), 1e-4f), -longest_reach * length,
                                 reach_softness * length);
     amb_angle raised =
@@ -70,7 +70,7 @@ amble_quat amb_limb_put_leg(const amb_build *build, const amb_joints *joints, in
     bent_limb bent = bend_limb(&build->offsets[upper + 1], joints->positions[upper], middle, end,
                                AMB_KNEE_FLESH * build->leg);
     amble_vec3 up = vec3_scale(bent.along, -1);
-    amble_quat thigh = quat_from_axes(bent.hinge, up, vec3_cross(bent.hinge, up));
+    amble_quat thigh = amb_quat_from_axes(bent.hinge, up, vec3_cross(bent.hinge, up));
     pose->rotations[upper] = quat_relative(joints->rotations[AMBLE_ROLE_HIPS], thigh);
     pose->rotations[upper + 1] = quat_about(VEC3_X, bent.bend);
     return quat_mul(thigh, pose->rotations[upper + 1]);
@@ -82,7 +82,7 @@ amble_quat amb_limb_put_arm(const amb_build *build, const amb_joints *joints, in
     bent_limb bent = bend_limb(&build->offsets[upper + 1], as_left(joints->positions[upper], side),
                                as_left(middle, side), as_left(end, side), AMB_ELBOW_FLESH * build->leg);
     amble_vec3 up = vec3_scale(bent.hinge, -1);
-    amble_quat arm = for_side(quat_from_axes(bent.along, up, vec3_cross(bent.along, up)), side);
+    amble_quat arm = for_side(amb_quat_from_axes(bent.along, up, vec3_cross(bent.along, up)), side);
     pose->rotations[upper] = quat_relative(joints->rotations[upper - 1], arm);
     pose->rotations[upper + 1] = for_side(quat_about(VEC3_Y, -bent.bend), side);
     return quat_mul(arm, pose->rotations[upper + 1]);
@@ -97,10 +97,10 @@ void amb_limb_turn_hand(int32_t side, amble_quat forearm, amble_quat own, amble_
                         amb_pose *pose) {
     /* Twist and swing are mixed apart, so that the hand never goes round the way that a wrist cannot. */
     amble_quat hand = quat_relative(forearm, wanted);
-    amble_quat swing = quat_slerp(quat_between(VEC3_X, quat_rotate(own, VEC3_X)),
-                                  quat_between(VEC3_X, quat_rotate(hand, VEC3_X)), share);
+    amble_quat swing = amb_quat_slerp(amb_quat_between(VEC3_X, quat_rotate(own, VEC3_X)),
+                                      amb_quat_between(VEC3_X, quat_rotate(hand, VEC3_X)), share);
     amble_quat roll =
-        quat_about(VEC3_X, amb_lerp(quat_twist(own, VEC3_X), quat_twist(hand, VEC3_X), share) / 2);
+        quat_about(VEC3_X, amb_lerp(amb_quat_twist(own, VEC3_X), amb_quat_twist(hand, VEC3_X), share) / 2);
     amble_quat *lower = &pose->rotations[amb_sided(AMBLE_ROLE_LEFT_LOWER_ARM, side)];
     lower[0] = quat_mul(lower[0], roll);
     lower[1] = quat_relative(roll, quat_mul(swing, quat_mul(roll, roll)));

@@ -52,8 +52,9 @@ void amb_loop_close(amb_take *loop, const amb_pose *after) {
         pose->pelvis = vec3_add_scaled(pose->pelvis, vec3_sub(first.pelvis, after->pelvis), share);
         for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
             amble_vec3 gap =
-                quat_to_vector(quat_mul(first.rotations[role], quat_inverse(after->rotations[role])));
-            pose->rotations[role] = quat_mul(quat_from_vector(vec3_scale(gap, share)), pose->rotations[role]);
+                amb_quat_to_vector(quat_mul(first.rotations[role], quat_inverse(after->rotations[role])));
+            pose->rotations[role] =
+                quat_mul(amb_quat_from_vector(vec3_scale(gap, share)), pose->rotations[role]);
         }
     }
 }

@@ -194,7 +194,7 @@ static void lift_fingers(const amb_build *build, int32_t side, amb_pose *pose) {
         amble_vec3 way = vec3_flat(along);
         amble_vec3 lifted = vec3_add_scaled(vec3_scale(VEC3_Y, least), vec3_direction(way, VEC3_Z),
                                             sqrtf(amb_max(1 - least * least, 0)));
-        amble_quat turn = quat_nlerp(QUAT_IDENTITY, quat_between(along, lifted),
+        amble_quat turn = quat_nlerp(QUAT_IDENTITY, amb_quat_between(along, lifted),
                                      amb_smoothstep(0, sure_slant, vec3_length(way)));
         pose->rotations[hand] =
             quat_relative(joints.rotations[hand - 1], quat_mul(turn, joints.rotations[hand]));
@@ -206,7 +206,7 @@ static void plant_hand(const amb_build *build, const palm *at, int32_t side, amb
     amb_joints joints;
     amb_figure_joints(build, pose, &joints);
     amble_vec3 bone = quat_rotate(pose->rotations[lower], VEC3_X);
-    amble_quat own = quat_relative(quat_between(VEC3_X, bone),
+    amble_quat own = quat_relative(amb_quat_between(VEC3_X, bone),
                                    quat_mul(pose->rotations[lower], pose->rotations[lower + 1]));
     float flesh = AMB_WRIST_FLESH * build->leg;
     amble_vec3 wrist = vec3_lerp(at->wrist, vec3_flat(at->spot), at->share);

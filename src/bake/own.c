@@ -106,8 +106,8 @@ static amble_transform closed(const amb_own_frames *own, int32_t joint, int32_t 
     const amble_transform *first = sampled(own, joint, 0);
     const amble_transform *last = sampled(own, joint, span);
     amble_transform local = *sampled(own, joint, frame);
-    amble_vec3 gap = quat_to_vector(quat_mul(first->rotation, quat_inverse(last->rotation)));
-    local.rotation = quat_mul(quat_from_vector(vec3_scale(gap, share)), local.rotation);
+    amble_vec3 gap = amb_quat_to_vector(quat_mul(first->rotation, quat_inverse(last->rotation)));
+    local.rotation = quat_mul(amb_quat_from_vector(vec3_scale(gap, share)), local.rotation);
     local.translation =
         vec3_add_scaled(local.translation, vec3_sub(first->translation, last->translation), share);
     local.scale = vec3_add_scaled(local.scale, vec3_sub(first->scale, last->scale), share);

@@ -58,7 +58,7 @@ static void bend_toward(const amble_rig *rig, const amb_limb *limb, amble_vec3 g
     for (int32_t i = 0; i < count; i++) {
         amble_quat above = quat_mul(amb_rig_to_character(rig)->rotation,
                                     amb_spot_of(parents, joints, parents[bones[i]]).turn);
-        amble_quat turn = quat_from_vector(quat_rotate(quat_inverse(above), vec3_cross(levers[i], pull)));
+        amble_quat turn = amb_quat_from_vector(quat_rotate(quat_inverse(above), vec3_cross(levers[i], pull)));
         joints[bones[i]].rotation = quat_normalize(quat_mul(turn, joints[bones[i]].rotation));
     }
 }

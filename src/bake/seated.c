@@ -53,9 +53,11 @@ static void lower_kick(amb_take *take, int32_t limb) {
         amble_quat hips = take->poses[frame].rotations[AMBLE_ROLE_HIPS];
         amble_quat *thigh = &take->poses[frame].rotations[amb_limb_root(limb)];
         amble_vec3 down = vec3_scale(VEC3_Y, -1);
-        amble_vec3 raised = quat_to_vector(quat_between(down, quat_rotate(quat_mul(hips, *thigh), down)));
-        *thigh = quat_relative(hips, quat_mul(quat_from_vector(vec3_scale(raised, highest_kick / height - 1)),
-                                              quat_mul(hips, *thigh)));
+        amble_vec3 raised =
+            amb_quat_to_vector(amb_quat_between(down, quat_rotate(quat_mul(hips, *thigh), down)));
+        *thigh =
+            quat_relative(hips, quat_mul(amb_quat_from_vector(vec3_scale(raised, highest_kick / height - 1)),
+                                         quat_mul(hips, *thigh)));
     }
 }
 

@@ -123,8 +123,8 @@ static amb_pose carry_on(const amb_pose *last, float frames) {
     for (size_t role = 0; role < AMB_FIGURE_ROLES; role++) {
         amble_quat step =
             quat_near(quat_relative(last[-1].rotations[role], last->rotations[role]), QUAT_IDENTITY);
-        pose.rotations[role] =
-            quat_mul(last->rotations[role], quat_from_vector(vec3_scale(quat_to_vector(step), frames)));
+        pose.rotations[role] = quat_mul(last->rotations[role],
+                                        amb_quat_from_vector(vec3_scale(amb_quat_to_vector(step), frames)));
     }
     return pose;
 }

@@ -45,7 +45,7 @@ float amb_exp(float power) {
     return series * scale;
 }
 
-amble_quat quat_between(amble_vec3 from, amble_vec3 to) {
+amble_quat amb_quat_between(amble_vec3 from, amble_vec3 to) {
     float cosine = vec3_dot(from, to);
     if (cosine < -0.999999f) {
         amble_vec3 axis = vec3_direction(vec3_cross(from, fabsf(from.x) < 0.7f ? VEC3_X : VEC3_Y), VEC3_Z);
@@ -55,7 +55,7 @@ amble_quat quat_between(amble_vec3 from, amble_vec3 to) {
     return quat_normalize((amble_quat){axis.x, axis.y, axis.z, 1 + cosine});
 }
 
-amble_quat quat_from_axes(amble_vec3 x, amble_vec3 y, amble_vec3 z) {
+amble_quat amb_quat_from_axes(amble_vec3 x, amble_vec3 y, amble_vec3 z) {
     /* Each row is the answer times four of one component; the largest is the best conditioned. */
     amble_quat q;
     if (x.x + y.y + z.z > 0) {
@@ -70,14 +70,14 @@ amble_quat quat_from_axes(amble_vec3 x, amble_vec3 y, amble_vec3 z) {
     return quat_normalize(q);
 }
 
-amble_vec3 quat_to_vector(amble_quat q) {
+amble_vec3 amb_quat_to_vector(amble_quat q) {
     q = quat_near(q, QUAT_IDENTITY);
     amble_vec3 axis = {q.x, q.y, q.z};
     float sine = vec3_length(axis);
     return vec3_scale(axis, sine > 1e-6f ? 2 * amb_atan2(sine, q.w) / sine : 2);
 }
 
-amble_quat quat_from_vector(amble_vec3 v) {
+amble_quat amb_quat_from_vector(amble_vec3 v) {
     float angle = vec3_length(v);
     if (angle < 1e-6f) {
         return (amble_quat){v.x / 2, v.y / 2, v.z / 2, 1};
@@ -85,11 +85,12 @@ amble_quat quat_from_vector(amble_vec3 v) {
     return quat_about(vec3_scale(v, 1 / angle), angle);
 }
 
-amble_quat quat_slerp(amble_quat from, amble_quat to, float share) {
-    return quat_mul(from, quat_from_vector(vec3_scale(quat_to_vector(quat_relative(from, to)), share)));
+amble_quat amb_quat_slerp(amble_quat from, amble_quat to, float share) {
+    return quat_mul(from,
+                    amb_quat_from_vector(vec3_scale(amb_quat_to_vector(quat_relative(from, to)), share)));
 }
 
-float quat_twist(amble_quat q, amble_vec3 axis) {
+float amb_quat_twist(amble_quat q, amble_vec3 axis) {
     q = quat_near(q, QUAT_IDENTITY);
     return 2 * amb_atan2(vec3_dot((amble_vec3){q.x, q.y, q.z}, axis), q.w);
 }

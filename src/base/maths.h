@@ -242,18 +242,18 @@ static inline amble_quat quat_about(amble_vec3 axis, float radians) {
 }
 
 /* The shortest turn from one unit vector to another. */
-amble_quat quat_between(amble_vec3 from, amble_vec3 to);
+amble_quat amb_quat_between(amble_vec3 from, amble_vec3 to);
 
 /* The rotation that takes x, y and z to these right-handed unit axes. */
-amble_quat quat_from_axes(amble_vec3 x, amble_vec3 y, amble_vec3 z);
+amble_quat amb_quat_from_axes(amble_vec3 x, amble_vec3 y, amble_vec3 z);
 
 /* To and from an axis times an angle, by the shortest arc. */
-amble_vec3 quat_to_vector(amble_quat q);
-amble_quat quat_from_vector(amble_vec3 v);
+amble_vec3 amb_quat_to_vector(amble_quat q);
+amble_quat amb_quat_from_vector(amble_vec3 v);
 
-amble_quat quat_slerp(amble_quat from, amble_quat to, float share);
+amble_quat amb_quat_slerp(amble_quat from, amble_quat to, float share);
 
 /* The angle of the part of a rotation that is about a unit axis. */
-float quat_twist(amble_quat q, amble_vec3 axis);
+float amb_quat_twist(amble_quat q, amble_vec3 axis);
 
 #endif

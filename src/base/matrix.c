@@ -4,7 +4,7 @@ static amble_matrix from_columns(amble_vec3 x, amble_vec3 y, amble_vec3 z, amble
     return (amble_matrix){{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, at.x, at.y, at.z, 1}};
 }
 
-amble_matrix matrix_from_transform(const amble_transform *transform) {
+amble_matrix amb_matrix_from_transform(const amble_transform *transform) {
     amble_quat q = transform->rotation;
     amble_vec3 x = {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w),
                     2 * (q.x * q.z - q.y * q.w)};
@@ -16,28 +16,28 @@ amble_matrix matrix_from_transform(const amble_transform *transform) {
                         vec3_scale(z, transform->scale.z), transform->translation);
 }
 
-amble_transform matrix_to_transform(const amble_matrix *matrix) {
-    float handedness = matrix_determinant(matrix) < 0 ? -1.0f : 1.0f;
+amble_transform amb_matrix_to_transform(const amble_matrix *matrix) {
+    float handedness = amb_matrix_determinant(matrix) < 0 ? -1.0f : 1.0f;
     amble_vec3 x = vec3_scale(matrix_column(matrix, 0), handedness);
     amble_vec3 y = matrix_column(matrix, 1);
     amble_vec3 z = matrix_column(matrix, 2);
     amble_quat rotation =
-        quat_from_axes(vec3_direction(x, VEC3_X), vec3_direction(y, VEC3_Y), vec3_direction(z, VEC3_Z));
+        amb_quat_from_axes(vec3_direction(x, VEC3_X), vec3_direction(y, VEC3_Y), vec3_direction(z, VEC3_Z));
     return (amble_transform){
         matrix_column(matrix, 3), rotation, {vec3_length(x) * handedness, vec3_length(y), vec3_length(z)}};
 }
 
-amble_matrix matrix_mul(const amble_matrix *a, const amble_matrix *b) {
+amble_matrix amb_matrix_mul(const amble_matrix *a, const amble_matrix *b) {
     return from_columns(matrix_vector(a, matrix_column(b, 0)), matrix_vector(a, matrix_column(b, 1)),
                         matrix_vector(a, matrix_column(b, 2)), matrix_point(a, matrix_column(b, 3)));
 }
 
-float matrix_determinant(const amble_matrix *matrix) {
+float amb_matrix_determinant(const amble_matrix *matrix) {
     return vec3_dot(matrix_column(matrix, 0), vec3_cross(matrix_column(matrix, 1), matrix_column(matrix, 2)));
 }
 
-amble_matrix matrix_inverse(const amble_matrix *matrix) {
-    float determinant = matrix_determinant(matrix);
+amble_matrix amb_matrix_inverse(const amble_matrix *matrix) {
+    float determinant = amb_matrix_determinant(matrix);
     if (!(fabsf(determinant) > 1e-30f)) {
         return MATRIX_IDENTITY;
     }

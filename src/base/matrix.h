@@ -21,17 +21,17 @@ static inline amble_vec3 matrix_point(const amble_matrix *matrix, amble_vec3 poi
     return vec3_add(matrix_vector(matrix, point), matrix_column(matrix, 3));
 }
 
-amble_matrix matrix_from_transform(const amble_transform *transform);
+amble_matrix amb_matrix_from_transform(const amble_transform *transform);
 
 /* Shear is lost. A mirroring matrix gets a negative scale in x. */
-amble_transform matrix_to_transform(const amble_matrix *matrix);
+amble_transform amb_matrix_to_transform(const amble_matrix *matrix);
 
 /* b, then a. */
-amble_matrix matrix_mul(const amble_matrix *a, const amble_matrix *b);
+amble_matrix amb_matrix_mul(const amble_matrix *a, const amble_matrix *b);
 
-float matrix_determinant(const amble_matrix *matrix);
+float amb_matrix_determinant(const amble_matrix *matrix);
 
 /* The identity, for a matrix that has no inverse. */
-amble_matrix matrix_inverse(const amble_matrix *matrix);
+amble_matrix amb_matrix_inverse(const amble_matrix *matrix);
 
 #endif

@@ -102,9 +102,9 @@ static void raise(clearing *at, int32_t role, amble_vec3 bone, float by) {
     float ease = amb_lerp(0.97f, 1, deep);
     amb_angle from_up = amb_sincos(amb_acos(along.y) - amb_acos(ease * along.y) +
                                    amb_acos(ease * amb_min(along.y + by / length, 1)));
-    turn_joint(
-        at, role,
-        quat_between(along, vec3_yaw((amble_vec3){0, from_up.cosine, from_up.sine}, amb_sincos(heading))));
+    turn_joint(at, role,
+               amb_quat_between(
+                   along, vec3_yaw((amble_vec3){0, from_up.cosine, from_up.sine}, amb_sincos(heading))));
 }
 
 /* Bends a limb about its hinge and swings it, so that its end goes to a point and stays turned as it was. */
@@ -122,8 +122,8 @@ static void move_end(clearing *at, int32_t upper, amble_vec3 hinge, amble_vec3 t
     turn_joint(at, upper + 1,
                quat_about(quat_rotate(at->joints.rotations[upper], hinge), bends[1] - bends[0]));
     turn_joint(at, upper,
-               quat_between(vec3_direction(vec3_sub(points[2], points[0]), VEC3_Y),
-                            vec3_direction(vec3_sub(to, points[0]), VEC3_Y)));
+               amb_quat_between(vec3_direction(vec3_sub(points[2], points[0]), VEC3_Y),
+                                vec3_direction(vec3_sub(to, points[0]), VEC3_Y)));
     turn_joint(at, upper + 2, quat_mul(end, quat_inverse(at->joints.rotations[upper + 2])));
 }
 
@@ -223,7 +223,7 @@ static void press_hand(clearing *at, int32_t side, float share) {
     int32_t hand = amb_sided(AMBLE_ROLE_LEFT_HAND, side);
     amble_vec3 back = quat_rotate(at->joints.rotations[hand], VEC3_Y);
     amble_quat slope = amb_plane_tilt((amb_plane){0, at->rise->slope_x.value, at->rise->slope_z.value});
-    amble_quat flat = quat_between(back, quat_rotate(slope, VEC3_Y));
+    amble_quat flat = amb_quat_between(back, quat_rotate(slope, VEC3_Y));
     turn_joint(at, hand, quat_nlerp(QUAT_IDENTITY, flat, share * amb_smoothstep(-0.5f, 0.3f, back.y)));
     amble_quat *fingers = &at->pose->rotations[AMB_BODY_ROLES + side * AMB_HAND_ROLES];
     for (size_t i = 0; i < AMB_HAND_ROLES; i++) {
@@ -304,8 +304,8 @@ static void clear_limb(clearing *at, int32_t index, float blended) {
     amble_vec3 aim = points[2];
     raise(at, moved.upper, offsets[1], shortfall(at, points[1].y, moved.middle));
     turn_joint(at, moved.upper + 1,
-               quat_between(vec3_direction(vec3_sub(points[2], points[1]), VEC3_Y),
-                            vec3_direction(vec3_sub(aim, points[1]), VEC3_Y)));
+               amb_quat_between(vec3_direction(vec3_sub(points[2], points[1]), VEC3_Y),
+                                vec3_direction(vec3_sub(aim, points[1]), VEC3_Y)));
     turn_joint(at, end, quat_mul(kept, quat_inverse(at->joints.rotations[end])));
     /* A limb that is folded tight could not put its end where it was told. */
     float least = moved.arm ? resting_wrist(at, &moved) : moved.end;

@@ -184,7 +184,7 @@ static spring spring_of(const amb_flinch *flinch, const amb_flincher *body, floa
         made.goal += forward_lean / pace * along((amble_vec3){body->shove.z, 0, -body->shove.x / 2}, axis);
     }
     if ((part == PART(LEFT_FOREARM) || part == PART(RIGHT_FOREARM)) && axis == 1) {
-        float bend = -unit * quat_twist(amb_part_bend(body->parts, part), VEC3_Y);
+        float bend = -unit * amb_quat_twist(amb_part_bend(body->parts, part), VEC3_Y);
         float spare = amb_max(bend + unit * flinch->offsets[freedom].value - least_bend, 0);
         made.high = right ? made.high : amb_min(made.high, spare);
         made.low = right ? amb_max(made.low, -spare) : made.low;
@@ -298,7 +298,8 @@ static amble_vec3 offset_of(const amb_flinch *flinch, int32_t part, float back) 
 }
 
 amb_frame amb_flinch_sway(const amb_flinch *flinch, float back) {
-    return (amb_frame){offset_of(flinch, -1, back), quat_from_vector(offset_of(flinch, PART(HIPS), back))};
+    return (amb_frame){offset_of(flinch, -1, back),
+                       amb_quat_from_vector(offset_of(flinch, PART(HIPS), back))};
 }
 
 void amb_flinch_turns(const amb_flinch *flinch, float back, amble_quat turns[AMB_BODY_ROLES]) {
@@ -306,6 +307,6 @@ void amb_flinch_turns(const amb_flinch *flinch, float back, amble_quat turns[AMB
         turns[role] = QUAT_IDENTITY;
     }
     for (int32_t part = PART(BELLY); part < AMB_FLINCH_PARTS; part++) {
-        turns[amb_part_roles[part]] = quat_from_vector(offset_of(flinch, part, back));
+        turns[amb_part_roles[part]] = amb_quat_from_vector(offset_of(flinch, part, back));
     }
 }

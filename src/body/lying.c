@@ -101,7 +101,7 @@ static void fit(const amb_cast *cast, const shape *lying, amb_get_up *get_up) {
     get_up->misfit = sqrtf(squares / total_weight());
     get_up->root = vec3_sub(lying->middle, vec3_yaw(played.middle, turn));
     amble_quat chest = quat_mul(quat_about(VEC3_Y, get_up->facing), played.chest);
-    get_up->roll = quat_twist(quat_relative(lying->chest, chest), VEC3_Y);
+    get_up->roll = amb_quat_twist(quat_relative(lying->chest, chest), VEC3_Y);
 }
 
 static float cost_of_clip(const amb_clip *clip, float up, bool quick) {

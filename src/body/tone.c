@@ -71,7 +71,7 @@ typedef struct sense {
 } sense;
 
 static amble_quat turn_of(float x, float y, float z) {
-    return quat_from_vector((amble_vec3){x, y, z});
+    return amb_quat_from_vector((amble_vec3){x, y, z});
 }
 
 /* The back rounds and the chin tucks away from the ground behind; the head is held up from the ground ahead.
@@ -100,7 +100,7 @@ static void guard_arm(const amble_body_plan *plan, const sense *felt, int32_t si
     reach = vec3_lerp(vec3_direction(reach, VEC3_Z), behind, amb_smoothstep(-0.2f, -0.75f, felt->forward));
     reach = vec3_lerp(vec3_lerp(reach, before_face, guards), hugging, felt->curl);
     amble_quat middle = plan->parts[PART(LEFT_UPPER_ARM)].joint.middle;
-    arm[0] = quat_mul(quat_between(quat_rotate(middle, VEC3_X), vec3_direction(reach, VEC3_Z)), middle);
+    arm[0] = quat_mul(amb_quat_between(quat_rotate(middle, VEC3_X), vec3_direction(reach, VEC3_Z)), middle);
     float elbow = 0.5f + 0.9f * felt->low * amb_max(felt->forward, 0.2f);
     arm[1] = quat_about(VEC3_Y, -amb_lerp(elbow, 2.0f, amb_max(guards, felt->curl)));
     arm[2] = quat_mul(quat_about(VEC3_X, 0.9f * amb_max(felt->forward, 0)),

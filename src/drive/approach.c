@@ -87,8 +87,8 @@ amb_intent amb_intent_to_go(const amb_drive *drive, const amb_cast *cast, amble_
     return (amb_intent){.velocity = velocity, .given = true};
 }
 
-static amb_intent intent_of(const amb_approaching *approach, const amb_plan *plan, const amb_drive *drive,
-                            const amb_cast *cast) {
+static amb_intent intent_of(const amb_approaching *approach, const amb_stop_plan *plan,
+                            const amb_drive *drive, const amb_cast *cast) {
     amb_intent intent = {.facing = approach->facing,
                          .keeps_facing = (approach->heading & AMB_HEADING_ON_THE_WAY) != 0,
                          .given = true};
@@ -122,7 +122,7 @@ static float stepping_of(const amb_drive *drive, const amb_cast *cast) {
 }
 
 /* Takes a tick that the drive has made off a plan. Returns its footwork, in metres a second. */
-static float follow(amb_plan *plan, const amb_drive *drive, const amb_cast *cast) {
+static float follow(amb_stop_plan *plan, const amb_drive *drive, const amb_cast *cast) {
     amble_vec3 velocity = vec3_flat(drive->travel);
     plan->stepping =
         amb_approach(plan->stepping, stepping_of(drive, cast), amb_closing(stepping_lag, AMB_TICK));
@@ -153,8 +153,8 @@ static void play_tick(amb_drive *drive, amb_context *stage) {
 
 /* Fills in what comes of a plan's aim and its ticks of going. Given LONGEST_REHEARSAL for those, it guesses
  * them. Level ground is taken to stay level, and the physics is not asked. */
-static amb_plan rehearse(const amb_approaching *approach, amb_plan plan, const amb_drive *drive,
-                         const amb_context *context) {
+static amb_stop_plan rehearse(const amb_approaching *approach, amb_stop_plan plan, const amb_drive *drive,
+                              const amb_context *context) {
     const amb_cast *cast = context->cast;
     amb_happenings unheard = {0};
     amb_context stage = *context;
@@ -163,7 +163,7 @@ static amb_plan rehearse(const amb_approaching *approach, amb_plan plan, const a
     stage.physics = approach->climbs || is_uneven(&drive->outlook) ? context->physics : NULL;
     amb_drive copy = *drive;
     copy.blocked = VEC3_ZERO;
-    amb_plan played = {.aim = plan.aim, .stepping = plan.stepping, .going = plan.going};
+    amb_stop_plan played = {.aim = plan.aim, .stepping = plan.stepping, .going = plan.going};
     bool guesses = plan.going == LONGEST_REHEARSAL;
     float furthest = 0;
     float lurch = hardest_push;
@@ -192,11 +192,11 @@ static amb_plan rehearse(const amb_approaching *approach, amb_plan plan, const a
     return plan;
 }
 
-static amble_vec3 share_of(const amb_plan *plan, amble_vec3 to) {
+static amble_vec3 share_of(const amb_stop_plan *plan, amble_vec3 to) {
     return vec3_scale(vec3_sub(to, plan->left), 1 / amb_max(plan->footwork, least_footwork));
 }
 
-static float cost_of(const amb_approaching *approach, const amb_plan *plan, amble_vec3 to) {
+static float cost_of(const amb_approaching *approach, const amb_stop_plan *plan, amble_vec3 to) {
     float share = vec3_length(share_of(plan, to));
     return share * (1 + 2 * share) + plan->flaws +
            (approach->hasty ? hasty_second_cost : second_cost) * AMB_TICK * (float)plan->ticks;
@@ -205,9 +205,9 @@ static float cost_of(const amb_approaching *approach, const amb_plan *plan, ambl
 void amb_approach_begin(amb_approaching *approach, const amb_drive *drive, const amb_context *context,
                         amble_vec3 to) {
     approach->way = vec3_direction(to, vec3_yaw(VEC3_Z, amb_sincos(drive->yaw)));
-    amb_plan first = {.aim = to,
-                      .stepping = stepping_of(drive, context->cast),
-                      .going = approach->speed > 0 ? LONGEST_REHEARSAL : 0};
+    amb_stop_plan first = {.aim = to,
+                           .stepping = stepping_of(drive, context->cast),
+                           .going = approach->speed > 0 ? LONGEST_REHEARSAL : 0};
     approach->plan = approach->anchored ? rehearse(approach, first, drive, context) : first;
     approach->on = true;
     approach->tries = approach->age = 0;
@@ -218,7 +218,7 @@ void amb_approach_begin(amb_approaching *approach, const amb_drive *drive, const
 static void try_another(amb_approaching *approach, const amb_drive *drive, const amb_context *context,
                         amble_vec3 to) {
     static const int8_t scatter[MOST_TRIES] = {0, -6, 6, 0, -12, 12, -3, 3, -18, 18, -9, 9};
-    amb_plan other = approach->plan;
+    amb_stop_plan other = approach->plan;
     amble_vec3 miss = vec3_sub(to, other.left);
     float speed = drive->goal.gait == AMBLE_GAIT_STAND ? approach->speed : vec3_length(drive->goal.velocity);
     speed = amb_max(speed, vague_speed);
@@ -235,7 +235,7 @@ static void try_another(amb_approaching *approach, const amb_drive *drive, const
 }
 
 static bool could_be_better(const amb_approaching *approach, amble_vec3 to) {
-    const amb_plan *plan = &approach->plan;
+    const amb_stop_plan *plan = &approach->plan;
     return plan->going > 0 && approach->tries < MOST_TRIES &&
            (approach->hasty || approach->tries < LEAST_TRIES || plan->ticks - plan->going > LINGERING_TICKS ||
             vec3_length(share_of(plan, to)) + plan->flaws > unseen_share);
@@ -243,7 +243,7 @@ static bool could_be_better(const amb_approaching *approach, amble_vec3 to) {
 
 void amb_approach_steer(amb_approaching *approach, amb_drive *drive, const amb_context *context,
                         amble_vec3 to) {
-    amb_plan *plan = &approach->plan;
+    amb_stop_plan *plan = &approach->plan;
     bool uneven =
         approach->climbs || is_uneven(&drive->outlook) || vec3_dot(drive->blocked, drive->blocked) > 0;
     if (approach->anchored && approach->age >= (uneven ? UNEVEN_STALE_TICKS : STALE_TICKS)) {

@@ -9,7 +9,7 @@
 #include "drive/drive.h"
 
 /* All that decides the intent from now until the body stands, and what is to come of it. */
-typedef struct amb_plan {
+typedef struct amb_stop_plan {
     amble_vec3 aim;  /* from where the body would be with no aid, to the point that it heads for */
     amble_vec3 left; /* the travel that is still to come */
     float footwork;  /* metres of it, and of turning, that are made while a foot is stepping */
@@ -17,13 +17,13 @@ typedef struct amb_plan {
     float stepping;  /* 0 to 1, now */
     uint16_t going;  /* ticks until it is asked to stop */
     uint16_t ticks;  /* and until it stands */
-} amb_plan;
+} amb_stop_plan;
 
 /* When the facing is kept. With neither, the body faces its way. */
 enum { AMB_HEADING_ON_THE_WAY = 1, AMB_HEADING_AT_END = 2 };
 
 typedef struct amb_approaching {
-    amb_plan plan;
+    amb_stop_plan plan;
     amble_vec3 way; /* of unit length */
     float speed;    /* asked, until it stops */
     float facing;

@@ -96,7 +96,7 @@ static void find_edge(const line *along, sample before, sample after, amb_profil
 void amb_ground_profile(const amb_surveyor *surveyor, amble_vec3 from, amble_vec3 direction, float first,
                         float last, amb_profile *profile) {
     line along = {surveyor, from, direction};
-    float gaps = amb_clamp((last - first) / (sample_spacing * surveyor->size) + 1, 1, AMB_MOST_SAMPLES - 1);
+    float gaps = amb_clamp((last - first) / (sample_spacing * surveyor->size) + 1, 1, AMB_MOST_HEIGHTS - 1);
     profile->count = (int32_t)gaps + 1;
     profile->edge_count = 0;
     profile->first = first;

@@ -34,12 +34,12 @@ typedef struct amb_edge {
 
 #define AMB_CHASM 10.0f
 
-enum { AMB_MOST_SAMPLES = 28, AMB_MOST_EDGES = 8 };
+enum { AMB_MOST_HEIGHTS = 28, AMB_MOST_EDGES = 8 };
 
 typedef struct amb_profile {
     int32_t count, edge_count;
     float first, spacing; /* metres along the line */
-    float heights[AMB_MOST_SAMPLES];
+    float heights[AMB_MOST_HEIGHTS];
     amb_edge edges[AMB_MOST_EDGES];
 } amb_profile;
 

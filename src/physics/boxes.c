@@ -129,9 +129,9 @@ static void set_lane(amb_box_node *node, int32_t lane, const amb_box *box) {
 }
 
 /* Splits the fullest part until there is one for each lane, or all are leaves. Returns their number. */
-static int32_t fill_lanes(amb_boxed *items, part parts[AMB_LANES], int32_t leaf_size, bool choose) {
+static int32_t fill_lanes(amb_boxed *items, part parts[AMB_BOX_LANES], int32_t leaf_size, bool choose) {
     int32_t used = 1;
-    for (; used < AMB_LANES; used++) {
+    for (; used < AMB_BOX_LANES; used++) {
         part *fullest = parts;
         for (int32_t i = 1; i < used; i++) {
             fullest = parts[i].count > fullest->count ? &parts[i] : fullest;
@@ -148,7 +148,7 @@ bool amb_boxes_build(amb_boxes *tree, amb_arena *arena, amb_boxed *items, int32_
     struct job {
         part whole;
         int32_t parent, depth;
-    } jobs[(AMB_LANES - 1) * AMB_DEEPEST_BOX + 1];
+    } jobs[(AMB_BOX_LANES - 1) * AMB_DEEPEST_BOX + 1];
     jobs[0] = (struct job){part_of(items, 0, count), -1, 0};
     tree->count = 0;
     for (int32_t waiting = 1; waiting > 0;) {
@@ -162,14 +162,14 @@ bool amb_boxes_build(amb_boxes *tree, amb_arena *arena, amb_boxed *items, int32_
         amb_box_node *node = &nodes[index];
         *node = (amb_box_node){.parent = job.parent};
         if (job.parent >= 0) {
-            nodes[job.parent / AMB_LANES].first[job.parent % AMB_LANES] = index;
+            nodes[job.parent / AMB_BOX_LANES].first[job.parent % AMB_BOX_LANES] = index;
         }
-        part parts[AMB_LANES] = {job.whole};
+        part parts[AMB_BOX_LANES] = {job.whole};
         int32_t used = fill_lanes(items, parts, leaf_size, job.depth < DEEPEST_CHOICE);
-        for (int32_t lane = 0; lane < AMB_LANES; lane++) {
+        for (int32_t lane = 0; lane < AMB_BOX_LANES; lane++) {
             set_lane(node, lane, lane < used ? &parts[lane].box : &AMB_NO_BOX);
             if (parts[lane].count > leaf_size) {
-                jobs[waiting++] = (struct job){parts[lane], index * AMB_LANES + lane, job.depth + 1};
+                jobs[waiting++] = (struct job){parts[lane], index * AMB_BOX_LANES + lane, job.depth + 1};
             } else {
                 node->first[lane] = parts[lane].first;
                 node->count[lane] = (uint8_t)parts[lane].count;
@@ -182,7 +182,7 @@ bool amb_boxes_build(amb_boxes *tree, amb_arena *arena, amb_boxed *items, int32_
 amb_box amb_boxes_bounds(const amb_boxes *tree, int32_t node) {
     amb_box box = AMB_NO_BOX;
     for (size_t axis = 0; axis < 3; axis++) {
-        for (size_t lane = 0; lane < AMB_LANES; lane++) {
+        for (size_t lane = 0; lane < AMB_BOX_LANES; lane++) {
             box.low[axis] = amb_min(box.low[axis], tree->nodes[node].sides[0][axis][lane]);
             box.high[axis] = amb_max(box.high[axis], tree->nodes[node].sides[1][axis][lane]);
         }
@@ -192,8 +192,8 @@ amb_box amb_boxes_bounds(const amb_boxes *tree, int32_t node) {
 
 void amb_boxes_refit(amb_boxes *tree, int32_t lane, amb_box box) {
     while (lane >= 0) {
-        int32_t node = lane / AMB_LANES;
-        set_lane(&tree->nodes[node], lane % AMB_LANES, &box);
+        int32_t node = lane / AMB_BOX_LANES;
+        set_lane(&tree->nodes[node], lane % AMB_BOX_LANES, &box);
         box = amb_boxes_bounds(tree, node);
         lane = tree->nodes[node].parent;
     }
@@ -218,11 +218,11 @@ void amb_box_search_begin(amb_box_search *search, const amb_boxes *tree, const a
  * Compilers do the four at once, if they are kept from unrolling them first. */
 static uint32_t cross_lanes(const amb_box_search *search, const amb_box_node *node, float share,
                             float *restrict enter) {
-    static const uint32_t bits[AMB_LANES] = {1, 2, 4, 8};
+    static const uint32_t bits[AMB_BOX_LANES] = {1, 2, 4, 8};
     uint32_t crossed = 0;
     const size_t *side = search->entered;
 #pragma GCC unroll 1
-    for (size_t lane = 0; lane < AMB_LANES; lane++) {
+    for (size_t lane = 0; lane < AMB_BOX_LANES; lane++) {
         float in_x = (node->sides[side[0]][0][lane] - search->lead[0]) * search->inverse[0];
         float in_y = (node->sides[side[1]][1][lane] - search->lead[1]) * search->inverse[1];
         float in_z = (node->sides[side[2]][2][lane] - search->lead[2]) * search->inverse[2];
@@ -249,7 +249,7 @@ int32_t amb_box_search_next(amb_box_search *search, float share, int32_t *first)
             return visit.count;
         }
         const amb_box_node *node = &search->nodes[visit.first];
-        float enter[AMB_LANES];
+        float enter[AMB_BOX_LANES];
         uint32_t crossed = cross_lanes(search, node, share, enter);
         int32_t bottom = waiting;
         for (; crossed; crossed &= crossed - 1) {

@@ -5,7 +5,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-enum { AMB_LANES = 4, AMB_DEEPEST_BOX = 40 };
+enum { AMB_BOX_LANES = 4, AMB_DEEPEST_BOX = 40 };
 
 typedef struct amb_box {
     float low[3], high[3];
@@ -19,13 +19,13 @@ typedef struct amb_boxed {
     int32_t id;
 } amb_boxed;
 
-/* A lane is named by its node's index times AMB_LANES, plus its own. */
+/* A lane is named by its node's index times AMB_BOX_LANES, plus its own. */
 typedef struct amb_box_node {
-    float sides[2][3][AMB_LANES]; /* low, then high */
-    int32_t first[AMB_LANES];     /* a leaf's first item, or else a node */
-    uint8_t count[AMB_LANES];     /* a leaf's items, or else 0 */
-    int32_t parent;               /* a lane, or -1 */
-    uint32_t unused[2];           /* fills two cache lines */
+    float sides[2][3][AMB_BOX_LANES]; /* low, then high */
+    int32_t first[AMB_BOX_LANES];     /* a leaf's first item, or else a node */
+    uint8_t count[AMB_BOX_LANES];     /* a leaf's items, or else 0 */
+    int32_t parent;                   /* a lane, or -1 */
+    uint32_t unused[2];               /* fills two cache lines */
 } amb_box_node;
 
 typedef struct amb_boxes {
@@ -73,7 +73,7 @@ typedef struct amb_box_search {
     struct amb_box_visit {
         float share;
         int32_t first, count;
-    } stack[(AMB_LANES - 1) * AMB_DEEPEST_BOX + 1];
+    } stack[(AMB_BOX_LANES - 1) * AMB_DEEPEST_BOX + 1];
 } amb_box_search;
 
 void amb_box_search_begin(amb_box_search *search, const amb_boxes *tree, const amb_box *start,

@@ -8,10 +8,6 @@
 /* Seconds. A move that takes no longer gives no speed, so that none is infinite. */
 #define INSTANT 1e-9f
 
-void amble_triangles_defaults(amble_triangles *triangles, size_t size) {
-    amb_sized_write(triangles, size, &(amble_triangles){.rotation = QUAT_IDENTITY}, sizeof *triangles);
-}
-
 static amble_status check_pose(amble_point position, amble_quat rotation) {
     if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z) ||
         !quat_is_finite(rotation)) {
@@ -85,8 +81,9 @@ amble_status amb_solid_move(amb_solid_pose from, amb_solid_pose to, float second
         amble_quat after = quat_near(quat_normalize(to.rotation), before);
         amble_quat change = quat_add(after, quat_scale(before, -1));
         /* The product of a rotation and its inverse is not quite the identity. */
-        amble_vec3 turn =
-            quat_dot(change, change) > 0 ? quat_to_vector(quat_mul(after, quat_inverse(before))) : VEC3_ZERO;
+        amble_vec3 turn = quat_dot(change, change) > 0
+                              ? amb_quat_to_vector(quat_mul(after, quat_inverse(before)))
+                              : VEC3_ZERO;
         motion->spin = vec3_scale(turn, 1 / seconds);
         motion->velocity =
             vec3_scale(amb_arc_end(point_sub(to.position, from.position), turn.y), 1 / seconds);

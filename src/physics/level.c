@@ -9,6 +9,10 @@ enum { MOVES_PER_BUILD = 256 };
 
 enum { MOST_SOLIDS = 1 << 24 };
 
+void amble_triangles_defaults(amble_triangles *triangles, size_t size) {
+    amb_sized_write(triangles, size, &(amble_triangles){.rotation = QUAT_IDENTITY}, sizeof *triangles);
+}
+
 amble_level *amble_level_create(const amble_allocator *allocator, amble_error *error) {
     amb_arena arena = amb_arena_make(allocator);
     amble_level *level = amb_allocate(&arena, 1, sizeof *level);
@@ -37,10 +41,10 @@ static void build_over_solids(amble_level *level) {
         }
     }
     amb_boxes_build(&level->tree, &level->arena, level->leaves, count, 1);
-    for (int32_t lane = 0; lane < (int32_t)level->tree.count * AMB_LANES; lane++) {
-        const amb_box_node *node = &level->tree.nodes[lane / AMB_LANES];
-        if (node->count[lane % AMB_LANES]) {
-            level->solids[level->leaves[node->first[lane % AMB_LANES]].id].lane = lane;
+    for (int32_t lane = 0; lane < (int32_t)level->tree.count * AMB_BOX_LANES; lane++) {
+        const amb_box_node *node = &level->tree.nodes[lane / AMB_BOX_LANES];
+        if (node->count[lane % AMB_BOX_LANES]) {
+            level->solids[level->leaves[node->first[lane % AMB_BOX_LANES]].id].lane = lane;
         }
     }
     level->first_loose = -1;

@@ -4,10 +4,10 @@
 #include "physics/triangle.h"
 
 typedef struct search {
-    amb_cast cast;
+    amb_swept cast;
     bool ray;
     const amb_solid *solid; /* what was met, or null */
-    amb_contact contact;    /* in that solid's axes */
+    amb_impact contact;     /* in that solid's axes */
     double least_gap;       /* at the start, to anything at all */
 } search;
 
@@ -17,7 +17,7 @@ typedef struct path {
     float travel[3];
 } path;
 
-static path path_of(const amb_cast *cast) {
+static path path_of(const amb_swept *cast) {
     amb_wide half = wide_scale(cast->axis, 0.5);
     amb_wide travel = cast->travel;
     /* Room for a seam, and for the rounding of the shares at which boxes are crossed. */
@@ -32,9 +32,9 @@ static path path_of(const amb_cast *cast) {
     return made;
 }
 
-static void try_triangle(search *found, const amb_solid *solid, const amb_cast *cast,
+static void try_triangle(search *found, const amb_solid *solid, const amb_swept *cast,
                          const amble_vec3 *corners) {
-    amb_contact contact;
+    amb_impact contact;
     bool met = false;
     if (found->ray) {
         met = amb_triangle_ray(corners, cast, found->contact.share, &contact);
@@ -49,9 +49,9 @@ static void try_triangle(search *found, const amb_solid *solid, const amb_cast *
 }
 
 static void try_solid(search *found, const amb_solid *solid) {
-    amb_cast cast = {wide_into(solid->axes, wide_sub(found->cast.from, solid->pose.position)),
-                     wide_into(solid->axes, found->cast.axis), wide_into(solid->axes, found->cast.travel),
-                     found->cast.radius};
+    amb_swept cast = {wide_into(solid->axes, wide_sub(found->cast.from, solid->pose.position)),
+                      wide_into(solid->axes, found->cast.axis), wide_into(solid->axes, found->cast.travel),
+                      found->cast.radius};
     path way = path_of(&cast);
     amb_box_search leaves;
     amb_box_search_begin(&leaves, &solid->tree, &way.start, way.travel);
@@ -66,7 +66,7 @@ static void try_solid(search *found, const amb_solid *solid) {
     }
 }
 
-static search search_level(const amble_level *level, amb_cast cast, bool ray) {
+static search search_level(const amble_level *level, amb_swept cast, bool ray) {
     search found = {.cast = cast, .ray = ray, .contact.share = 1, .least_gap = 1};
     if (!amb_within_reach(cast.from) || !amb_within_reach(cast.travel) || !amb_within_reach(cast.axis) ||
         !(cast.radius >= 0 && cast.radius <= AMB_FARTHEST)) {
@@ -100,13 +100,13 @@ static bool report(const search *found, amble_hit *hit) {
 }
 
 bool amb_level_cast_ray(void *level, amble_point from, amble_vec3 travel, amble_hit *hit) {
-    search found = search_level(level, (amb_cast){.from = from, .travel = wide_from(travel)}, true);
+    search found = search_level(level, (amb_swept){.from = from, .travel = wide_from(travel)}, true);
     return report(&found, hit);
 }
 
 bool amb_level_sweep_capsule(void *level, amble_point centre, float length, float radius, amble_vec3 travel,
                              amble_hit *hit) {
-    amb_cast cast = {centre, {0, (double)length, 0}, wide_from(travel), (double)radius};
+    amb_swept cast = {centre, {0, (double)length, 0}, wide_from(travel), (double)radius};
     search found = search_level(level, cast, false);
     if (found.solid && found.least_gap < AMB_SEAM && found.least_gap >= -(double)AMB_TOUCHING) {
         /* It only touches. Made just thin enough not to, it passes the inner edges of what it slides along.

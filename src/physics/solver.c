@@ -61,7 +61,7 @@ static float substep(amb_work *work, float most) {
     }
     amb_lanes unfallen = {{0, work->borne ? 0 : work->plan->gravity * (work->seconds - seconds), 0, 0}};
     for (int32_t i = 0; i < work->count; i++) {
-        amb_link *link = &work->links[i];
+        amb_solver_link *link = &work->links[i];
         link->velocity.linear = lanes_add(link->velocity.linear, unfallen);
         work->moves[i].linear = lanes_add(work->moves[i].linear, unfallen);
         link->leeway -= seconds * amb_link_speed(link, work->moves[i], amb_carrier(work));
@@ -72,7 +72,7 @@ static float substep(amb_work *work, float most) {
 
 static void note_lying(const amb_work *work, float seconds, float loose_seconds) {
     bool slow = work->borne;
-    for (const amb_link *link = work->links; slow && link < work->links + work->count; link++) {
+    for (const amb_solver_link *link = work->links; slow && link < work->links + work->count; link++) {
         slow = lanes_distance(link->velocity.linear, work->carried) < lying_speed;
     }
     float *lying = &work->memory->lying_seconds;
@@ -111,7 +111,7 @@ void amb_solver_step(amb_doll_state *doll, const amble_physics *physics, float s
     }
     doll->memory.carried = lanes_vector(work.carried);
     for (int32_t i = 0; i < work.count; i++) {
-        const amb_link *link = &work.links[i];
+        const amb_solver_link *link = &work.links[i];
         doll->parts[i] =
             (amble_part_state){lanes_vector(link->centre), lanes_quat(link->rotation),
                                lanes_vector(link->velocity.linear), lanes_vector(link->velocity.spin)};

@@ -194,13 +194,13 @@ static uint32_t span_name(uint32_t corner, uint32_t axis) {
 }
 
 void amb_feel_around(amb_work *work, int32_t part, float margin) {
-    const amb_link *link = &work->links[part];
+    const amb_solver_link *link = &work->links[part];
     float radius = link->form.girth + margin;
     uint32_t bits = amb_corner_bits(link->form.spread), corner = 0;
     feeler ends[CORNERS];
     ball balls[CORNERS];
     do {
-        ends[corner] = feeler_at(work, part, corner, amb_corner(link->form.spread, corner));
+        ends[corner] = feeler_at(work, part, corner, amb_box_corner(link->form.spread, corner));
         balls[corner] = (ball){.centre = ends[corner].at};
         /* One that is through the level would find its far side. */
         bool astray = link->astray >> corner & 1U;
@@ -223,7 +223,7 @@ void amb_feel_around(amb_work *work, int32_t part, float margin) {
 /* Sweeps a feeler along its travel, as the planes that it knows will turn that. */
 static void feel_along(const feeler *from, amb_velocity velocity) {
     const amb_work *work = from->work;
-    const amb_link *link = &work->links[from->part];
+    const amb_solver_link *link = &work->links[from->part];
     amb_lanes swing = lanes_cross(velocity.spin, tensor_mix(&link->axes, from->anchor));
     amb_lanes travel =
         lanes_scale(lanes_add(lanes_sub(velocity.linear, work->carried), swing), work->seconds);
@@ -254,7 +254,8 @@ static void feel_along(const feeler *from, amb_velocity velocity) {
 static void feel_along_span(amb_work *work, int32_t part, uint32_t corner, uint32_t axis,
                             amb_velocity velocity) {
     const amb_form *form = &work->links[part].form;
-    amb_lanes from = amb_corner(form->spread, corner), to = amb_corner(form->spread, corner | 1U << axis);
+    amb_lanes from = amb_box_corner(form->spread, corner),
+              to = amb_box_corner(form->spread, corner | 1U << axis);
     uint32_t count = beads_of(from, to, bead_spacing * form->pith);
     for (uint32_t i = 0; i < count; i++) {
         amb_lanes anchor = lanes_lerp(from, to, ((float)i + 0.5f) / (float)count);
@@ -264,11 +265,11 @@ static void feel_along_span(amb_work *work, int32_t part, uint32_t corner, uint3
 }
 
 void amb_feel_ahead(amb_work *work, int32_t part, amb_velocity velocity) {
-    const amb_link *link = &work->links[part];
+    const amb_solver_link *link = &work->links[part];
     uint32_t bits = amb_corner_bits(link->form.spread), corner = 0;
     do {
         if (!(link->astray >> corner & 1U)) {
-            feeler end = feeler_at(work, part, corner, amb_corner(link->form.spread, corner));
+            feeler end = feeler_at(work, part, corner, amb_box_corner(link->form.spread, corner));
             feel_along(&end, velocity);
         }
         for (uint32_t axis = 0; axis < 3 && !link->astray; axis++) {
@@ -298,7 +299,7 @@ bool amb_feel_strays(amb_work *work) {
     crossing at_centres[AMBLE_MOST_PARTS];
     bool any = false;
     for (int32_t i = 0; i < work->count; i++) {
-        amb_link *link = &work->links[i];
+        amb_solver_link *link = &work->links[i];
         amb_lanes centre = carried_on(work, work->links[i].centre);
         at_centres[i] = (crossing){.behind = false};
         if (i > 0) {
@@ -308,7 +309,7 @@ bool amb_feel_strays(amb_work *work) {
         }
         uint32_t bits = amb_corner_bits(link->form.spread), corner = 0;
         do {
-            feeler end = feeler_at(work, i, corner, amb_corner(link->form.spread, corner));
+            feeler end = feeler_at(work, i, corner, amb_box_corner(link->form.spread, corner));
             crossing found = go_on(work, at_centres[i], centre, end.at);
             if (found.behind) {
                 keep(&end, &found.seen, true);

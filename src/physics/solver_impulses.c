@@ -43,7 +43,7 @@ static amb_lanes ground_velocity(const amb_work *work, const amb_contact_point *
 
 /* A limb that is being drawn out of something has nothing to grip. */
 static float grip_of(const amb_work *work, const amb_contact_point *contact) {
-    const amb_link *link = &work->links[contact->part];
+    const amb_solver_link *link = &work->links[contact->part];
     bool buried = link->astray || contact->gap < -link->form.pith;
     return buried ? 0 : work->plan->grip * (contact->other >= 0 ? self_grip : 1);
 }
@@ -110,7 +110,7 @@ static inline amb_lanes velocity_at(const amb_work *work, const amb_velocity *ve
 }
 
 static void take_broken_stops(solve *all, int32_t part, amb_lanes turn) {
-    amb_link *link = &all->work->links[part];
+    amb_solver_link *link = &all->work->links[part];
     for (int32_t i = 0; i < link->stop_count; i++) {
         float toward = lanes_dot(turn, link->stops[i].axis);
         if ((toward > link->stops[i].ahead || -toward > link->stops[i].behind) &&

@@ -14,7 +14,7 @@ static const float rolling_creep = 0.05f; /* radians a second */
  * and is not cut off by sleep. */
 static const float setting = 20;
 
-void amb_joint_begin(amb_link *link, const amble_part_joint *joint) {
+void amb_joint_begin(amb_solver_link *link, const amble_part_joint *joint) {
     link->freedoms = joint->swing_y > 0 || joint->swing_z > 0 ? 3 : joint->twist > 0 ? 1 : 0;
     link->socket = lanes_turn(lanes_of_quat(joint->middle), lanes_of_quat(joint->axes));
     link->widths = (amble_vec3){joint->twist, 0, 0};
@@ -25,7 +25,7 @@ void amb_joint_begin(amb_link *link, const amble_part_joint *joint) {
 }
 
 /* `at` goes from -`most` to `most`, and grows by the dot product of `slope` with a turn. */
-static inline void add_stop(amb_link *link, amb_lanes slope, float at, float most, float soft) {
+static inline void add_stop(amb_solver_link *link, amb_lanes slope, float at, float most, float soft) {
     float scale = 1 / amb_max(lanes_length(slope), 0.01f);
     link->stops[link->stop_count] =
         (amb_stop){lanes_scale(slope, scale), (most - at) * scale, (most + at) * scale,
@@ -39,14 +39,14 @@ typedef struct way {
     float y, z, reach;
 } way;
 
-static inline way way_of(const amb_link *link, float y, float z) {
+static inline way way_of(const amb_solver_link *link, float y, float z) {
     float wide_y = link->widths.y * y, wide_z = link->widths.z * z;
     return (way){y, z, sqrtf(wide_y * wide_y + wide_z * wide_z)};
 }
 
 /* Square to the cone's edge near a swing. `pull` is a first guess at amb_joint_confine's, without which the
  * way from beyond the tip of a thin oval would be sideways. */
-static inline way way_out(const amb_link *link, float y, float z) {
+static inline way way_out(const amb_solver_link *link, float y, float z) {
     float wide_y = link->widths.y, wide_z = link->widths.z;
     float pull = amb_max(amb_max((fabsf(y) - wide_y) * wide_y, (fabsf(z) - wide_z) * wide_z), 0);
     y *= wide_z * wide_z + pull;
@@ -56,17 +56,17 @@ static inline way way_out(const amb_link *link, float y, float z) {
 }
 
 /* The cone lies between two lines that touch it and are square to the way. */
-static inline void add_cone_stop(amb_link *link, way out, float soft) {
-    const amb_swing *at = &link->swing;
+static inline void add_cone_stop(amb_solver_link *link, way out, float soft) {
+    const amb_joint_swing *at = &link->swing;
     add_stop(link, lanes_add_scaled(lanes_scale(at->slope_y, out.y), at->slope_z, out.z),
              2 * (at->y * out.y + at->z * out.z), 2 * out.reach, soft);
 }
 
-static bool is_slit(const amb_link *link) {
+static bool is_slit(const amb_solver_link *link) {
     return amb_min(link->widths.y, link->widths.z) < slit;
 }
 
-bool amb_joint_cut(amb_link *link, amb_lanes turn) {
+bool amb_joint_cut(amb_solver_link *link, amb_lanes turn) {
     if (link->freedoms < 3 || link->stop_count == AMB_MOST_STOPS) {
         return false;
     }
@@ -87,7 +87,7 @@ bool amb_joint_cut(amb_link *link, amb_lanes turn) {
 }
 
 void amb_joint_measure(amb_work *work, int32_t part) {
-    amb_link *link = &work->links[part];
+    amb_solver_link *link = &work->links[part];
     const amble_part_joint *joint = &work->plan->parts[part].joint;
     amb_lanes socket = lanes_turn(work->links[link->parent].rotation, link->socket);
     amb_lanes own = lanes_turn(link->rotation, lanes_of_quat(joint->axes));
@@ -113,8 +113,8 @@ void amb_joint_measure(amb_work *work, int32_t part) {
         return;
     }
     amb_lanes aside = lanes_add(axes.x, twisting);
-    link->swing = (amb_swing){lanes_add_scaled(lanes_scale(axes.y, w), aside, -z),
-                              lanes_add_scaled(lanes_scale(axes.z, w), aside, y), y, z};
+    link->swing = (amb_joint_swing){lanes_add_scaled(lanes_scale(axes.y, w), aside, -z),
+                                    lanes_add_scaled(lanes_scale(axes.z, w), aside, y), y, z};
     if (is_slit(link)) {
         add_cone_stop(link, way_of(link, 1, 0), joint->soft);
         add_cone_stop(link, way_of(link, 0, 1), joint->soft);
@@ -123,7 +123,7 @@ void amb_joint_measure(amb_work *work, int32_t part) {
     }
 }
 
-static void press_soft_ends(amb_link *link, float stiffness, float seconds) {
+static void press_soft_ends(amb_solver_link *link, float stiffness, float seconds) {
     for (int32_t i = 0; i < link->stop_count; i++) {
         const amb_stop *stop = &link->stops[i];
         /* Beyond the end it presses no harder, so a pose that starts there is not a wound spring. */
@@ -137,7 +137,7 @@ static void press_soft_ends(amb_link *link, float stiffness, float seconds) {
 }
 
 /* As much of a turn as the joint can make. */
-static amb_lanes free_part(const amb_link *link, amb_lanes turn) {
+static amb_lanes free_part(const amb_solver_link *link, amb_lanes turn) {
     return link->freedoms == 1 ? lanes_scale(link->hinge, lanes_dot(turn, link->hinge)) : turn;
 }
 
@@ -145,9 +145,10 @@ static amb_lanes free_part(const amb_link *link, amb_lanes turn) {
  * softer all through, which keeps it implicit. */
 static float pull_muscle(amb_work *work, int32_t part, amb_lanes spin) {
     const amble_muscle *muscle = &work->muscles[part];
-    amb_link *link = &work->links[part];
+    amb_solver_link *link = &work->links[part];
     amb_lanes target = lanes_turn(work->links[link->parent].rotation, lanes_of_quat(muscle->target));
-    amb_lanes off = lanes_of(quat_to_vector(lanes_quat(lanes_turn(target, lanes_inverse(link->rotation)))));
+    amb_lanes off =
+        lanes_of(amb_quat_to_vector(lanes_quat(lanes_turn(target, lanes_inverse(link->rotation)))));
     float stiffness = amb_max(muscle->stiffness, 0);
     float damping = amb_max(muscle->damping, 0) + stiffness * work->seconds;
     amb_lanes pull = lanes_scale(free_part(link, off), stiffness), brake = lanes_scale(spin, damping);
@@ -163,7 +164,7 @@ void amb_joints_drive(amb_work *work) {
     float seconds = work->seconds;
     float set = 1 + setting * work->set;
     for (int32_t i = 0; i < work->count; i++) {
-        amb_link *link = &work->links[i];
+        amb_solver_link *link = &work->links[i];
         amb_lanes spin = link->velocity.spin;
         link->rolling = 0;
         if (memory->weights[i] > 0) {

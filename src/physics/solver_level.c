@@ -23,7 +23,7 @@ void amb_level_forget(amb_work *work) {
 
 static void add_contacts(amb_work *work, int32_t index) {
     const amb_touch *touch = &work->touches[index];
-    const amb_link *link = &work->links[touch->part];
+    const amb_solver_link *link = &work->links[touch->part];
     amb_lanes middle = amb_link_point(link, touch->anchor);
     float height = touch->height - lanes_dot(touch->velocity, touch->normal) * work->left;
     float distance = lanes_dot(middle, touch->normal) - height;
@@ -33,7 +33,7 @@ static void add_contacts(amb_work *work, int32_t index) {
     uint32_t bits = amb_corner_bits(link->form.cluster), corner = 0;
     do {
         amb_lanes offset =
-            bits ? tensor_mix(&link->axes, amb_corner(link->form.cluster, corner)) : LANES_ZERO;
+            bits ? tensor_mix(&link->axes, amb_box_corner(link->form.cluster, corner)) : LANES_ZERO;
         float rise = lanes_dot(offset, touch->normal);
         /* A corner on the far side cannot come round in one substep. */
         if (rise <= (link->form.girth - link->form.radius) / 4 && work->contact_count < AMB_MOST_CONTACTS) {
@@ -53,7 +53,7 @@ void amb_level_find_contacts(amb_work *work) {
     float speeds[AMBLE_MOST_PARTS] = {0};
     uint32_t stale = 0;
     for (int32_t i = 0; i < work->count; i++) {
-        amb_link *link = &work->links[i];
+        amb_solver_link *link = &work->links[i];
         speeds[i] = amb_link_speed(link, link->velocity, amb_carrier(work));
         stale |= (uint32_t)(link->leeway < speeds[i] * work->seconds) << (uint32_t)i;
         link->swept = amb_carrier(work);
@@ -81,7 +81,7 @@ void amb_level_find_contacts(amb_work *work) {
 void amb_level_look_ahead(amb_work *work) {
     int32_t known = work->touch_count;
     for (int32_t i = 0; i < work->count; i++) {
-        amb_link *link = &work->links[i];
+        amb_solver_link *link = &work->links[i];
         amb_velocity now = work->moves[i];
         /* A part may sink a little into what it has not seen, and is eased out when it does see it. */
         float blind = link->form.pith / 4;

@@ -37,7 +37,7 @@ static amb_form form_of(const amble_part *part) {
 /* Finds all that follows from the rotations, and closes the joints about the first part's centre. */
 static void place_link(amb_work *work, int32_t index) {
     const amble_part *part = &work->plan->parts[index];
-    amb_link *link = &work->links[index];
+    amb_solver_link *link = &work->links[index];
     link->axes = tensor_axes(lanes_turn(link->rotation, lanes_of_quat(part->turn)));
     /* The three axes' squares add up to 1, so two of them are enough. */
     amble_vec3 moments = link->moments;
@@ -46,7 +46,7 @@ static void place_link(amb_work *work, int32_t index) {
                           link->axes.y, moments.y - moments.z);
     link->arm = lanes_rotate(link->rotation, lanes_of(part->centre));
     if (index > 0) {
-        const amb_link *parent = &work->links[link->parent];
+        const amb_solver_link *parent = &work->links[link->parent];
         link->bone = lanes_rotate(parent->rotation, lanes_of(part->joint.pivot));
         link->centre = lanes_add(parent->centre, lanes_add(lanes_sub(link->bone, parent->arm), link->arm));
     }
@@ -55,7 +55,7 @@ static void place_link(amb_work *work, int32_t index) {
 void amb_links_begin(amb_work *work, const amble_part_state *parts) {
     for (int32_t i = 0; i < work->count; i++) {
         const amble_part *part = &work->plan->parts[i];
-        amb_link *link = &work->links[i];
+        amb_solver_link *link = &work->links[i];
         link->centre = lanes_of(parts[i].centre);
         link->rotation = lanes_of_quat(quat_normalize(parts[i].rotation));
         link->velocity = (amb_velocity){lanes_of(parts[i].velocity), lanes_of(parts[i].spin)};
@@ -80,7 +80,7 @@ static amb_lanes small_turn(amb_lanes by) {
     return lanes_add_scaled(lanes_of_quat(QUAT_IDENTITY), by, 0.5f + amb_min(lanes_dot(by, by), 1) / 24);
 }
 
-static amb_lanes way_back(const amb_link *link, float allowed) {
+static amb_lanes way_back(const amb_solver_link *link, float allowed) {
     amb_lanes back = LANES_ZERO;
     for (int32_t i = 0; i < link->stop_count; i++) {
         const amb_stop *stop = &link->stops[i];
@@ -92,7 +92,7 @@ static amb_lanes way_back(const amb_link *link, float allowed) {
 
 /* Returns how the part has turned, given how its parent has. */
 static amb_lanes turn_joint(amb_work *work, int32_t index, amb_lanes above, float seconds) {
-    amb_link *link = &work->links[index];
+    amb_solver_link *link = &work->links[index];
     amb_lanes before = link->rotation;
     amb_lanes spin = lanes_sub(work->moves[index].spin, work->moves[link->parent].spin);
     if (link->freedoms < 3) {
@@ -114,7 +114,7 @@ static amb_lanes turn_joint(amb_work *work, int32_t index, amb_lanes above, floa
 /* Of the whole body's mass, from the first part's, where floats are finest. */
 static amb_lanes centre_of(const amb_work *work) {
     amb_lanes sum = LANES_ZERO;
-    for (const amb_link *link = work->links; link < work->links + work->count; link++) {
+    for (const amb_solver_link *link = work->links; link < work->links + work->count; link++) {
         sum = lanes_add_scaled(sum, lanes_sub(link->centre, work->links[0].centre), link->mass);
     }
     return lanes_scale(sum, 1 / work->mass);
@@ -122,7 +122,7 @@ static amb_lanes centre_of(const amb_work *work) {
 
 static amb_lanes momentum_about(const amb_work *work, amb_lanes centre) {
     amb_lanes sum = LANES_ZERO;
-    for (const amb_link *link = work->links; link < work->links + work->count; link++) {
+    for (const amb_solver_link *link = work->links; link < work->links + work->count; link++) {
         amb_lanes at = lanes_sub(lanes_sub(link->centre, work->links[0].centre), centre);
         amb_lanes velocity = lanes_sub(link->velocity.linear, work->links[0].velocity.linear);
         sum = lanes_add(lanes_add_scaled(sum, lanes_cross(at, velocity), link->mass),
@@ -136,13 +136,13 @@ static amb_lanes momentum_about(const amb_work *work, amb_lanes centre) {
 static void spin_whole(amb_work *work, amb_lanes centre, amb_lanes momentum) {
     centre = lanes_add(centre, work->links[0].centre);
     amb_tensor inertia = tensor_uniform(0);
-    for (const amb_link *link = work->links; link < work->links + work->count; link++) {
+    for (const amb_solver_link *link = work->links; link < work->links + work->count; link++) {
         inertia =
             tensor_add_point(tensor_add(inertia, link->inertia), lanes_sub(link->centre, centre), link->mass);
     }
     amb_tensor root = tensor_inverse_root(&inertia);
     amb_lanes spin = tensor_mix(&root, tensor_apply(&root, momentum));
-    for (amb_link *link = work->links; link < work->links + work->count; link++) {
+    for (amb_solver_link *link = work->links; link < work->links + work->count; link++) {
         link->velocity = (amb_velocity){
             lanes_add(link->velocity.linear, lanes_cross(spin, lanes_sub(link->centre, centre))),
             lanes_add(link->velocity.spin, spin)};

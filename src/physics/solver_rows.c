@@ -175,14 +175,14 @@ typedef struct climb {
 
 static inline climb start_climb(const amb_work *work, int32_t part, amb_lanes point, const amb_tensor *ways,
                                 float sign) {
-    const amb_link *link = &work->links[part];
+    const amb_solver_link *link = &work->links[part];
     amb_lanes arm = lanes_add(lanes_sub(point, link->centre), link->arm);
     amb_lanes x = lanes_scale(ways->x, sign), y = lanes_scale(ways->y, sign), z = lanes_scale(ways->z, sign);
     return (climb){{{lanes_cross(arm, x), x}, {lanes_cross(arm, y), y}, {lanes_cross(arm, z), z}}, part};
 }
 
 static inline void climb_once(amb_rows *all, amb_row *row, climb *up) {
-    const amb_link *link = &all->work->links[up->at];
+    const amb_solver_link *link = &all->work->links[up->at];
     amb_lanes *lanes = new_slot(all, row, up->at, 3);
     for (size_t way = 0; way < 3; way++) {
         lanes[way] = amb_link_pass(link, &up->wrenches[way], up->wrenches[way].torque);

@@ -15,7 +15,7 @@ typedef struct bulk {
     float swing;  /* metres that its spin may move a point of it in this substep */
 } bulk;
 
-static bulk bulk_of(const amb_link *link, float seconds) {
+static bulk bulk_of(const amb_solver_link *link, float seconds) {
     amble_vec3 core = vec3_add(link->form.spread, link->form.cluster);
     float rounding = amb_max((amb_min(core.x, amb_min(core.y, core.z)) - link->form.radius) / 2, 0);
     core = vec3_sub(core, (amble_vec3){rounding, rounding, rounding});
@@ -41,7 +41,7 @@ static inline void find_nearest(amb_lanes apart, const bulk *first, const bulk *
     points[1] = lanes_scale(second->spine, t);
 }
 
-static inline amb_lanes nearest_in_core(const amb_link *link, amble_vec3 core, amb_lanes point) {
+static inline amb_lanes nearest_in_core(const amb_solver_link *link, amble_vec3 core, amb_lanes point) {
     amble_vec3 local = lanes_vector(tensor_apply(&link->axes, point));
     return tensor_mix(&link->axes,
                       (amb_lanes){{amb_clamp(local.x, -core.x, core.x), amb_clamp(local.y, -core.y, core.y),
@@ -49,7 +49,7 @@ static inline amb_lanes nearest_in_core(const amb_link *link, amble_vec3 core, a
 }
 
 static void try_pair(amb_work *work, const bulk *bulks, amb_pair pair) {
-    const amb_link *part = &work->links[pair.part], *other = &work->links[pair.other];
+    const amb_solver_link *part = &work->links[pair.part], *other = &work->links[pair.other];
     const bulk *first = &bulks[pair.part], *second = &bulks[pair.other];
     amb_lanes apart = lanes_sub(part->centre, other->centre), points[2];
     float near = margin + first->swing + second->swing +
@@ -97,7 +97,7 @@ void amb_self_find_contacts(amb_work *work) {
     amb_lanes centres[AMBLE_MOST_PARTS];
     float bounds[AMBLE_MOST_PARTS];
     for (int32_t i = 0; i < work->count; i++) {
-        const amb_link *link = &work->links[i];
+        const amb_solver_link *link = &work->links[i];
         bulks[i] = bulk_of(link, work->seconds);
         centres[i] = link->centre;
         bounds[i] = link->form.radius + link->form.reach + margin / 2 +

@@ -26,14 +26,14 @@ static inline amb_tensor cross_columns(amb_lanes v, amb_tensor t) {
                         lanes_sub(lanes_scale(t.y, v.at[0]), lanes_scale(t.x, v.at[1]))};
 }
 
-static heft heft_of(const amb_link *link) {
+static heft heft_of(const amb_solver_link *link) {
     amb_tensor moving = tensor_uniform(link->mass);
     amb_tensor own = tensor_add(link->inertia, tensor_uniform(link->rolling));
     return (heft){tensor_add_point(own, link->arm, link->mass), cross_columns(link->arm, moving), moving};
 }
 
 /* Finds the joint's coordinates, and leaves the heft that is felt through it. */
-static void free_joint(amb_link *link, heft *of) {
+static void free_joint(amb_solver_link *link, heft *of) {
     amb_tensor resisting = tensor_add(of->turning, link->drag), root = {LANES_ZERO, LANES_ZERO, LANES_ZERO};
     if (link->freedoms == 3) {
         root = tensor_inverse_root(&resisting);
@@ -59,7 +59,7 @@ static void hang(heft *parent, const heft *child, amb_lanes bone) {
 }
 
 static amb_wrench momentum_of(const amb_work *work, int32_t index) {
-    const amb_link *link = &work->links[index];
+    const amb_solver_link *link = &work->links[index];
     const amb_lanes up = lanes_of(VEC3_Y);
     amb_lanes linear = lanes_scale(
         lanes_add_scaled(link->velocity.linear, up, -work->plan->gravity * work->seconds), link->mass);
@@ -78,7 +78,7 @@ void amb_tree_begin(amb_work *work, amb_motion *motion) {
         momenta[i] = momentum_of(work, i);
     }
     for (int32_t i = work->count - 1; i >= 0; i--) {
-        amb_link *link = &work->links[i];
+        amb_solver_link *link = &work->links[i];
         free_joint(link, &hefts[i]);
         motion->of[i] = amb_link_pass(link, &momenta[i], lanes_add(momenta[i].torque, link->drive));
         if (i > 0) {
@@ -95,7 +95,7 @@ void amb_tree_velocities(const amb_work *work, const amb_motion *motion, amb_vel
     amb_velocity pivots[AMBLE_MOST_PARTS + 1]; /* the whole's, and then each part's */
     pivots[0] = (amb_velocity){tensor_apply(&work->yield, motion->of[work->count]), LANES_ZERO};
     for (int32_t i = 0; i < work->count; i++) {
-        const amb_link *link = &work->links[i];
+        const amb_solver_link *link = &work->links[i];
         amb_velocity above = pivots[link->parent + 1];
         amb_lanes linear = lanes_add(above.linear, lanes_cross(above.spin, link->bone));
         amb_lanes carried =

@@ -31,10 +31,10 @@ typedef struct amb_stop {
 } amb_stop;
 
 /* The sines of half of a joint's swings. Each grows by half the dot product of its slope with a turn. */
-typedef struct amb_swing {
+typedef struct amb_joint_swing {
     amb_lanes slope_y, slope_z;
     float y, z;
-} amb_swing;
+} amb_joint_swing;
 
 /* A part's shape is the points within `radius` of a box, its core. The level is felt by a ball at each corner
  * of `spread`, and each ball stands for the corners of `cluster` about it. The two add up to the core. */
@@ -46,7 +46,7 @@ typedef struct amb_form {
 } amb_form;
 
 /* A part. Vectors are in the world's axes. */
-typedef struct amb_link {
+typedef struct amb_solver_link {
     amb_lanes centre, rotation;
     amb_velocity velocity;
     amb_tensor axes; /* its shape's */
@@ -63,7 +63,7 @@ typedef struct amb_link {
     amb_lanes socket;  /* the joint's axes in the middle of its ranges, in the parent's */
 
     amb_stop stops[AMB_MOST_STOPS];
-    amb_swing swing;
+    amb_joint_swing swing;
     int32_t stop_count;
     float beyond; /* radians, past the worst of them */
     amb_lanes hinge;
@@ -81,7 +81,7 @@ typedef struct amb_link {
     amb_velocity swept; /* the motion along which it has been swept in this substep */
     float leeway;       /* metres that it may yet move before the level is asked again */
     uint32_t astray;    /* a bit for each feeler that is through the level */
-} amb_link;
+} amb_solver_link;
 
 /* A plane of the level, near one of a part's feelers. */
 typedef struct amb_touch {
@@ -124,7 +124,7 @@ typedef struct amb_work {
     bool borne;        /* the level pressed on it in this substep */
     amb_lanes carried; /* the velocity of what bears most of it */
     amb_tensor yield;  /* mixed by a force on the whole, it gives the last coordinates */
-    amb_link links[AMBLE_MOST_PARTS];
+    amb_solver_link links[AMBLE_MOST_PARTS];
     amb_velocity moves[AMBLE_MOST_PARTS]; /* how the parts go in this substep, with overlaps eased out */
     int32_t pair_count, touch_count, contact_count;
     amb_pair pairs[AMBLE_MOST_PARTS * (AMBLE_MOST_PARTS - 1) / 2];
@@ -133,7 +133,7 @@ typedef struct amb_work {
 } amb_work;
 
 /* A corner of a box, with x in bit 0, y in bit 1 and z in bit 2. */
-static inline amb_lanes amb_corner(amble_vec3 half, uint32_t index) {
+static inline amb_lanes amb_box_corner(amble_vec3 half, uint32_t index) {
     static const amb_lanes signs[] = {{{-1, -1, -1, 0}}, {{1, -1, -1, 0}}, {{-1, 1, -1, 0}}, {{1, 1, -1, 0}},
                                       {{-1, -1, 1, 0}},  {{1, -1, 1, 0}},  {{-1, 1, 1, 0}},  {{1, 1, 1, 0}}};
     return lanes_mul(lanes_of(half), signs[index]);
@@ -150,12 +150,12 @@ static inline uint32_t amb_next_corner(uint32_t index, uint32_t bits) {
 }
 
 /* From the axes of its shape. */
-static inline amb_lanes amb_link_point(const amb_link *link, amb_lanes local) {
+static inline amb_lanes amb_link_point(const amb_solver_link *link, amb_lanes local) {
     return lanes_add(link->centre, tensor_mix(&link->axes, local));
 }
 
 /* The most metres a second by which any point of its core differs between two velocities. */
-static inline float amb_link_speed(const amb_link *link, amb_velocity velocity, amb_velocity other) {
+static inline float amb_link_speed(const amb_solver_link *link, amb_velocity velocity, amb_velocity other) {
     return lanes_distance(velocity.linear, other.linear) +
            lanes_distance(velocity.spin, other.spin) * link->form.reach;
 }
@@ -170,7 +170,7 @@ static inline amb_wrench amb_wrench_add(amb_wrench a, amb_wrench b) {
 
 /* Takes a wrench about a part's pivot to the joint's coordinates, with `turning` for its torque and the
  * joint's own together. It leaves the wrench that reaches the parent, about the parent's pivot. */
-static inline amb_lanes amb_link_pass(const amb_link *link, amb_wrench *wrench, amb_lanes turning) {
+static inline amb_lanes amb_link_pass(const amb_solver_link *link, amb_wrench *wrench, amb_lanes turning) {
     amb_lanes taken = tensor_mix(&link->yield, turning);
     amb_lanes force = lanes_sub(wrench->force, tensor_mix(&link->used_force, taken));
     amb_lanes torque = lanes_sub(wrench->torque, tensor_mix(&link->used_torque, taken));
@@ -185,12 +185,12 @@ void amb_tree_velocities(const amb_work *work, const amb_motion *motion, amb_vel
 
 /* solver_joints.c. The second finds a joint's stops from the rotations. The third finds each joint's drag and
  * drive. */
-void amb_joint_begin(amb_link *link, const amble_part_joint *joint);
+void amb_joint_begin(amb_solver_link *link, const amble_part_joint *joint);
 void amb_joint_measure(amb_work *work, int32_t part);
 void amb_joints_drive(amb_work *work);
 
 /* A stop is straight and a cone is not. If a turn would leave the cone, this adds a stop where it does. */
-bool amb_joint_cut(amb_link *link, amb_lanes turn);
+bool amb_joint_cut(amb_solver_link *link, amb_lanes turn);
 
 /* solver_move.c. The second moves the parts by `moves`. */
 void amb_links_begin(amb_work *work, const amble_part_state *parts);

@@ -148,7 +148,7 @@ static bool escape(amb_stance *stance, amble_hit hit) {
     return false;
 }
 
-amb_stride amb_stride_across(amb_stance *stance, amble_vec3 wish, bool on_foot) {
+amb_walker_stride amb_stride_across(amb_stance *stance, amble_vec3 wish, bool on_foot) {
     amb_attempt tried = amb_stride_try(stance, wish, on_foot);
     bool hindered = tried.outcome != AMB_CLEAR;
     if (tried.outcome == AMB_INSIDE) {
@@ -171,7 +171,7 @@ amb_stride amb_stride_across(amb_stance *stance, amble_vec3 wish, bool on_foot) 
         tried.ground = amb_stance_support(stance, VEC3_ZERO, on_foot ? stance->step : 0);
     }
     stance->place = point_add(stance->place, tried.move);
-    return (amb_stride){.ground = tried.ground, .hindered = hindered};
+    return (amb_walker_stride){.ground = tried.ground, .hindered = hindered};
 }
 
 /* Tries a move that is mostly a fall or a rise. Its planes lean, so that it slides off what it comes down on.
@@ -199,10 +199,10 @@ static amb_attempt try_upright(const amb_stance *stance, amble_vec3 move, bool f
     return tried;
 }
 
-amb_stride amb_stride_upright(amb_stance *stance, float rise) {
+amb_walker_stride amb_stride_upright(amb_stance *stance, float rise) {
     amble_vec3 wish = {0, rise, 0};
     amb_attempt tried = try_upright(stance, wish, rise < 0);
-    amb_stride stride = {.hindered = tried.outcome != AMB_CLEAR};
+    amb_walker_stride stride = {.hindered = tried.outcome != AMB_CLEAR};
     amb_bounds bounds = {0};
     amble_hit last = tried.hit;
     amble_vec3 move;

@@ -26,14 +26,14 @@ typedef struct amb_attempt {
  * it. */
 amb_attempt amb_stride_try(const amb_stance *stance, amble_vec3 across, bool on_foot);
 
-typedef struct amb_stride {
+typedef struct amb_walker_stride {
     amb_ground ground; /* where it ended */
     bool hindered;     /* it did not go just as it was asked */
     bool stopped;      /* by a ceiling, or by being wedged */
-} amb_stride;
+} amb_walker_stride;
 
 /* These move the stance's place. */
-amb_stride amb_stride_across(amb_stance *stance, amble_vec3 wish, bool on_foot);
-amb_stride amb_stride_upright(amb_stance *stance, float rise);
+amb_walker_stride amb_stride_across(amb_stance *stance, amble_vec3 wish, bool on_foot);
+amb_walker_stride amb_stride_upright(amb_stance *stance, float rise);
 
 #endif

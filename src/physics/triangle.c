@@ -62,7 +62,7 @@ amble_vec3 amb_triangle_nearest(const amble_vec3 corners[3], amble_vec3 point) {
     return vec3_add(point, wide_narrow(best));
 }
 
-bool amb_triangle_ray(const amble_vec3 corners[3], const amb_cast *ray, double share, amb_contact *contact) {
+bool amb_triangle_ray(const amble_vec3 corners[3], const amb_swept *ray, double share, amb_impact *contact) {
     triangle face = triangle_about(corners, ray->from);
     double square = wide_dot(face.normal, face.normal);
     double closing = wide_dot(face.normal, ray->travel);
@@ -74,9 +74,9 @@ bool amb_triangle_ray(const amble_vec3 corners[3], const amb_cast *ray, double s
     if (at < 0 || at > share || !covers(&face, point, AMB_SEAM)) {
         return false;
     }
-    *contact = (amb_contact){.share = at,
-                             .normal = wide_scale(face.normal, (closing < 0 ? 1 : -1) / sqrt(square)),
-                             .point = wide_add(ray->from, point)};
+    *contact = (amb_impact){.share = at,
+                            .normal = wide_scale(face.normal, (closing < 0 ? 1 : -1) / sqrt(square)),
+                            .point = wide_add(ray->from, point)};
     return true;
 }
 
@@ -141,8 +141,8 @@ static nearest find_nearest(const triangle *face, amb_wide start, amb_wide axis)
 
 /* The gap is a convex function of the share, so Newton's method comes up to its first zero from below, and
  * never steps over it. */
-bool amb_triangle_sweep(const amble_vec3 corners[3], const amb_cast *capsule, double share,
-                        amb_contact *contact) {
+bool amb_triangle_sweep(const amble_vec3 corners[3], const amb_swept *capsule, double share,
+                        amb_impact *contact) {
     triangle face = triangle_about(corners, capsule->from);
     face.normal = wide_scale(face.normal, 1 / sqrt(wide_dot(face.normal, face.normal)));
     double half = wide_dot(capsule->axis, face.normal) / 2;

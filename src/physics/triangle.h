@@ -9,17 +9,17 @@
 #define AMB_SEAM 2e-5
 
 /* The points within `radius` of the line from `from` to `from + axis`. A ray has neither radius nor axis. */
-typedef struct amb_cast {
+typedef struct amb_swept {
     amb_wide from, axis, travel;
     double radius;
-} amb_cast;
+} amb_swept;
 
-typedef struct amb_contact {
+typedef struct amb_impact {
     double share;
     double gap;      /* between the two at the start; below 0 for an overlap */
     amb_wide normal; /* toward the shape */
     amb_wide point;  /* on the triangle */
-} amb_contact;
+} amb_impact;
 
 bool amb_triangle_has_area(const amble_vec3 corners[3]);
 
@@ -29,8 +29,8 @@ amble_vec3 amb_triangle_nearest(const amble_vec3 corners[3], amble_vec3 point);
 /* Each is true, and fills the contact, if the triangle is met within `share` of the travel. A capsule that
  * starts with no gap meets it at once, whichever way it goes. A capsule's `gap` is set even for a miss,
  * unless it is over AMB_SEAM. */
-bool amb_triangle_ray(const amble_vec3 corners[3], const amb_cast *ray, double share, amb_contact *contact);
-bool amb_triangle_sweep(const amble_vec3 corners[3], const amb_cast *capsule, double share,
-                        amb_contact *contact);
+bool amb_triangle_ray(const amble_vec3 corners[3], const amb_swept *ray, double share, amb_impact *contact);
+bool amb_triangle_sweep(const amble_vec3 corners[3], const amb_swept *capsule, double share,
+                        amb_impact *contact);
 
 #endif

@@ -53,7 +53,7 @@ static void land(walk *going, const amb_ground *ground) {
 
 static void fly(walk *going, amble_vec3 across, float seconds) {
     amb_walker *walker = going->walker;
-    amb_stride stride = amb_stride_across(&going->stance, across, false);
+    amb_walker_stride stride = amb_stride_across(&going->stance, across, false);
     going->hindered |= stride.hindered;
     float before = walker->rising;
     walker->rising = amb_max(before - going->gravity * seconds, -FASTEST_FALL);
@@ -100,7 +100,7 @@ static float share_in_air(const amb_stance *stance, amble_vec3 across) {
 }
 
 static void tread(walk *going, amble_vec3 across, float seconds) {
-    amb_stride stride = amb_stride_across(&going->stance, across, true);
+    amb_walker_stride stride = amb_stride_across(&going->stance, across, true);
     going->hindered |= stride.hindered;
     if (stride.ground.kind == AMB_GROUND_FIRM || stride.ground.kind == AMB_GROUND_HIGH) {
         stand_on(going->walker, &stride.ground);

@@ -58,7 +58,7 @@ static void turn_roles(const aiming *work, float weight, amb_pose *pose) {
         if (work->reached[role] != work->reached[parent] || work->pitches[role] != work->pitches[parent]) {
             float share = weight * work->reached[role];
             amble_quat turn = quat_mul(amb_bearing_turn(share * work->yaw, weight * work->pitches[role]),
-                                       quat_from_vector(vec3_scale(work->correction, share)));
+                                       amb_quat_from_vector(vec3_scale(work->correction, share)));
             pose->rotations[role] =
                 quat_normalize(quat_relative(after[parent], quat_mul(turn, before[role])));
         }
@@ -92,7 +92,7 @@ static amble_quat find_miss(const aiming *work, const amb_aim *aim, const amb_mo
     amble_vec3 aside = vec3_reject(origin, axis);
     amble_vec3 met =
         vec3_add_scaled(aside, axis, sqrtf(amb_max(radius * radius - vec3_dot(aside, aside), 0)));
-    return quat_between(vec3_direction(met, axis), vec3_direction(target, seen->direction));
+    return amb_quat_between(vec3_direction(met, axis), vec3_direction(target, seen->direction));
 }
 
 static void correct(aiming *work, const amb_aim *aim, const amb_mount *mount, const amb_sighted *seen,
@@ -104,7 +104,7 @@ static void correct(aiming *work, const amb_aim *aim, const amb_mount *mount, co
         turn_roles(work, 1, &trial);
         amble_quat miss = find_miss(work, aim, mount, seen, &trial);
         correction = quat_mul(quat_mul(quat_relative(bearing, miss), bearing), correction);
-        work->correction = quat_to_vector(quat_normalize(correction));
+        work->correction = amb_quat_to_vector(quat_normalize(correction));
         if (miss.x * miss.x + miss.y * miss.y + miss.z * miss.z < last_miss * last_miss / 4) {
             break;
         }

@@ -27,7 +27,7 @@ static amble_vec3 turn_to_reach(const amb_build *build, const amb_pose *pose, in
 
 static void turn_joint(amb_pose *pose, int32_t joint, amble_vec3 turn, float most, float weight) {
     pose->rotations[joint] =
-        quat_mul(pose->rotations[joint], quat_from_vector(vec3_scale(vec3_limit(turn, most), weight)));
+        quat_mul(pose->rotations[joint], amb_quat_from_vector(vec3_scale(vec3_limit(turn, most), weight)));
 }
 
 void amb_lean_to_hands(const amb_build *build, const amble_vec3 wrists[AMB_SIDES],

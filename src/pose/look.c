@@ -16,12 +16,12 @@ static void turn_head(const amble_quat played[2], amble_quat toward, float weigh
     amble_quat head = quat_mul(played[0], played[1]);
     amble_quat from = turn_toward(quat_rotate(head, VEC3_Z), (amble_vec3){2.4f, AMB_PI, AMB_PI});
     amble_quat tilt = quat_relative(from, head);
-    tilt = quat_mul(quat_between(quat_rotate(tilt, VEC3_Z), VEC3_Z), tilt);
+    tilt = quat_mul(amb_quat_between(quat_rotate(tilt, VEC3_Z), VEC3_Z), tilt);
     amble_vec3 turn =
-        vec3_scale(quat_to_vector(quat_mul(quat_mul(toward, tilt), quat_inverse(head))), weight);
-    amble_quat neck = quat_mul(quat_from_vector(vec3_scale(turn, neck_share)), played[0]);
+        vec3_scale(amb_quat_to_vector(quat_mul(quat_mul(toward, tilt), quat_inverse(head))), weight);
+    amble_quat neck = quat_mul(amb_quat_from_vector(vec3_scale(turn, neck_share)), played[0]);
     pose->rotations[AMBLE_ROLE_NECK] = neck;
-    pose->rotations[AMBLE_ROLE_HEAD] = quat_relative(neck, quat_mul(quat_from_vector(turn), head));
+    pose->rotations[AMBLE_ROLE_HEAD] = quat_relative(neck, quat_mul(amb_quat_from_vector(turn), head));
 }
 
 /* From the eyes to the target, in a role's axes. */

@@ -139,8 +139,8 @@ void amb_own_play_write(const amb_own_play *play, amble_transform *joints, amble
             joints[own->joint] = local;
         } else {
             int32_t parent = parents[own->joint];
-            amble_matrix matrix = matrix_from_transform(&local);
-            matrices[own->joint] = parent < 0 ? matrix : matrix_mul(&matrices[parent], &matrix);
+            amble_matrix matrix = amb_matrix_from_transform(&local);
+            matrices[own->joint] = parent < 0 ? matrix : amb_matrix_mul(&matrices[parent], &matrix);
         }
     }
 }

@@ -56,7 +56,7 @@ static void bend(limb *bent, float distance) {
                                        sqrtf(folded * folded + telling_bend * telling_bend) - folded);
     hinge = vec3_direction(vec3_reject(hinge, along), bent->kind.hinge);
     amble_vec3 wanted = quat_rotate(quat_about(hinge, amb_min(amb_acos(cosine), most_bend)), along);
-    bent->turns[1] = quat_normalize(quat_mul(quat_between(played, wanted), bent->turns[1]));
+    bent->turns[1] = quat_normalize(quat_mul(amb_quat_between(played, wanted), bent->turns[1]));
 }
 
 /* The least swing would leave the elbow anywhere when the goal is opposite the hand, as one overhead is for
@@ -65,28 +65,29 @@ static void swing(limb *swung, amble_vec3 toward) {
     amble_vec3 middle = quat_rotate(swung->root.turn, swung->kind.middle);
     amble_vec3 span = vec3_add(swung->upper, quat_rotate(swung->turns[1], swung->lower));
     amble_vec3 from = vec3_direction(quat_rotate(swung->turns[0], span), middle);
-    swung->turns[0] = quat_normalize(
-        quat_mul(quat_mul(quat_between(middle, toward), quat_between(from, middle)), swung->turns[0]));
+    swung->turns[0] = quat_normalize(quat_mul(
+        quat_mul(amb_quat_between(middle, toward), amb_quat_between(from, middle)), swung->turns[0]));
 }
 
 /* A twist is shared between the whole limb, the lower bone and the end, and none goes further than it can. */
 static void turn_end(limb *turned, amble_vec3 toward, amble_quat wanted) {
     const limb_kind *kind = &turned->kind;
     amble_vec3 bone = vec3_direction(turned->lower, VEC3_X);
-    amble_quat hinged = quat_between(bone, quat_rotate(turned->turns[1], bone));
+    amble_quat hinged = amb_quat_between(bone, quat_rotate(turned->turns[1], bone));
     amble_quat lower = quat_mul(turned->turns[0], hinged);
-    float twist = amb_within(quat_twist(quat_relative(lower, wanted), bone), kind->easy_twist + most_swivel);
+    float twist =
+        amb_within(amb_quat_twist(quat_relative(lower, wanted), bone), kind->easy_twist + most_swivel);
     float strain = twist - amb_clamp(twist, -kind->easy_twist, kind->easy_twist);
     turned->turns[0] = quat_mul(quat_about(toward, strain), turned->turns[0]);
 
     amble_quat end = quat_relative(quat_mul(turned->turns[0], hinged), wanted);
-    amble_vec3 swung = quat_to_vector(quat_between(bone, quat_rotate(end, bone)));
+    amble_vec3 swung = amb_quat_to_vector(amb_quat_between(bone, quat_rotate(end, bone)));
     float angle = vec3_length(swung);
     /* An end that is folded right back has no twist to speak of. */
-    twist = amb_within(quat_twist(end, bone), kind->most_twist) *
+    twist = amb_within(amb_quat_twist(end, bone), kind->most_twist) *
             amb_within(angle + 1e-6f, kind->most_swing) / amb_min(angle + 1e-6f, kind->most_swing);
     swung = vec3_scale(vec3_direction(swung, VEC3_ZERO), amb_within(angle, kind->most_swing));
-    end = quat_mul(quat_from_vector(swung), quat_about(bone, twist));
+    end = quat_mul(amb_quat_from_vector(swung), quat_about(bone, twist));
     amble_quat roll = quat_about(bone, kind->lower_twist * twist);
     turned->turns[1] = quat_mul(hinged, roll);
     turned->turns[2] = quat_relative(roll, end);
@@ -148,7 +149,7 @@ amb_frame amb_reach_goal(const amb_reach *reach, float back) {
     amble_vec3 turn_left = vec3_scale(amb_small_unpack(reach->rotation_gap), AMB_GAP_UNIT * left);
     return (amb_frame){
         vec3_add_scaled(reach->position, amb_small_unpack(reach->gap), AMB_GAP_UNIT * left),
-        quat_mul(quat_from_vector(turn_left), quat_from_vector(amb_small_unpack(reach->rotation)))};
+        quat_mul(amb_quat_from_vector(turn_left), amb_quat_from_vector(amb_small_unpack(reach->rotation)))};
 }
 
 /* A goal that is carried by another limb is found once that limb has reached its own. */

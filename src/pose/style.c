@@ -96,11 +96,12 @@ static void bend_trunk(const float *factors, const amb_build *build, const amb_c
                              -beat->weight * (rock * of_rock[role] + sway * list_of_sway[role])};
         chest = role <= AMBLE_ROLE_UPPER_CHEST ? turned.x : chest;
         turned.x = amb_clamp(turned.x, chest - most_neck_bend, chest + most_neck_bend);
-        pose->rotations[role] = quat_mul(pose->rotations[role], quat_from_vector(vec3_sub(turned, below)));
+        pose->rotations[role] =
+            quat_mul(pose->rotations[role], amb_quat_from_vector(vec3_sub(turned, below)));
         below = turned;
     }
     float curve = factors[AMBLE_FACTOR_SPINE_CURVE];
-    amble_quat round = quat_from_vector((amble_vec3){0, -rounding * curve, -drooping * curve});
+    amble_quat round = amb_quat_from_vector((amble_vec3){0, -rounding * curve, -drooping * curve});
     for (int32_t side = 0; side < AMB_SIDES; side++) {
         amble_quat *thigh = &pose->rotations[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)];
         *thigh = quat_relative(pose->rotations[AMBLE_ROLE_HIPS], quat_mul(hips, *thigh));

@@ -89,11 +89,11 @@ static float swing_arm(amble_quat *arm, const amble_quat *mean, float swing, flo
     change = change > 0 ? eased_into(change, most_bent - bend) : -eased_into(-change, bend - straightest);
     arm[LOWER] = quat_mul(quat_about(VEC3_Y, -change), arm[LOWER]);
 
-    amble_vec3 swung = quat_to_vector(quat_mul(arm[UPPER], quat_inverse(mean[UPPER])));
+    amble_vec3 swung = amb_quat_to_vector(quat_mul(arm[UPPER], quat_inverse(mean[UPPER])));
     /* Only the swing fore and aft is widened: more of the rest would flap and wring the arm. */
     amble_vec3 added =
         swing > 1 ? (amble_vec3){swung.x * widening(swing, swung.x), 0, 0} : vec3_scale(swung, swing - 1);
-    arm[UPPER] = quat_mul(quat_from_vector(added), arm[UPPER]);
+    arm[UPPER] = quat_mul(amb_quat_from_vector(added), arm[UPPER]);
     if (swing < 1) {
         arm[SHOULDER] = quat_nlerp(mean[SHOULDER], arm[SHOULDER], swing);
         arm[HAND] = quat_nlerp(mean[HAND], arm[HAND], swing);
@@ -155,7 +155,7 @@ static amble_quat clearing_turn(const amb_build *build, const amb_joints *played
             amble_vec3 push = vec3_scale(vec3_direction(out, VEC3_ZERO),
                                          column.half_width * depth * depth / (depth + cushion));
             amble_vec3 by = vec3_scale(vec3_cross(reach, push), 1 / (vec3_dot(reach, reach) + 1e-6f));
-            turn = quat_mul(quat_from_vector(by), turn);
+            turn = quat_mul(amb_quat_from_vector(by), turn);
         }
     }
     return turn;
@@ -208,7 +208,7 @@ void amb_style_hands(const float *factors, const amb_beat *beat, amb_posed *pose
         amb_relaxed_fingers(fingers);
     }
     for (size_t bone = 0; bone < AMB_HAND_ROLES; bone++) {
-        amble_quat left = quat_from_vector(vec3_scale(fist[bone], AMB_DEGREE));
+        amble_quat left = amb_quat_from_vector(vec3_scale(fist[bone], AMB_DEGREE));
         fingers[bone] = quat_nlerp(fingers[bone], left, closed);
         fingers[AMB_HAND_ROLES + bone] =
             quat_nlerp(fingers[AMB_HAND_ROLES + bone], quat_mirror(left), closed);

@@ -87,7 +87,7 @@ static amble_vec3 code_vector(coder *stream, amble_vec3 vector, float steps, flo
 static amble_quat code_turn(coder *stream, amble_quat turn, amble_quat known, float steps,
                             const uint32_t widths[4]) {
     amble_vec3 off =
-        stream->written ? vec3_scale(quat_to_vector(quat_relative(known, turn)), steps) : VEC3_ZERO;
+        stream->written ? vec3_scale(amb_quat_to_vector(quat_relative(known, turn)), steps) : VEC3_ZERO;
     int32_t parts[3] = {amb_round(off.x), amb_round(off.y), amb_round(off.z)};
     int32_t most = amb_round(amb_max(fabsf(off.x), amb_max(fabsf(off.y), fabsf(off.z))));
     uint32_t choice = most > 0;
@@ -100,7 +100,7 @@ static amble_quat code_turn(coder *stream, amble_quat turn, amble_quat known, fl
         parts[i] = (int32_t)code_bits(stream, (uint32_t)(parts[i] + half), width) - half;
     }
     off = vec3_scale((amble_vec3){(float)parts[0], (float)parts[1], (float)parts[2]}, 1 / steps);
-    return width ? quat_normalize(quat_mul(known, quat_from_vector(off))) : known;
+    return width ? quat_normalize(quat_mul(known, amb_quat_from_vector(off))) : known;
 }
 
 /* Null if the cast has no such clip. */
@@ -125,7 +125,7 @@ static void code_cursor(coder *stream, amb_cursor *cursor) {
     code_time(stream, code_clip(stream, &cursor->slot, &cursor->clip), &cursor->frame, &cursor->rate);
     cursor->flags = (uint8_t)code_bits(stream, cursor->flags, 3);
     bool more = true;
-    for (amb_partner *each = cursor->partners; each < cursor->partners + AMBLE_MOST_MIXED - 1; each++) {
+    for (amb_partner *each = cursor->partners; each < cursor->partners + (AMBLE_MOST_MIXED - 1); each++) {
         more = more && code_bits(stream, each->marks && each->slot < AMB_SLOT_PAIR, 1);
         if (!more) {
             *each = (amb_partner){0};
@@ -184,7 +184,7 @@ static void code_frame(coder *stream, amb_record *record) {
     body->pelvis = code_vector(stream, body->pelvis, (float)place_steps, 2000);
     body->bend = stream->cast->creature ? code_within(stream, body->bend, body_steps, -3.9f, 3.9f) : 0;
     amble_quat *frame = &body->turns[AMB_TURN_FRAME];
-    *frame = quat_from_vector(code_vector(stream, quat_to_vector(*frame), frame_turn_steps, 3.9f));
+    *frame = amb_quat_from_vector(code_vector(stream, amb_quat_to_vector(*frame), frame_turn_steps, 3.9f));
 }
 
 static void code_record(coder *stream, amb_record *record, bool fingers) {

@@ -116,7 +116,7 @@ static float believed(const amb_flesh *flesh, float measured, float usual) {
 static void shape_capsule(amble_part *part, amble_vec3 from, amble_vec3 to, float radius) {
     part->shape = AMBLE_SHAPE_CAPSULE;
     part->centre = vec3_lerp(from, to, 0.5f);
-    part->turn = quat_between(VEC3_Y, vec3_direction(vec3_sub(to, from), VEC3_Y));
+    part->turn = amb_quat_between(VEC3_Y, vec3_direction(vec3_sub(to, from), VEC3_Y));
     part->radius = radius;
     part->half = (amble_vec3){0, amb_max(vec3_distance(from, to) / 2 - radius, 0), 0};
 }
@@ -200,16 +200,16 @@ static amble_part_joint joint_of(int32_t index, float torque, float time) {
     amble_vec3 angles = vec3_scale(of->middle, AMB_DEGREE);
     amble_quat middle = quat_mul(quat_mul(quat_about(VEC3_Y, angles.y), quat_about(VEC3_Z, angles.z)),
                                  quat_about(VEC3_X, angles.x));
-    return (amble_part_joint){.axes =
-                                  quat_from_axes(of->along, of->across, vec3_cross(of->along, of->across)),
-                              .middle = is_right(index) ? quat_mirror(middle) : middle,
-                              .twist = of->range.x * AMB_DEGREE,
-                              .swing_y = of->range.y * AMB_DEGREE,
-                              .swing_z = of->range.z * AMB_DEGREE,
-                              .soft = of->range.y > 0 ? soft_end : hinge_soft_end,
-                              .stiffness = of->stiffness * torque,
-                              .viscosity = of->viscosity * torque * time,
-                              .friction = of->friction * torque};
+    return (amble_part_joint){
+        .axes = amb_quat_from_axes(of->along, of->across, vec3_cross(of->along, of->across)),
+        .middle = is_right(index) ? quat_mirror(middle) : middle,
+        .twist = of->range.x * AMB_DEGREE,
+        .swing_y = of->range.y * AMB_DEGREE,
+        .swing_z = of->range.z * AMB_DEGREE,
+        .soft = of->range.y > 0 ? soft_end : hinge_soft_end,
+        .stiffness = of->stiffness * torque,
+        .viscosity = of->viscosity * torque * time,
+        .friction = of->friction * torque};
 }
 
 static bool overlap(const amb_anatomy *anatomy, const amble_body_plan *plan, int32_t a, int32_t b) {

@@ -112,7 +112,7 @@ static bool measure_mesh(gauge *tape, const amble_mesh *mesh, const amble_matrix
     for (int32_t index = 0; index < mesh->bone_count; index++) {
         int32_t joint = mesh->bone_joints[index];
         bool own = amb_survey_role_of(survey, joint) >= 0 || survey->labels[joint].word == AMB_WORD_TWIST;
-        bones[index] = (bone){matrix_mul(&matrices[joint], &mesh->inverse_binds[index]),
+        bones[index] = (bone){amb_matrix_mul(&matrices[joint], &mesh->inverse_binds[index]),
                               amb_survey_carrier(survey, joint), own};
     }
     for (size_t vertex = 0; vertex < (size_t)mesh->vertex_count; vertex++) {
@@ -193,7 +193,7 @@ static amble_transform to_character(const gauge *tape, const amb_build *build) {
                        vec3_dot(quat_rotate(survey->frames[AMBLE_ROLE_HIPS], VEC3_Y), up) > 0.9f;
     float lift = stands_here && fabsf(soles) > floor_tolerance * build->leg ? -soles : 0;
     return (amble_transform){{0, lift, 0},
-                             quat_inverse(quat_from_axes(vec3_cross(up, forward), up, forward)),
+                             quat_inverse(amb_quat_from_axes(vec3_cross(up, forward), up, forward)),
                              {scale, scale, scale}};
 }
 

@@ -163,7 +163,7 @@ static amble_quat sample_track(const amble_track *track, const span *at) {
     amble_quat from = value_at(track, key);
     amble_quat to = value_at(track, key + 1);
     if (track->channel == AMBLE_CHANNEL_ROTATION) {
-        return quat_slerp(quat_normalize(from), quat_normalize(to), at->share);
+        return amb_quat_slerp(quat_normalize(from), quat_normalize(to), at->share);
     }
     return quat_add(from, quat_scale(quat_add(to, quat_scale(from, -1)), at->share));
 }

@@ -196,7 +196,7 @@ bool amb_survey_creature(amb_survey *survey) {
 
 static amble_transform to_character(const amb_survey *survey, float floor) {
     amble_vec3 up = amb_axis_vector(survey->up), forward = amb_axis_vector(survey->forward);
-    amble_quat turn = quat_inverse(quat_from_axes(vec3_cross(up, forward), up, forward));
+    amble_quat turn = quat_inverse(amb_quat_from_axes(vec3_cross(up, forward), up, forward));
     amble_vec3 middle = middle_of_feet(survey);
     amble_vec3 origin = vec3_length(middle) > off_origin * survey->creature_size ? middle : VEC3_ZERO;
     float scale = survey->metres_per_unit;
@@ -246,11 +246,11 @@ static void plan_hub(amble_rig *rig, const amb_survey *survey, const amble_matri
         quat_mul(quat_inverse(unbind), quat_inverse(amb_scale_turn(survey->pose[hub].scale))));
     link.role = AMBLE_ROLE_HIPS;
     link.anchor = -1;
-    amble_matrix to_character = matrix_from_transform(&plan->measures.to_character);
-    amble_matrix from_parent = parent < 0 ? to_character : matrix_mul(&to_character, &matrices[parent]);
+    amble_matrix to_character = amb_matrix_from_transform(&plan->measures.to_character);
+    amble_matrix from_parent = parent < 0 ? to_character : amb_matrix_mul(&to_character, &matrices[parent]);
     plan->loose[0] = (amb_loose_link){
         link, vec3_sub(amb_rig_point(rig, survey->pose, hub), plan->measures.build.offsets[AMBLE_ROLE_HIPS]),
-        matrix_inverse(&from_parent)};
+        amb_matrix_inverse(&from_parent)};
     plan->readings[AMBLE_ROLE_HIPS] = (amb_reading){unbind, hub, -1};
     plan->slot_joints[0] = hub;
     plan->loose_count = plan->body_slot_count = plan->slot_count = 1;

@@ -99,7 +99,7 @@ static const amble_vec3 relaxed_degrees[AMB_HAND_ROLES] = {
 
 void amb_relaxed_fingers(amble_quat *rotations) {
     for (int32_t bone = 0; bone < AMB_HAND_ROLES; bone++) {
-        rotations[bone] = quat_from_vector(vec3_scale(relaxed_degrees[bone], AMB_DEGREE));
+        rotations[bone] = amb_quat_from_vector(vec3_scale(relaxed_degrees[bone], AMB_DEGREE));
         rotations[AMB_HAND_ROLES + bone] = quat_mirror(rotations[bone]);
     }
 }

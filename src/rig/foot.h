@@ -29,7 +29,7 @@ static inline float amb_plane_rise(amb_plane plane, amble_vec3 over) {
 
 /* The turn that lays a level sole on it. */
 static inline amble_quat amb_plane_tilt(amb_plane plane) {
-    return quat_between(VEC3_Y, vec3_direction((amble_vec3){-plane.slope_x, 1, -plane.slope_z}, VEC3_Y));
+    return amb_quat_between(VEC3_Y, vec3_direction((amble_vec3){-plane.slope_x, 1, -plane.slope_z}, VEC3_Y));
 }
 
 amb_foot amb_foot_measure(amble_vec3 ankle, amble_quat rotation);

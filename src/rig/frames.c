@@ -20,7 +20,7 @@ static const float overruling_frames = 8;
 /* The frame after the least turn that points one of its axes along `direction`. */
 static amble_quat swung(amble_quat frame, amble_vec3 axis, amble_vec3 direction) {
     amble_vec3 from = quat_rotate(frame, axis);
-    return quat_normalize(quat_mul(quat_between(from, vec3_direction(direction, from)), frame));
+    return quat_normalize(quat_mul(amb_quat_between(from, vec3_direction(direction, from)), frame));
 }
 
 /* The frame turned about its axis `fixed`, until `axis` is as near to `direction` as it can be. */

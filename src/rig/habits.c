@@ -119,9 +119,9 @@ static float uprightness(const study *notes) {
 static void note_foot(study *notes, int32_t side) {
     int32_t foot = amb_sided(AMBLE_ROLE_LEFT_FOOT, side);
     const body *now = &notes->now;
-    float spin =
-        vec3_length(quat_to_vector(quat_relative(now->spots[foot].turn, notes->before.spots[foot].turn))) /
-        frame_seconds;
+    float spin = vec3_length(amb_quat_to_vector(
+                     quat_relative(now->spots[foot].turn, notes->before.spots[foot].turn))) /
+                 frame_seconds;
     float above_other =
         vec3_dot(vec3_sub(now->spots[foot].point, now->spots[amb_role_twins[foot]].point), notes->up) /
         notes->leg;

@@ -73,7 +73,7 @@ static amble_quat bend_toes(const amb_sole *sole, const amb_foot *foot, amble_qu
     float room = amb_max(amb_foot_print(sole, foot).y - ground, 0) / sole->toes;
     /* Past the toes' length nothing can touch, but letting go at once would flick them. */
     float needed = foot->pitch - amb_toe_rise(foot->pitch) - room;
-    float own = -quat_twist(performed, VEC3_X) * amb_smoothstep(0, 0.5f, room);
+    float own = -amb_quat_twist(performed, VEC3_X) * amb_smoothstep(0, 0.5f, room);
     return quat_about(VEC3_X, -amb_max(own, amb_soft_max(needed, -0.05f, 0.05f)));
 }
 
@@ -98,7 +98,7 @@ static void bend_leg(const amb_build *build, amb_pose *pose, int32_t side, amb_f
     thigh =
         quat_mul(quat_about(VEC3_Y, knee_follows_foot * vec3_cross(was, quat_rotate(sole, VEC3_X)).y), thigh);
     thigh = quat_normalize(
-        quat_mul(quat_between(vec3_direction(quat_rotate(thigh, ankle), toward), toward), thigh));
+        quat_mul(amb_quat_between(vec3_direction(quat_rotate(thigh, ankle), toward), toward), thigh));
 
     rotations[0] = quat_relative(hips, thigh);
     rotations[1] = knee;

@@ -129,16 +129,16 @@ const amb_pose *amb_rig_adjusted(const amble_rig *rig, const amb_pose *pose, amb
 void amb_rig_turn_matrices(const amble_rig *rig, int32_t joint, amble_quat turn, amble_matrix *matrices) {
     const int32_t *parents = rig->info.skeleton.parents;
     amble_quat signs = amb_scale_turn(rig->base[joint].scale);
-    amble_matrix own = matrix_from_transform(
+    amble_matrix own = amb_matrix_from_transform(
         &(amble_transform){VEC3_ZERO, quat_mul(quat_relative(signs, turn), signs), {1, 1, 1}});
-    amble_matrix undo = matrix_inverse(&matrices[joint]);
-    amble_matrix turned = matrix_mul(&matrices[joint], &own);
-    amble_matrix change = matrix_mul(&turned, &undo);
+    amble_matrix undo = amb_matrix_inverse(&matrices[joint]);
+    amble_matrix turned = amb_matrix_mul(&matrices[joint], &own);
+    amble_matrix change = amb_matrix_mul(&turned, &undo);
     for (int32_t other = 0; other < rig->info.skeleton.joint_count; other++) {
         int32_t above = other;
         while (above >= 0 && above != joint) {
             above = parents[above];
         }
-        matrices[other] = above == joint ? matrix_mul(&change, &matrices[other]) : matrices[other];
+        matrices[other] = above == joint ? amb_matrix_mul(&change, &matrices[other]) : matrices[other];
     }
 }

@@ -87,7 +87,7 @@ amble_transform amb_own_write(const amble_rig *rig, const amb_own_joint *own, co
                              quat_mul(rest->rotation, change->rotation),
                              vec3_add(rest->scale, change->scale)};
     if (bend != 0 && vec3_dot(own->bend, own->bend) > 0) {
-        local.rotation = quat_mul(quat_from_vector(vec3_scale(own->bend, bend)), local.rotation);
+        local.rotation = quat_mul(amb_quat_from_vector(vec3_scale(own->bend, bend)), local.rotation);
     }
     if (rig->adjustments) {
         local.rotation = quat_mul(local.rotation, rig->adjustments[own->joint]);

@@ -82,12 +82,12 @@ static void plan_role(const planner *work, int32_t role) {
         return;
     }
     amb_loose_link *loose = &plan->loose[plan->loose_count++];
-    amble_matrix from_anchor = matrix_from_transform(&place);
-    amble_matrix to_parent = parent < 0 ? MATRIX_IDENTITY : matrix_inverse(&work->matrices[parent]);
+    amble_matrix from_anchor = amb_matrix_from_transform(&place);
+    amble_matrix to_parent = parent < 0 ? MATRIX_IDENTITY : amb_matrix_inverse(&work->matrices[parent]);
     amble_vec3 offset = vec3_sub(survey->spots[joint].point, anchor_place(work, role).translation);
     *loose = (amb_loose_link){
         link, vec3_scale(quat_rotate(quat_inverse(survey->frames[role]), offset), survey->metres_per_unit),
-        matrix_mul(&to_parent, &from_anchor)};
+        amb_matrix_mul(&to_parent, &from_anchor)};
     plan->needs_joints = plan->needs_joints || role != AMBLE_ROLE_HIPS || carrier >= 0;
 }
 

@@ -37,7 +37,7 @@ void amb_rig_read_pose(const amble_rig *rig, const amble_transform *joints, amb_
             amble_vec3 bone =
                 vec3_direction(quat_rotate(turns[role], measures->build.offsets[role + 1]), VEC3_ZERO);
             amble_vec3 chord = vec3_sub(amb_spot_of(parents, joints, reading->aim).point, spot.point);
-            turns[role] = quat_mul(quat_between(bone, vec3_direction(chord, bone)), turns[role]);
+            turns[role] = quat_mul(amb_quat_between(bone, vec3_direction(chord, bone)), turns[role]);
         }
         pose->rotations[role] = quat_near(quat_normalize(quat_relative(above, turns[role])), QUAT_IDENTITY);
         if (role == AMBLE_ROLE_LEFT_UPPER_LEG || role == AMBLE_ROLE_RIGHT_UPPER_LEG) {
@@ -186,8 +186,8 @@ void amb_rig_write_matrices(const amble_rig *rig, const amb_pose *pose, uint32_t
         int32_t joint = rig->order[index];
         amble_transform local = local_of(rig, &solved, flags, joint);
         int32_t parent = rig->info.skeleton.parents[joint];
-        amble_matrix matrix = matrix_from_transform(&local);
-        matrices[joint] = parent < 0 ? matrix : matrix_mul(&matrices[parent], &matrix);
+        amble_matrix matrix = amb_matrix_from_transform(&local);
+        matrices[joint] = parent < 0 ? matrix : amb_matrix_mul(&matrices[parent], &matrix);
     }
 }
 

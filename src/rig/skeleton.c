@@ -66,8 +66,8 @@ void amble_skeleton_matrices(const amble_skeleton *skeleton, const amble_transfo
                 highest = skeleton->parents[highest];
             }
             int32_t parent = skeleton->parents[highest];
-            amble_matrix local = matrix_from_transform(&joints[highest]);
-            matrices[highest] = parent < 0 ? local : matrix_mul(&matrices[parent], &local);
+            amble_matrix local = amb_matrix_from_transform(&joints[highest]);
+            matrices[highest] = parent < 0 ? local : amb_matrix_mul(&matrices[parent], &local);
         }
     }
 }
@@ -76,6 +76,6 @@ void amble_skinning_matrices(const amble_mesh *mesh, const amble_matrix *joint_m
                              amble_matrix *bone_matrices) {
     for (int32_t bone = 0; bone < mesh->bone_count; bone++) {
         bone_matrices[bone] =
-            matrix_mul(&joint_matrices[mesh->bone_joints[bone]], &mesh->inverse_binds[bone]);
+            amb_matrix_mul(&joint_matrices[mesh->bone_joints[bone]], &mesh->inverse_binds[bone]);
     }
 }

@@ -46,7 +46,7 @@ static amble_vec3 under_hips(const amb_pose *pose, amble_vec3 point) {
 static void bend_leg(amble_vec3 foot, float leg, amble_quat *rotations) {
     const amble_vec3 down = {0, -1, 0};
     float half = amb_acos(vec3_length(foot) / (2 * leg_bone * leg));
-    rotations[0] = quat_mul(quat_between(down, vec3_direction(foot, down)), quat_about(VEC3_X, -half));
+    rotations[0] = quat_mul(amb_quat_between(down, vec3_direction(foot, down)), quat_about(VEC3_X, -half));
     rotations[1] = quat_about(VEC3_X, 2 * half);
     rotations[2] = quat_inverse(quat_mul(rotations[0], rotations[1]));
 }
@@ -68,7 +68,7 @@ static void read_side(const amble_rig *rig, const amble_transform *joints, int32
             under_hips(pose, amb_rig_point(rig, joints, creature->limbs[creature->fore[side]].foot));
         amble_vec3 out = vec3_direction(build->offsets[arm], VEC3_X);
         pose->rotations[arm] =
-            quat_between(out, vec3_direction(vec3_sub(paw, build->offsets[AMBLE_ROLE_SPINE]), out));
+            amb_quat_between(out, vec3_direction(vec3_sub(paw, build->offsets[AMBLE_ROLE_SPINE]), out));
     }
 }
 
@@ -87,6 +87,6 @@ void amb_stand_in_read(const amble_rig *rig, const amble_transform *joints, amb_
     read_side(rig, joints, AMB_LEFT, pose);
     read_side(rig, joints, AMB_RIGHT, pose);
     amble_vec3 head = under_hips(pose, amb_rig_point(rig, joints, creature->head));
-    pose->rotations[AMBLE_ROLE_NECK] = quat_between(VEC3_Y, vec3_direction(head, VEC3_Y));
+    pose->rotations[AMBLE_ROLE_NECK] = amb_quat_between(VEC3_Y, vec3_direction(head, VEC3_Y));
     pose->rotations[AMBLE_ROLE_HEAD] = quat_inverse(pose->rotations[AMBLE_ROLE_NECK]);
 }

@@ -101,7 +101,7 @@ amble_status amb_model_triangles(amb_arena *arena, const amble_model *model, con
     }
     amble_vec3 *vertices = amb_allocate(arena, (size_t)vertex_count, sizeof *vertices);
     uint32_t *indices = amb_allocate(arena, (size_t)index_count, sizeof *indices);
-    amble_matrix matrix = matrix_from_transform(placing);
+    amble_matrix matrix = amb_matrix_from_transform(placing);
     if (!vertices || !indices ||
         !merge_meshes(amb_arena_make(&arena->allocator), model, &matrix, vertices, indices)) {
         return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);

@@ -116,7 +116,7 @@ static void share_out(tree_builder *builder, span rows, span children[AMB_LANES]
     }
 }
 
-static void set_lane(amb_lanes *lanes, int32_t lane, const amb_cell *cell) {
+static void set_lane(amb_row_block *lanes, int32_t lane, const amb_cell *cell) {
     for (int32_t pair = 0; pair < AMB_AXIS_PAIRS; pair++) {
         lanes->at[pair][lane][0] = cell->at[2 * pair];
         lanes->at[pair][lane][1] = cell->at[2 * pair + 1];

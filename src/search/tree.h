@@ -12,19 +12,19 @@ enum {
 };
 
 /* Eight cells side by side. Axes go in pairs because one instruction squares and adds a pair. */
-typedef struct amb_lanes {
+typedef struct amb_row_block {
     int16_t at[AMB_AXIS_PAIRS][AMB_LANES][2];
-} amb_lanes;
+} amb_row_block;
 
 typedef struct amb_node {
-    amb_lanes low, high;         /* the corners of each child's box */
+    amb_row_block low, high;     /* the corners of each child's box */
     uint32_t parts[AMB_LANES];   /* a bit for each part in the child; 0 where there is no child */
     int32_t children[AMB_LANES]; /* a node's number, or -1 less a leaf's */
 } amb_node;
 
 /* A leaf that is not full repeats its last row. */
 typedef struct amb_leaf {
-    amb_lanes cells[2];
+    amb_row_block cells[2];
     int32_t rows[AMB_LEAF_ROWS];
 } amb_leaf;
 

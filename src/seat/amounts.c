@@ -60,7 +60,7 @@ static amble_vec3 angles_of(amble_quat rotation) {
     amble_vec3 left = quat_rotate(rotation, VEC3_X);
     float turn = vec3_heading(left) - AMB_PI / 2, tilt = amb_atan2(-left.y, vec3_length(vec3_flat(left)));
     amble_quat unpitched = quat_mul(quat_about(VEC3_Y, turn), quat_about(VEC3_Z, -tilt));
-    return (amble_vec3){amb_wrap(turn), tilt, quat_twist(quat_relative(unpitched, rotation), VEC3_X)};
+    return (amble_vec3){amb_wrap(turn), tilt, amb_quat_twist(quat_relative(unpitched, rotation), VEC3_X)};
 }
 
 static void read_side(const amb_build *build, const amb_pose *pose, const amb_joints *joints, int32_t side,

@@ -70,10 +70,10 @@ static float distance_to_lane(const amb_box_node *node, size_t lane, amble_vec3 
 }
 
 static float nearest_triangle(const amb_machine_part *part, amble_vec3 point, float least) {
-    int32_t stack[(AMB_LANES - 1) * AMB_DEEPEST_BOX + 1] = {0};
+    int32_t stack[(AMB_BOX_LANES - 1) * AMB_DEEPEST_BOX + 1] = {0};
     for (int32_t waiting = 1; waiting > 0;) {
         const amb_box_node *node = &part->tree.nodes[stack[--waiting]];
-        for (size_t lane = 0; lane < AMB_LANES; lane++) {
+        for (size_t lane = 0; lane < AMB_BOX_LANES; lane++) {
             if (distance_to_lane(node, lane, point) >= least) {
                 continue;
             }

@@ -13,7 +13,7 @@ typedef struct cell {
 } cell;
 
 typedef struct field {
-    const amb_grid *grid;
+    const amb_field_grid *grid;
     const amble_vec3 *corners;
     cell *cells;
     int32_t count;
@@ -22,13 +22,13 @@ typedef struct field {
     int32_t *queue;
 } field;
 
-amb_grid amb_grid_round(const amble_vec3 *corners, int32_t triangle_count, float cell_size) {
+amb_field_grid amb_grid_round(const amble_vec3 *corners, int32_t triangle_count, float cell_size) {
     amb_box box = AMB_NO_BOX;
     for (size_t i = 0; i < (size_t)triangle_count; i++) {
         amb_box own = amb_box_of_triangle(&corners[3 * i]);
         amb_box_join(&box, &own);
     }
-    amb_grid grid = {.triangle_count = triangle_count, .cell = cell_size};
+    amb_field_grid grid = {.triangle_count = triangle_count, .cell = cell_size};
     for (;;) {
         float margin = amb_max(AMB_FIELD_MARGIN, (ball_radius + 2) * grid.cell);
         for (size_t axis = 0; axis < 3; axis++) {
@@ -42,7 +42,7 @@ amb_grid amb_grid_round(const amble_vec3 *corners, int32_t triangle_count, float
     }
 }
 
-static amble_vec3 point_at(const amb_grid *grid, int32_t x, int32_t y, int32_t z) {
+static amble_vec3 point_at(const amb_field_grid *grid, int32_t x, int32_t y, int32_t z) {
     return vec3_add_scaled(grid->origin, (amble_vec3){(float)x, (float)y, (float)z}, grid->cell);
 }
 
@@ -54,7 +54,7 @@ static void try_point(cell *own, amble_vec3 point, amble_vec3 nearest, int32_t t
 }
 
 static void sow(const field *work, int32_t triangle) {
-    const amb_grid *grid = work->grid;
+    const amb_field_grid *grid = work->grid;
     const amble_vec3 *corners = &work->corners[3 * (size_t)triangle];
     amb_box box = amb_box_of_triangle(corners);
     const float origin[3] = {grid->origin.x, grid->origin.y, grid->origin.z};
@@ -169,7 +169,7 @@ static void find_depths(const field *work) {
     }
 }
 
-bool amb_field_fill(const amble_allocator *allocator, const amb_grid *grid, const amble_vec3 *corners,
+bool amb_field_fill(const amble_allocator *allocator, const amb_field_grid *grid, const amble_vec3 *corners,
                     int16_t *distances) {
     static const int32_t ways[][3] = {{1, 1, 1},  {-1, -1, -1}, {1, -1, 1},  {-1, 1, -1},
                                       {1, 1, -1}, {-1, -1, 1},  {1, -1, -1}, {-1, 1, 1}};

@@ -102,7 +102,7 @@ amb_limb_goal amb_rest_goal(const amb_rider *rider, int32_t side, amble_vec3 hip
 static amb_limb_goal hand_on_thigh(const amb_rider *rider, int32_t side, amble_vec3 knee) {
     amble_vec3 hip = rider->joints.positions[amb_limb_root(AMB_SIDES + side)];
     amble_vec3 along = vec3_direction(vec3_sub(knee, hip), VEC3_Z);
-    amble_quat lying = quat_between(VEC3_Z, along);
+    amble_quat lying = amb_quat_between(VEC3_Z, along);
     const amble_part *parts = rider->plan->parts;
     amble_vec3 over = {0.02f * amb_limb_outward(side),
                        parts[AMBLE_PART_LEFT_THIGH].radius + 1.6f * parts[AMBLE_PART_LEFT_HAND].half.y, 0};

@@ -209,7 +209,7 @@ static amble_vec3 hinge_of(int32_t limb) {
 static amble_quat frame_of(amble_vec3 bone, amble_vec3 hinge) {
     bone = vec3_direction(bone, VEC3_X);
     hinge = vec3_direction(vec3_reject(hinge, bone), VEC3_Y);
-    return quat_from_axes(bone, hinge, vec3_cross(bone, hinge));
+    return amb_quat_from_axes(bone, hinge, vec3_cross(bone, hinge));
 }
 
 /* Places it, and finds how its two bones are turned. */
@@ -239,7 +239,7 @@ void amb_limb_solve(amb_rider *rider, int32_t limb) {
     find_turns(rider, limb, turns);
     /* The lower bone takes some of the end's twist, as skin needs. */
     amble_vec3 bone = vec3_direction(bones[2], VEC3_X);
-    float twist = amb_within(quat_twist(quat_relative(turns[1], goal->turn), bone), 2);
+    float twist = amb_within(amb_quat_twist(quat_relative(turns[1], goal->turn), bone), 2);
     turns[1] = quat_mul(turns[1], quat_about(bone, (limb < AMB_SIDES ? 0.5f : 0.3f) * twist));
     amble_quat *rotations = &rider->pose.rotations[root];
     rotations[0] = quat_normalize(quat_relative(rider->joints.rotations[amb_role_parents[root]], turns[0]));

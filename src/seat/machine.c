@@ -18,15 +18,15 @@ typedef struct header {
     char magic[MAGIC_SIZE];
     uint32_t version, size;
     uint64_t checksum; /* of all that follows it */
-    amb_grid grids[AMBLE_MOST_MACHINE_PARTS];
+    amb_field_grid grids[AMBLE_MOST_MACHINE_PARTS];
 } header;
 
-static size_t corner_bytes(const amb_grid *grid) {
+static size_t corner_bytes(const amb_field_grid *grid) {
     return 3 * (size_t)grid->triangle_count * sizeof(amble_vec3);
 }
 
 /* The distances are padded to four bytes. */
-static size_t part_bytes(const amb_grid *grid) {
+static size_t part_bytes(const amb_field_grid *grid) {
     return corner_bytes(grid) + (amb_grid_cells(grid) + 1) / 2 * 4;
 }
 
@@ -38,7 +38,7 @@ static bool is_near(amble_vec3 point, float reach) {
     return fabsf(point.x) <= reach && fabsf(point.y) <= reach && fabsf(point.z) <= reach;
 }
 
-static bool is_sound(const amb_grid *grid) {
+static bool is_sound(const amb_field_grid *grid) {
     const int32_t *sides = grid->sides;
     if (grid->triangle_count == 0) {
         return sides[0] == 0 && sides[1] == 0 && sides[2] == 0;
@@ -108,7 +108,7 @@ static amble_machine *open_machine(amb_arena arena, const uint8_t *bytes, const 
     amb_box bounds = AMB_NO_BOX;
     size_t at = sizeof *head;
     for (int32_t i = 0; machine && status == AMBLE_OK && i < AMBLE_MOST_MACHINE_PARTS; i++) {
-        const amb_grid *grid = &head->grids[i];
+        const amb_field_grid *grid = &head->grids[i];
         info.triangle_counts[i] = grid->triangle_count;
         if (grid->triangle_count > 0) {
             amb_machine_part *part = &machine->parts[machine->part_count++];
@@ -149,8 +149,8 @@ void amble_machine_defaults(amble_machine_desc *desc, size_t size) {
 }
 
 /* Puts a part's triangles in the machine's axes, and lays a grid round them. */
-static amble_status gather(amb_arena *scratch, const amble_triangles *theirs, float cell, amb_grid *grid,
-                           amble_vec3 **corners, amble_error *error) {
+static amble_status gather(amb_arena *scratch, const amble_triangles *theirs, float cell,
+                           amb_field_grid *grid, amble_vec3 **corners, amble_error *error) {
     amble_triangles mesh;
     amble_status status = amb_triangles_read(&mesh, theirs, error);
     if (status != AMBLE_OK) {
@@ -186,7 +186,7 @@ static amble_machine *write_machine(const amble_allocator *allocator, header *he
     uint8_t *bytes = amb_allocate(&arena, head->size, 1);
     size_t at = sizeof *head;
     for (size_t i = 0; bytes && i < AMBLE_MOST_MACHINE_PARTS; i++) {
-        const amb_grid *grid = &head->grids[i];
+        const amb_field_grid *grid = &head->grids[i];
         if (grid->triangle_count > 0) {
             memcpy(bytes + at, corners[i], corner_bytes(grid));
             bytes = amb_field_fill(allocator, grid, corners[i], (void *)(bytes + at + corner_bytes(grid)))

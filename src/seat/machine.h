@@ -15,19 +15,19 @@
 enum { AMB_MOST_CELLS = 1 << 21 };
 
 /* As it is stored. A part that is left out is all zero. */
-typedef struct amb_grid {
+typedef struct amb_field_grid {
     int32_t triangle_count;
     int32_t sides[3];
     amble_vec3 origin;
     float cell;
-} amb_grid;
+} amb_field_grid;
 
-static inline size_t amb_grid_cells(const amb_grid *grid) {
+static inline size_t amb_grid_cells(const amb_field_grid *grid) {
     return (size_t)grid->sides[0] * (size_t)grid->sides[1] * (size_t)grid->sides[2];
 }
 
 typedef struct amb_machine_part {
-    amb_grid grid;
+    amb_field_grid grid;
     const amble_vec3 *corners;
     const int16_t *distances; /* x runs fastest, and then y */
     amb_boxes tree;
@@ -54,9 +54,9 @@ amble_status amb_machine_split(amb_arena *arena, amble_machine_desc *desc, amble
                                amble_error *error);
 
 /* field.c */
-amb_grid amb_grid_round(const amble_vec3 *corners, int32_t triangle_count, float cell);
+amb_field_grid amb_grid_round(const amble_vec3 *corners, int32_t triangle_count, float cell);
 /* False if memory is refused. */
-bool amb_field_fill(const amble_allocator *allocator, const amb_grid *grid, const amble_vec3 *corners,
+bool amb_field_fill(const amble_allocator *allocator, const amb_field_grid *grid, const amble_vec3 *corners,
                     int16_t *distances);
 
 /* distance.c. A machine with its parts where they are now. Make one for a step, and ask it many times. */

@@ -63,7 +63,8 @@ static void swing_over(const amb_rider *rider, int32_t limb, float share, float 
     amble_vec3 knee = vec3_direction((amble_vec3){-side, -0.6f, 0.3f}, VEC3_Z);
     goal->pole = vec3_lerp(goal->pole, knee, out);
     amble_vec3 toes = vec3_direction(vec3_reject(knee, way), VEC3_Z), up = vec3_scale(way, -1);
-    amble_quat trailing = quat_mul(quat_from_axes(vec3_cross(up, toes), up, toes), quat_about(VEC3_X, 0.25f));
+    amble_quat trailing =
+        quat_mul(amb_quat_from_axes(vec3_cross(up, toes), up, toes), quat_about(VEC3_X, 0.25f));
     goal->turn = quat_nlerp(goal->turn, trailing, out);
 }
 

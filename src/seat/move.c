@@ -70,9 +70,9 @@ void amb_move_turn_trunk(amb_ride *ride, const amb_moving *now, amb_rider *rider
         for (size_t i = 0; i < 2; i++) {
             size_t role = i ? AMBLE_ROLE_HEAD : AMBLE_ROLE_UPPER_CHEST;
             /* A performer who faced what was struck has the rider turn to it. */
-            amble_quat faced = quat_about(VEC3_Y, quat_twist(first.rotations[role], VEC3_Y));
-            amble_vec3 turn =
-                quat_to_vector(quat_mul(played.rotations[role], quat_relative(first.rotations[role], faced)));
+            amble_quat faced = quat_about(VEC3_Y, amb_quat_twist(first.rotations[role], VEC3_Y));
+            amble_vec3 turn = amb_quat_to_vector(
+                quat_mul(played.rotations[role], quat_relative(first.rotations[role], faced)));
             set_vector(&ride->move.adds[i ? AMB_ADDS_HEAD : AMB_ADDS_TRUNK],
                        vec3_limit(vec3_scale(turn, share), furthest_turn), now->seconds);
         }
@@ -152,7 +152,7 @@ static void home(amb_ride *ride, const amb_moving *now, const amb_rider *rider, 
         goal->point = vec3_sub(target, vector_of(&ride->left_over[move->limb][AMB_ADDS_POINT]));
         ride->dodges[move->limb].push = VEC3_ZERO;
     }
-    amble_quat swung = quat_between(before, vec3_direction(vec3_sub(goal->point, root), before));
+    amble_quat swung = amb_quat_between(before, vec3_direction(vec3_sub(goal->point, root), before));
     goal->turn = quat_mul(swung, goal->turn);
     goal->pole = quat_rotate(swung, goal->pole);
 }
@@ -160,7 +160,7 @@ static void home(amb_ride *ride, const amb_moving *now, const amb_rider *rider, 
 /* A goal's pole, carried round with its limb's line to another point. */
 static amble_vec3 carried_pole(amble_vec3 root, const amb_limb_goal *goal, amble_vec3 point) {
     amble_vec3 from = vec3_direction(vec3_sub(goal->point, root), VEC3_Z);
-    return quat_rotate(quat_between(from, vec3_direction(vec3_sub(point, root), from)),
+    return quat_rotate(amb_quat_between(from, vec3_direction(vec3_sub(point, root), from)),
                        vec3_reject(goal->pole, from));
 }
 
@@ -181,7 +181,7 @@ static void play(amb_ride *ride, const amb_moving *now, amb_rider *rider) {
     }
     float weight = now->strikes ? 1 : weight_of(ride, now);
     /* A turn of over half a circle keeps the way round that it began with. */
-    amble_vec3 turn = quat_to_vector(quat_mul(goal.turn, quat_inverse(held->turn)));
+    amble_vec3 turn = amb_quat_to_vector(quat_mul(goal.turn, quat_inverse(held->turn)));
     if (vec3_dot(turn, move->turn) < 0 && vec3_length(turn) > 2) {
         turn = vec3_add_scaled(turn, vec3_direction(turn, VEC3_ZERO), -AMB_TAU);
     }
@@ -221,8 +221,9 @@ static void add(const amb_spring *adds, amble_vec3 root, amb_limb_goal *goal) {
     amble_vec3 point = vec3_add(goal->point, vector_of(&adds[AMB_ADDS_POINT]));
     amble_quat swivel =
         quat_about(vec3_direction(vec3_sub(point, root), VEC3_Z), adds[AMB_ADDS_SWIVEL].value);
-    *goal = (amb_limb_goal){point, quat_mul(quat_from_vector(vector_of(&adds[AMB_ADDS_TURN])), goal->turn),
-                            quat_rotate(swivel, carried_pole(root, goal, point)), goal->loose};
+    *goal =
+        (amb_limb_goal){point, quat_mul(amb_quat_from_vector(vector_of(&adds[AMB_ADDS_TURN])), goal->turn),
+                        quat_rotate(swivel, carried_pole(root, goal, point)), goal->loose};
 }
 
 void amb_move_lead_limbs(amb_ride *ride, const amb_moving *now, amb_rider *rider) {

@@ -104,7 +104,7 @@ static void shape(sitting *sat, float kept, bool jostled) {
     for (size_t role = 0; jostled && role <= ROLE(UPPER_CHEST); role++) {
         amble_vec3 turn = rider->jostle.turns[role];
         if (vec3_dot(turn, turn) > 0) {
-            rotations[role] = quat_mul(quat_from_vector(vec3_scale(turn, kept)), rotations[role]);
+            rotations[role] = quat_mul(amb_quat_from_vector(vec3_scale(turn, kept)), rotations[role]);
         }
     }
     sat->hips = rotations[ROLE(HIPS)];
@@ -269,11 +269,12 @@ static float lean_to(const sitting *sat, float lean, float tipped) {
     amble_quat chest = rider->joints.rotations[ROLE(UPPER_CHEST)];
     amble_quat head =
         turn_of(of[AMOUNT(HEAD_TURN)], of[AMOUNT(HEAD_TILT)], of[AMOUNT(HEAD_NOD)] + nod_of_lean * lean);
-    amble_vec3 turn = quat_to_vector(quat_relative(chest, head));
+    amble_vec3 turn = amb_quat_to_vector(quat_relative(chest, head));
     turn.x = amb_soft_max(turn.x, -furthest_looking_up, 0.2f);
-    rotations[ROLE(NECK)] = quat_from_vector(vec3_add_scaled(vec3_scale(turn, neck_share), VEC3_X, -tipped));
-    rotations[ROLE(HEAD)] =
-        quat_relative(rotations[ROLE(NECK)], quat_from_vector(vec3_add_scaled(turn, VEC3_X, -tipped / 2)));
+    rotations[ROLE(NECK)] =
+        amb_quat_from_vector(vec3_add_scaled(vec3_scale(turn, neck_share), VEC3_X, -tipped));
+    rotations[ROLE(HEAD)] = quat_relative(rotations[ROLE(NECK)],
+                                          amb_quat_from_vector(vec3_add_scaled(turn, VEC3_X, -tipped / 2)));
     find_joint(rider, ROLE(NECK));
     find_joint(rider, ROLE(HEAD));
     find_roots(rider);

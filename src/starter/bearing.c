@@ -46,7 +46,7 @@ static void pose_trunk(const amb_bearing *bearing, amble_quat *rotations) {
     amble_quat chest = turn_of(bearing->chest, easy_pitches[1]);
     amble_quat head = turn_of(bearing->head, easy_pitches[2]);
     rotations[AMBLE_ROLE_HIPS] = hips;
-    rotations[AMBLE_ROLE_SPINE] = quat_slerp(QUAT_IDENTITY, quat_relative(hips, chest), 1.0f / 3);
+    rotations[AMBLE_ROLE_SPINE] = amb_quat_slerp(QUAT_IDENTITY, quat_relative(hips, chest), 1.0f / 3);
     rotations[AMBLE_ROLE_CHEST] = rotations[AMBLE_ROLE_UPPER_CHEST] = rotations[AMBLE_ROLE_SPINE];
     rotations[AMBLE_ROLE_NECK] = rotations[AMBLE_ROLE_HEAD] =
         quat_nlerp(QUAT_IDENTITY, quat_relative(chest, head), 0.5f);

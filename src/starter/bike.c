@@ -44,7 +44,7 @@ static void add_piece(surface *skin, const amb_bike_piece *piece, amble_vec3 fro
     skin->index_count += amb_loft_index_count(&loft);
     amble_vec3 axis = vec3_direction(vec3_sub(to, from), VEC3_Z),
                up = vec3_direction(vec3_reject(VEC3_Y, axis), VEC3_Z);
-    amble_quat turn = quat_from_axes(vec3_cross(axis, up), axis, up);
+    amble_quat turn = amb_quat_from_axes(vec3_cross(axis, up), axis, up);
     for (size_t i = (size_t)first; skin->positions && i < (size_t)skin->vertex_count; i++) {
         skin->positions[i] = vec3_add(from, quat_rotate(turn, skin->positions[i]));
         skin->bones[4 * i] = (uint16_t)piece->part;
@@ -114,7 +114,7 @@ amble_model *amble_sport_bike_create(const amble_allocator *allocator, amble_err
                                 .meshes = made->meshes};
     for (size_t part = 0; part < AMB_BIKE_PARTS; part++) {
         made->rest[part] = TRANSFORM_IDENTITY;
-        made->inverse_binds[part] = matrix_from_transform(&made->rest[part]);
+        made->inverse_binds[part] = amb_matrix_from_transform(&made->rest[part]);
     }
     for (int32_t finish = 0; finish < AMB_BIKE_FINISHES; finish++) {
         if (!build_mesh(made, finish)) {

@@ -110,7 +110,7 @@ const size_t amb_bike_piece_count = sizeof amb_bike_pieces / sizeof *amb_bike_pi
 void amble_sport_bike_seat(float bars, float dive, amble_seat *seat, size_t size) {
     const amble_vec3 head = {0, 0.9f, 0.433f}, rake = {0, 0.9136f, -0.4066f};
     const amb_frame left_grip = {{0.27f, 0.89f, 0.41f},
-                                 quat_between(VEC3_X, (amble_vec3){0.964f, -0.112f, -0.241f})};
+                                 amb_quat_between(VEC3_X, (amble_vec3){0.964f, -0.112f, -0.241f})};
     amble_seat made;
     amble_seat_defaults(&made, sizeof made);
     amb_frame steered = {.turn = quat_about(rake, bars)};

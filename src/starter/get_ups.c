@@ -193,8 +193,8 @@ static const struct {
                                {offsetof(amb_sprawl, legs[AMB_LEFT]), sizeof(amb_leg_key)},
                                {offsetof(amb_sprawl, legs[AMB_RIGHT]), sizeof(amb_leg_key)}};
 
-void amb_get_up_make(size_t index, amb_get_up *get_up) {
-    *get_up = (amb_get_up){.name = get_ups[index].name};
+void amb_get_up_make(size_t index, amb_keyed_get_up *get_up) {
+    *get_up = (amb_keyed_get_up){.name = get_ups[index].name};
     for (size_t part = 0; part < AMB_SPRAWL_TRACKS; part++) {
         size_t width = places[part].bytes / sizeof(float);
         float *next = get_up->keys[part];
@@ -210,7 +210,7 @@ void amb_get_up_make(size_t index, amb_get_up *get_up) {
     }
 }
 
-amb_sprawl amb_get_up_at(const amb_get_up *get_up, float seconds) {
+amb_sprawl amb_get_up_at(const amb_keyed_get_up *get_up, float seconds) {
     amb_sprawl sprawl;
     for (size_t part = 0; part < AMB_SPRAWL_TRACKS; part++) {
         float between[sizeof sprawl / sizeof(float)];

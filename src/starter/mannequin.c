@@ -57,7 +57,7 @@ static void build_skeleton(mannequin *made) {
         amble_transform unbind = TRANSFORM_IDENTITY;
         unbind.translation = vec3_sub(VEC3_ZERO, joint_place(role));
         made->bone_joints[role] = joint;
-        made->inverse_binds[role] = matrix_from_transform(&unbind);
+        made->inverse_binds[role] = amb_matrix_from_transform(&unbind);
     }
     made->model.skeleton = (amble_skeleton){JOINTS, made->names, made->parents, made->rest};
 }
@@ -83,7 +83,7 @@ static void weigh_vertex(const amb_piece *piece, float along, uint16_t *bones, f
 static void add_piece(surface *skin, const amb_piece *piece) {
     amble_vec3 axis = vec3_direction(piece->axis, VEC3_Y);
     amble_vec3 front = vec3_direction(piece->front, VEC3_Z);
-    amble_quat turn = quat_from_axes(vec3_cross(axis, front), axis, front);
+    amble_quat turn = amb_quat_from_axes(vec3_cross(axis, front), axis, front);
     int32_t first = skin->vertex_count;
     amb_loft_positions(&piece->loft, skin->positions + first);
     amb_loft_indices(&piece->loft, (uint32_t)first, skin->indices + skin->index_count);

@@ -106,7 +106,7 @@ const amb_seat_script amb_seat_scripts[AMB_SEAT_MOVES] = {
       ON_THE_GRIP(0.88f)}}};
 
 static amble_quat turn_of(amb_attitude attitude, float share) {
-    return quat_from_vector(vec3_scale((amble_vec3){attitude.pitch, attitude.yaw, attitude.roll}, share));
+    return amb_quat_from_vector(vec3_scale((amble_vec3){attitude.pitch, attitude.yaw, attitude.roll}, share));
 }
 
 void amb_seat_script_pose(const amb_seat_script *script, const amble_rig *rig, float seconds,

@@ -58,7 +58,7 @@ static void pose_trunk(const amb_trunk_key *trunk, float more_pitch, amble_quat 
     amble_quat chest = turn_of(trunk->chest, more_pitch);
     rotations[AMBLE_ROLE_HIPS] = hips;
     rotations[AMBLE_ROLE_SPINE] = rotations[AMBLE_ROLE_CHEST] = rotations[AMBLE_ROLE_UPPER_CHEST] =
-        quat_slerp(QUAT_IDENTITY, quat_relative(hips, chest), 1.0f / 3);
+        amb_quat_slerp(QUAT_IDENTITY, quat_relative(hips, chest), 1.0f / 3);
     rotations[AMBLE_ROLE_NECK] = rotations[AMBLE_ROLE_HEAD] =
         quat_nlerp(QUAT_IDENTITY, quat_relative(chest, turn_of(trunk->head, more_pitch / 2)), 0.5f);
 }

@@ -50,14 +50,14 @@ void amb_sprawl_pose(const amb_build *build, const amb_sprawl *sprawl, amb_pose 
 /* get_ups.c */
 enum { AMB_GET_UPS = 6, AMB_SPRAWL_TRACKS = 1 + 2 * AMB_SIDES, AMB_MOST_TRACK_FLOATS = 320 };
 
-typedef struct amb_get_up {
+typedef struct amb_keyed_get_up {
     const char *name;
     float seconds;
     size_t key_counts[AMB_SPRAWL_TRACKS];
     float keys[AMB_SPRAWL_TRACKS][AMB_MOST_TRACK_FLOATS];
-} amb_get_up;
+} amb_keyed_get_up;
 
-void amb_get_up_make(size_t index, amb_get_up *get_up);
-amb_sprawl amb_get_up_at(const amb_get_up *get_up, float seconds);
+void amb_get_up_make(size_t index, amb_keyed_get_up *get_up);
+amb_sprawl amb_get_up_at(const amb_keyed_get_up *get_up, float seconds);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct studio {
     bool fingers; /* of the clip that is being recorded */
     amb_walk walk;
     amb_sheet sheet;
-    amb_get_up get_up;
+    amb_keyed_get_up get_up;
     amb_bearing frames[MOST_FRAMES];
     float times[MOST_FRAMES];
     amble_quat rotations[AMB_FIGURE_ROLES][MOST_FRAMES];

@@ -331,7 +331,7 @@ static void arrive(const amble_world *world, amb_character *character, float met
 static void come_to_rest(const amble_world *world, amb_character *character, float metres) {
     amb_trip *trip = &character->state.journey.trip;
     const amb_drive *drive = &character->state.mover.drive;
-    const amb_plan *plan = &trip->approach.plan;
+    const amb_stop_plan *plan = &trip->approach.plan;
     bool walks = trip->errand == AMB_ERRAND_WALK;
     bool exact = walks && !trip->given_up;
     if (trip->stage == AMBLE_GO_UNDER_WAY) {

@@ -63,8 +63,8 @@ static amble_status check_pose(const fitting *fit, const amble_placed_pose *pose
 static amble_matrix matrix_of(const fitting *fit, const amble_transform *joints, int32_t joint) {
     amble_matrix whole = MATRIX_IDENTITY;
     for (; joint >= 0; joint = fit->rig.skeleton.parents[joint]) {
-        amble_matrix local = matrix_from_transform(&joints[joint]);
-        whole = matrix_mul(&local, &whole);
+        amble_matrix local = amb_matrix_from_transform(&joints[joint]);
+        whole = amb_matrix_mul(&local, &whole);
     }
     return whole;
 }
@@ -73,9 +73,10 @@ static amble_matrix matrix_of(const fitting *fit, const amble_transform *joints,
 static amb_frame frame_of(const fitting *fit, const amble_transform *joints, int32_t part) {
     int32_t joint = fit->plan.parts[part].rig_joint;
     amble_matrix posed = matrix_of(fit, joints, joint), rest = matrix_of(fit, fit->rig.skeleton.rest, joint);
-    amble_quat in_character = quat_mul(fit->rig.to_character.rotation, matrix_to_transform(&rest).rotation);
+    amble_quat in_character =
+        quat_mul(fit->rig.to_character.rotation, amb_matrix_to_transform(&rest).rotation);
     return (amb_frame){matrix_column(&posed, 3),
-                       quat_mul(matrix_to_transform(&posed).rotation, quat_inverse(in_character))};
+                       quat_mul(amb_matrix_to_transform(&posed).rotation, quat_inverse(in_character))};
 }
 
 static void read_parts(const fitting *fit, const amble_placed_pose *pose, amble_point origin,
@@ -122,7 +123,7 @@ amble_status amble_parts_from_pose(const amble_body_plan *plan, const amble_rig 
             amble_part_state *part = &now.parts[i];
             amble_quat turned = quat_mul(part->rotation, quat_inverse(before[i].rotation));
             part->velocity = vec3_scale(vec3_sub(part->centre, before[i].centre), 1 / seconds);
-            part->spin = vec3_scale(quat_to_vector(turned), 1 / seconds);
+            part->spin = vec3_scale(amb_quat_to_vector(turned), 1 / seconds);
         }
     }
     amb_sized_write(parts, size, &now, sizeof now);
@@ -151,12 +152,12 @@ static void turn_joint(const fitting *fit, amble_transform *joints, int32_t part
     amble_transform turn = TRANSFORM_IDENTITY;
     turn.rotation = quat_normalize(quat_mul(axes, quat_inverse(frame_of(fit, joints, part).turn)));
     amble_matrix parent = matrix_of(fit, joints, fit->rig.skeleton.parents[joint]),
-                 back = matrix_inverse(&parent);
-    amble_matrix local = matrix_from_transform(&turn);
-    local = matrix_mul(&local, &parent);
-    local = matrix_mul(&back, &local);
+                 back = amb_matrix_inverse(&parent);
+    amble_matrix local = amb_matrix_from_transform(&turn);
+    local = amb_matrix_mul(&local, &parent);
+    local = amb_matrix_mul(&back, &local);
     joints[joint].rotation =
-        quat_normalize(quat_mul(matrix_to_transform(&local).rotation, joints[joint].rotation));
+        quat_normalize(quat_mul(amb_matrix_to_transform(&local).rotation, joints[joint].rotation));
 }
 
 /* Lists the parts that have joints, each after any whose joint is above its own. Returns how many. */

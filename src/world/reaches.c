@@ -75,7 +75,7 @@ static amb_frame drawn_goal(const amble_world *world, const amb_character *chara
 }
 
 static amble_vec3 turn_between(amble_quat from, amble_quat to) {
-    return quat_to_vector(quat_mul(to, quat_inverse(from)));
+    return amb_quat_to_vector(quat_mul(to, quat_inverse(from)));
 }
 
 static void ease_from(amb_reach *reach, amb_frame drawn, amb_frame goal, float seconds) {
@@ -108,7 +108,7 @@ static void set_goal(const amble_world *world, amb_character *character, const a
     goal.turn = given->turns ? goal.turn : drawn.turn;
     drawn.turn = amb_fade_weight(reach->turning, 0) > 0 ? drawn.turn : goal.turn;
     next.position = goal.point;
-    next.rotation = amb_small_pack(quat_to_vector(goal.turn));
+    next.rotation = amb_small_pack(amb_quat_to_vector(goal.turn));
     if (shows && given->ease > 0) {
         ease_from(&next, drawn, goal, given->ease);
     } else {

@@ -138,3 +138,9 @@ amble_status amble_get_path(const amble_world *world, amble_id id, amble_path_po
     }
     return AMBLE_OK;
 }
+
+const amble_rig *amble_get_rig(const amble_world *world, amble_id id) {
+    amble_status status;
+    const amb_character *character = amb_find_any(world, id, &status);
+    return character ? character->cast.rig : NULL;
+}

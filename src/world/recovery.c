@@ -59,10 +59,11 @@ static bool choose(const amble_world *world, const amb_character *character, boo
 static amb_get_up stand_up(const amb_character *character, bool back) {
     const amb_body_state *body = &character->body->state;
     amble_quat hips = body->now.rotations[AMBLE_ROLE_HIPS];
-    amble_quat upright = quat_mul(quat_between(quat_rotate(hips, VEC3_Y), VEC3_Y), hips);
-    return (amb_get_up){
-        .root = back ? vec3_limit(point_sub(body->stood, character->state.place), 1e5f) : VEC3_ZERO,
-        .facing = back ? body->stood_facing : character->state.mover.facing + quat_twist(upright, VEC3_Y)};
+    amble_quat upright = quat_mul(amb_quat_between(quat_rotate(hips, VEC3_Y), VEC3_Y), hips);
+    return (amb_get_up){.root = back ? vec3_limit(point_sub(body->stood, character->state.place), 1e5f)
+                                     : VEC3_ZERO,
+                        .facing = back ? body->stood_facing
+                                       : character->state.mover.facing + amb_quat_twist(upright, VEC3_Y)};
 }
 
 void amb_stand_at(const amble_world *world, amb_character *character, amble_vec3 way, float facing,

@@ -130,7 +130,7 @@ static void lay_layers(const amble_world *world, const amb_character *character,
     amb_figure_joints(rider->build, &laid->pose, &laid->joints);
     for (size_t role = AMBLE_ROLE_SPINE; role <= AMBLE_ROLE_UPPER_CHEST; role++) {
         amble_quat change = quat_mul(laid->pose.rotations[role], quat_inverse(rider->pose.rotations[role]));
-        rider->jostle.turns[role] = vec3_add(rider->jostle.turns[role], quat_to_vector(change));
+        rider->jostle.turns[role] = vec3_add(rider->jostle.turns[role], amb_quat_to_vector(change));
     }
 }
 
@@ -182,9 +182,9 @@ static void feel_flinch(const amb_flinch *flinch, amb_frame machine, amb_rider *
     amb_flinch_turns(flinch, 0, turns);
     amble_quat back = quat_inverse(machine.turn);
     rider->jostle.shift = vec3_scale(vec3_flat(quat_rotate(back, sway.point)), felt_sway);
-    rider->jostle.turns[AMBLE_ROLE_HIPS] = quat_rotate(back, quat_to_vector(sway.turn));
+    rider->jostle.turns[AMBLE_ROLE_HIPS] = quat_rotate(back, amb_quat_to_vector(sway.turn));
     for (size_t role = AMBLE_ROLE_SPINE; role <= AMBLE_ROLE_UPPER_CHEST; role++) {
-        rider->jostle.turns[role] = quat_to_vector(turns[role]);
+        rider->jostle.turns[role] = amb_quat_to_vector(turns[role]);
     }
 }
 

@@ -193,7 +193,7 @@ static void move(void *world, uint64_t solid, amble_point position, amble_quat r
     body *one = &((game *)world)->bodies[solid - 1];
     float rate = seconds > 0 ? 1 / seconds : 0;
     one->velocity = vec3_scale(point_sub(position, one->position), rate);
-    one->spin = vec3_scale(quat_to_vector(quat_mul(rotation, quat_inverse(one->rotation))), rate);
+    one->spin = vec3_scale(amb_quat_to_vector(quat_mul(rotation, quat_inverse(one->rotation))), rate);
     one->position = position;
     one->rotation = rotation;
 }

@@ -50,7 +50,7 @@ static void put_foot(amble_transform *pose, int32_t leg, amble_vec3 foot) {
     amble_vec3 reach = vec3_sub(foot, vec3_add_scaled(stand_of(leg), VEC3_Y, hip_height));
     float half = amb_acos(vec3_length(reach) / (2 * bone));
     amble_transform *upper = &pose[FIRST_LEG + LEG_JOINTS * leg];
-    upper[0].rotation = quat_mul(quat_between((amble_vec3){0, -1, 0}, vec3_direction(reach, VEC3_Y)),
+    upper[0].rotation = quat_mul(amb_quat_between((amble_vec3){0, -1, 0}, vec3_direction(reach, VEC3_Y)),
                                  quat_about(VEC3_X, -half));
     upper[1].rotation = quat_about(VEC3_X, 2 * half);
 }

@@ -15,8 +15,8 @@ const body_names plain_names = {{"Left", "Right"},
 static amble_matrix body_matrix(const test_body *body, const amble_transform *pose, int32_t joint) {
     amble_matrix matrix = MATRIX_IDENTITY;
     for (; joint >= 0; joint = body->parents[joint]) {
-        amble_matrix local = matrix_from_transform(&pose[joint]);
-        matrix = matrix_mul(&local, &matrix);
+        amble_matrix local = amb_matrix_from_transform(&pose[joint]);
+        matrix = amb_matrix_mul(&local, &matrix);
     }
     return matrix;
 }
@@ -28,17 +28,17 @@ amble_vec3 body_point(const test_body *body, const amble_transform *pose, int32_
 
 static void hang(test_body *body, int32_t joint, int32_t parent, amble_matrix place) {
     amble_matrix above = body_matrix(body, body->rest, parent);
-    amble_matrix back = matrix_inverse(&above);
-    amble_matrix local = matrix_mul(&back, &place);
+    amble_matrix back = amb_matrix_inverse(&above);
+    amble_matrix local = amb_matrix_mul(&back, &place);
     body->parents[joint] = parent;
-    body->rest[joint] = matrix_to_transform(&local);
+    body->rest[joint] = amb_matrix_to_transform(&local);
 }
 
 int32_t body_add(test_body *body, const char *name, int32_t parent, amble_vec3 point) {
     assert_true(body->count < BODY_JOINTS);
     body->names[body->count] = name;
     hang(body, body->count, parent,
-         matrix_from_transform(&(amble_transform){point, QUAT_IDENTITY, {1, 1, 1}}));
+         amb_matrix_from_transform(&(amble_transform){point, QUAT_IDENTITY, {1, 1, 1}}));
     return body->count++;
 }
 
@@ -196,5 +196,5 @@ amb_pose random_pose(random_source *random, float radians) {
 }
 
 float angle_between(amble_quat a, amble_quat b) {
-    return vec3_length(quat_to_vector(quat_relative(a, b)));
+    return vec3_length(amb_quat_to_vector(quat_relative(a, b)));
 }

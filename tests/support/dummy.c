@@ -26,7 +26,7 @@ amble_body_plan crane_plan(void) {
     block->mass = 60;
     arm->joint.pivot.y = 0.8f;
     arm->centre.z = 0.25f;
-    arm->turn = quat_between(VEC3_Y, VEC3_Z);
+    arm->turn = amb_quat_between(VEC3_Y, VEC3_Z);
     arm->half.y = 0.2f;
     arm->mass = 2;
     return plan;
@@ -40,7 +40,7 @@ void pose_parts(const amble_body_plan *plan, amble_vec3 centre, random_source *r
         const amble_part *part = &plan->parts[i];
         amble_quat local = QUAT_IDENTITY;
         if (random) {
-            local = quat_mul(part->joint.middle, quat_from_vector(random_direction(random)));
+            local = quat_mul(part->joint.middle, amb_quat_from_vector(random_direction(random)));
             local = amb_joint_confine(&part->joint, local, part->joint.soft);
         }
         parts[i] = (amble_part_state){.rotation = quat_mul(parts[part->parent].rotation, local)};

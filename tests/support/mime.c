@@ -8,7 +8,7 @@ enum { FRAMES = 31 };
 typedef void mime(float share, amb_pose *pose);
 
 static void turn_role(amb_pose *pose, int32_t role, float x, float y, float z) {
-    pose->rotations[role] = quat_from_vector((amble_vec3){x, y, z});
+    pose->rotations[role] = amb_quat_from_vector((amble_vec3){x, y, z});
 }
 
 static void hold(float share, amb_pose *pose) {

@@ -95,7 +95,7 @@ void mount_track(track *on, const amble_riding_desc *desc) {
     assert_ok(amble_get_on(on->play.world, on->play.id, &on->seat, &at_once, NULL));
     pass_track(on, 3 * TICK);
     for (int32_t limb = 0; limb < AMBLE_LIMB_COUNT; limb++) {
-        amble_matrix back = matrix_inverse(&on->joints[info_of(on).roles[amb_limb_root(limb) + 2]]);
+        amble_matrix back = amb_matrix_inverse(&on->joints[info_of(on).roles[amb_limb_root(limb) + 2]]);
         on->held[limb] = matrix_point(&back, spot_of(on, limb)->point);
     }
     forget_track(on);
@@ -135,10 +135,10 @@ static void note_pose(track *on) {
     amb_frame frame =
         amb_frame_relative((amb_frame){VEC3_ZERO, on->seat.rotation},
                            (amb_frame){point_sub(placed.position, on->seat.position), placed.rotation});
-    amble_matrix to_machine = matrix_from_transform(
+    amble_matrix to_machine = amb_matrix_from_transform(
         &(amble_transform){frame.point, frame.turn, {placed.scale, placed.scale, placed.scale}});
     for (int32_t joint = 0; joint < info.skeleton.joint_count; joint++) {
-        on->joints[joint] = matrix_mul(&to_machine, &on->joints[joint]);
+        on->joints[joint] = amb_matrix_mul(&to_machine, &on->joints[joint]);
     }
     memmove(on->ends[1], on->ends[0], 2 * sizeof on->ends[0]);
     for (size_t role = 0; role < AMB_BODY_ROLES; role++) {

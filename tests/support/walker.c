@@ -169,8 +169,8 @@ static void add_faults(const walker_script *script, int32_t frame, amb_pose *pos
     pose->pelvis.x += script->slip * seconds;
     if (script->gesture_at > 0) {
         amble_quat *arm = &pose->rotations[AMBLE_ROLE_LEFT_UPPER_ARM];
-        *arm = quat_slerp(*arm, quat_about(VEC3_Z, 1),
-                          amb_smoothstep(gesture_seconds / 2, 0, fabsf(seconds - script->gesture_at)));
+        *arm = amb_quat_slerp(*arm, quat_about(VEC3_Z, 1),
+                              amb_smoothstep(gesture_seconds / 2, 0, fabsf(seconds - script->gesture_at)));
     }
     if (script->glitch_at > 0 && frame == amb_round(script->glitch_at / FRAME_SECONDS)) {
         pose->rotations[AMBLE_ROLE_SPINE] = quat_about(VEC3_Z, 0.3f);
