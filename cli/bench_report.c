@@ -9,7 +9,8 @@
 static const char *const simd_names[] = {[AMBLE_SIMD_SCALAR] = "scalar",
                                          [AMBLE_SIMD_SSE2] = "SSE2",
                                          [AMBLE_SIMD_AVX2] = "AVX2",
-                                         [AMBLE_SIMD_NEON] = "NEON"};
+                                         [AMBLE_SIMD_NEON] = "NEON",
+                                         [AMBLE_SIMD_WASM] = "WebAssembly SIMD"};
 
 static void write_queries(writer *json, const char *key, const query_figures *figures) {
     write_open(json, key, '{');

@@ -22,12 +22,18 @@ endif()
 # A fused multiply-add rounds once where other builds round twice, which would change the bits.
 # Without errno, sqrtf is one instruction.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# gcc 12's vectoriser fuses them all the same, if a game's flags offer the instructions.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-mno-fma;-mno-fma4;-mno-avx512f>")
+endif()
 # For WebAssembly's SIMD, clang 14 packs neighbouring scalar operations into vectors that give other bits.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm" OR EMSCRIPTEN)
   add_compile_options(-fno-slp-vectorize)
 endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+# Whole constants are enums here, and a later clang's -Wconversion objects to them beside a float.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
 if(AMBLE_WERROR)
   add_compile_options(-Werror)
 endif()

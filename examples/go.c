@@ -21,7 +21,7 @@ int main(void) {
         amble_events events = amble_get_events(world);
         for (const amble_event *event = events.items; event < events.items + events.count; event++) {
             if (event->kind == AMBLE_EVENT_ARRIVED || event->kind == AMBLE_EVENT_FAILED) {
-                printf("%s at x = %.1f, z = %.1f m, facing %.1f\n", amble_event_kind_name(event->kind),
+                printf("%s at x = %.1f, z = %.1f m, facing %.2f\n", amble_event_kind_name(event->kind),
                        event->point.x, event->point.z, (double)event->facing);
                 going = false;
             }

@@ -221,11 +221,13 @@ static void write_file(FILE *out, const char *path, bool is_source) {
     free(text);
 }
 
-static const char preamble[] = "/* Compile this as C11 or later, without -ffast-math, and link libm. */\n"
-                               "#include \"amble.h\"\n\n"
-                               "/* A fused multiply-add would give other bits than other builds do. */\n"
-                               "#if defined(__clang__)\n#pragma STDC FP_CONTRACT OFF\n"
-                               "#elif defined(__GNUC__)\n#pragma GCC optimize(\"fp-contract=off\")\n#endif\n";
+static const char preamble[] =
+    "/* Compile this as C11 or later, without -ffast-math, and link libm. */\n"
+    "#include \"amble.h\"\n\n"
+    "/* A fused multiply-add would give other bits than other builds do. */\n"
+    "#if defined(__clang__)\n#pragma STDC FP_CONTRACT OFF\n"
+    "#elif defined(__GNUC__)\n#pragma GCC optimize(\"fp-contract=off\")\n"
+    "#if defined(__x86_64__)\n#pragma GCC target(\"no-fma,no-fma4,no-avx512f\")\n#endif\n#endif\n";
 
 int main(int count, char **arguments) {
     need(count > 3, "amalgamate OUTPUT_FOLDER SOURCE_FOLDER SOURCE.c...", "usage");

@@ -12,9 +12,11 @@ packages_of() {
     draw) echo "libgl1 libegl1 libgl1-mesa-dri" ;;
     test) echo "assimp-testmodels" ;;
     lint) echo "clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck" ;;
-    ci) echo "make:make ninja-build:ninja clang lld llvm libclang-rt-dev libclang-rt-dev-wasm32 wasi-libc nodejs:node npm:npm
-              gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user python3:python3" ;;
-    *) echo "$0: there is no group named $1" >&2 && return 2 ;;
+    web) echo "cmake:cmake clang-19 lld-19 libclang-rt-19-dev-wasm32 wasi-libc nodejs:node npm:npm" ;;
+    browser) echo "chromium:chromium fonts-dejavu-core" ;;
+    ci) echo "make:make ninja-build:ninja clang llvm libclang-rt-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+              gcc-mingw-w64-x86-64-win32 python3:python3" ;;
+*) echo "$0: there is no group named $1" >&2 && return 2 ;;
     esac
 }
 

@@ -19,7 +19,7 @@ static void require(bool holds, const char *what) {
 
 static uint64_t check_each_way(void) {
     uint64_t hash = 0;
-    for (int32_t simd = AMBLE_SIMD_BEST; simd <= AMBLE_SIMD_NEON; simd++) {
+    for (int32_t simd = AMBLE_SIMD_BEST; simd <= AMBLE_SIMD_WASM; simd++) {
         amble_world_desc desc;
         amble_world_defaults(&desc, sizeof desc);
         desc.simd = simd;

@@ -111,6 +111,9 @@ static void locomotion_lets_go_of_a_rider(void **state) {
     assert_below(vec3_length(point_sub(motion_of(&run.play).position, run.position)), 0);
 
     assert_ok(amble_teleport(world, run.play.id, (amble_point){9, 0, 0}, 0, false));
+    amble_motion taken_off;
+    assert_ok(amble_get_motion(world, run.play.id, &taken_off, sizeof taken_off));
+    assert_int_equal(taken_off.state, AMBLE_STATE_IDLE);
     assert_int_equal(amble_move_seat(world, run.play.id, &run.seat), AMBLE_ERROR_NOT_SEATED);
     pass(&run.play, 1);
     assert_stands(&run.play);

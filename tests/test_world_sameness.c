@@ -66,7 +66,7 @@ static void threads_change_nothing(void **state) {
 static void assert_every_simd_path_agrees(amble_set *set) {
     amble_world_desc desc = small_world();
     uint64_t best = play_crowd(&desc, set, false);
-    for (desc.simd = AMBLE_SIMD_SCALAR; desc.simd <= AMBLE_SIMD_NEON; desc.simd++) {
+    for (desc.simd = AMBLE_SIMD_SCALAR; desc.simd <= AMBLE_SIMD_WASM; desc.simd++) {
         if (amble_simd_available((amble_simd)desc.simd)) {
             assert_true(play_crowd(&desc, set, false) == best);
         } else {

@@ -92,7 +92,8 @@ typedef enum amble_simd {
     AMBLE_SIMD_SCALAR,
     AMBLE_SIMD_SSE2,
     AMBLE_SIMD_AVX2,
-    AMBLE_SIMD_NEON
+    AMBLE_SIMD_NEON,
+    AMBLE_SIMD_WASM
 } amble_simd;
 
 /* Whether this build, on this processor, has the path. */

@@ -128,15 +128,22 @@ static amble_state gait_state(const amb_drive *drive, bool steered) {
                                                                               : AMBLE_STATE_MOVE;
 }
 
+amble_state amb_drive_state(const amb_drive *drive) {
+    if (!drive->taken) {
+        return drive->state == AMBLE_STATE_SEATED ? AMBLE_STATE_IDLE : (amble_state)drive->state;
+    }
+    return drive->taken == AMB_TAKEN_DOWN     ? AMBLE_STATE_DOWN
+           : drive->taken == AMB_TAKEN_RISING ? AMBLE_STATE_GET_UP
+                                              : AMBLE_STATE_SEATED;
+}
+
 static amble_state state_of(const amb_drive *drive, const amb_context *context) {
     static const amble_state of_kinds[AMBLE_KIND_COUNT] = {[AMBLE_KIND_START] = AMBLE_STATE_START,
                                                            [AMBLE_KIND_STOP] = AMBLE_STATE_STOP,
                                                            [AMBLE_KIND_TURN] = AMBLE_STATE_TURN,
                                                            [AMBLE_KIND_SPIN] = AMBLE_STATE_SPIN};
     if (drive->taken) {
-        return drive->taken == AMB_TAKEN_DOWN     ? AMBLE_STATE_DOWN
-               : drive->taken == AMB_TAKEN_RISING ? AMBLE_STATE_GET_UP
-                                                  : AMBLE_STATE_SEATED;
+        return amb_drive_state(drive);
     }
     if (drive->act.acting == AMB_ACTING_NOW) {
         return drive->act.rises ? AMBLE_STATE_GET_UP : AMBLE_STATE_ACTION;

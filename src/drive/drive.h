@@ -241,6 +241,9 @@ static inline bool amb_drive_carries(const amb_drive *drive) {
     return drive->act.acting == AMB_ACTING_NOW || amb_drive_staggers(drive);
 }
 
+/* That of its last tick, unless it has since been floored, seated or taken off its seat. */
+amble_state amb_drive_state(const amb_drive *drive);
+
 /* Whether it is off its feet. The drive then plays nothing, until it is started again. */
 static inline bool amb_drive_is_lifted(const amb_drive *drive) {
     return drive->taken == AMB_TAKEN_DOWN || drive->taken == AMB_TAKEN_SEATED;

@@ -58,6 +58,9 @@ const amb_kernels *amb_kernels_for(amble_simd simd) {
 #elif defined(AMB_HAS_NEON)
     case AMBLE_SIMD_NEON:
         return &amb_neon_kernels;
+#elif defined(AMB_HAS_WASM)
+    case AMBLE_SIMD_WASM:
+        return &amb_wasm_kernels;
 #endif
     default:
         return &scalar_kernels;
@@ -69,6 +72,8 @@ amble_simd amb_simd_best(void) {
     return amb_processor_has_avx2() ? AMBLE_SIMD_AVX2 : AMBLE_SIMD_SSE2;
 #elif defined(AMB_HAS_NEON)
     return AMBLE_SIMD_NEON;
+#elif defined(AMB_HAS_WASM)
+    return AMBLE_SIMD_WASM;
 #else
     return AMBLE_SIMD_SCALAR;
 #endif

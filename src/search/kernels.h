@@ -9,6 +9,8 @@
 #define AMB_HAS_X86 1
 #elif defined(__aarch64__) && defined(__ARM_NEON)
 #define AMB_HAS_NEON 1
+#elif defined(__wasm_simd128__)
+#define AMB_HAS_WASM 1
 #endif
 
 /* Each writes the squared steps from `cell` to every lane, and returns a bit for each that is under
@@ -24,7 +26,7 @@ typedef struct amb_kernels {
 const amb_kernels *amb_kernels_for(amble_simd simd);
 
 /* Defined only in the builds that have them. */
-extern const amb_kernels amb_sse2_kernels, amb_avx2_kernels, amb_neon_kernels;
+extern const amb_kernels amb_sse2_kernels, amb_avx2_kernels, amb_neon_kernels, amb_wasm_kernels;
 bool amb_processor_has_avx2(void);
 
 #endif

@@ -74,7 +74,8 @@ amble_status amble_get_motion(const amble_world *world, amble_id id, amble_motio
     const amb_mover *mover = &character->state.mover;
     amb_cursor cursor = amb_cursor_after(&character->cast, mover->drive.playback.cursor, -mover->drive.lead);
     const amb_clip *clip = amb_cursor_clip(&character->cast, cursor);
-    amble_motion filled = {.state = mover->drive.state,
+    amble_motion filled = {.state = character->state.is_replica ? mover->drive.state
+                                                                : (int32_t)amb_drive_state(&mover->drive),
                            .gait = mover->drive.goal.gait,
                            .facing = mover->facing,
                            .position = character->state.place,

@@ -1,0 +1,16 @@
+export { Bake, bakeMachine, bakeSet, type BakeOptions, type PlainSource } from './bake.js';
+export { Character } from './character.js';
+export { AmbleError } from './error.js';
+export * from './generated/functions.js';
+export * from './generated/types.js';
+export type { BakeCallbacks, Physics, PhysicsRagdoll } from './host.js';
+export { Level, Solid } from './level.js';
+export { Machine } from './machine.js';
+export { UNSET } from './memory.js';
+export * from './models.js';
+export { init, type Bytes } from './module.js';
+export { Poses } from './poses.js';
+export { partsToPose, Ragdoll } from './ragdoll.js';
+export { Rig } from './rig.js';
+export { MotionSet } from './set.js';
+export { selfCheck, World, type WorldOptions } from './world.js';
