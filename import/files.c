@@ -3,6 +3,8 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -152,4 +154,13 @@ bool amb_path_stays_inside(const char *path) {
         part += length + (part[length] ? 1 : 0);
     }
     return true;
+}
+
+bool amb_file_is_under(const char *path, const char *folder) {
+    char real_path[PATH_MAX], real_folder[PATH_MAX];
+    if (!realpath(path, real_path) || !realpath(folder, real_folder)) {
+        return false;
+    }
+    size_t length = strlen(real_folder);
+    return strncmp(real_path, real_folder, length) == 0 && (length == 1 || real_path[length] == '/');
 }

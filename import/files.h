@@ -53,4 +53,7 @@ char *amb_path_join(amb_arena *arena, const char *folder, const char *name);
 /* Whether a path, by its spelling, stays under the folder that it starts from. */
 bool amb_path_stays_inside(const char *path);
 
+/* Whether a file that is there is really under the folder, once all links are followed. */
+bool amb_file_is_under(const char *path, const char *folder);
+
 #endif

@@ -120,7 +120,8 @@ bool amb_reader_load(amb_reader *reader, const char *path, amb_bytes *bytes) {
 bool amb_reader_load_beside(amb_reader *reader, const char *name, amb_bytes *bytes) {
     if (!reader->desc.outside_folder && !amb_path_stays_inside(name)) {
         return amb_reader_fail(reader, AMBLE_ERROR_FILE,
-                               "\"%s\" is outside the file's folder; move it in, or set outside_folder.",
+                               "\"%s\" is outside the file's folder; move it in, or set outside_folder in a "
+                               "recipe or an amble_import_desc.",
                                name);
     }
     const char *folder = amb_reader_require(reader, amb_path_folder(&reader->scratch, reader->path));
@@ -128,6 +129,12 @@ bool amb_reader_load_beside(amb_reader *reader, const char *name, amb_bytes *byt
         folder ? amb_reader_require(reader, amb_path_join(&reader->scratch, folder, name)) : NULL;
     if (path && !amb_is_file(path)) {
         return amb_reader_fail(reader, AMBLE_ERROR_FILE, "\"%s\" is needed, but is not there.", path);
+    }
+    if (path && !reader->desc.outside_folder && !amb_file_is_under(path, folder)) {
+        return amb_reader_fail(reader, AMBLE_ERROR_FILE,
+                               "\"%s\" is a link to outside the file's folder; copy it in, or set "
+                               "outside_folder in a recipe or an amble_import_desc.",
+                               name);
     }
     return path && amb_reader_load(reader, path, bytes);
 }

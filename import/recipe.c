@@ -85,6 +85,7 @@ static void read_files(amble_recipe *recipe, amb_fields *fields, amb_recipe_sour
     read_file_keys(recipe, source, fields, amb_field(fields, "file"), &source->files[AMB_FILE_CLIPS]);
     read_file(recipe, source, amb_field(fields, "skeleton"), &source->files[AMB_FILE_SKELETON]);
     amb_as_flag(amb_field(fields, "optional"), &source->optional);
+    amb_as_flag(amb_field(fields, "outside_folder"), &source->outside_folder);
 
     amb_value list = amb_field(fields, "needs");
     if (list.json) {

@@ -41,7 +41,7 @@ typedef struct amb_recipe_source {
     amb_recipe_file files[AMB_FILE_NEEDS];
     const amb_recipe_file *needs;
     size_t need_count;
-    bool optional;
+    bool optional, outside_folder;
     const char *clip; /* null for all */
     float frames_per_second;
     amb_overrides overrides;

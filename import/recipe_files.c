@@ -125,6 +125,7 @@ amble_file *amb_recipe_open(const amble_recipe *recipe, const amb_recipe_source 
     amble_import_desc desc;
     amble_import_defaults(&desc, sizeof desc);
     desc.frames_per_second = source->frames_per_second;
+    desc.outside_folder = source->outside_folder;
     desc.skeleton = amb_recipe_find(recipe, &source->files[AMB_FILE_SKELETON], skeleton) ? skeleton : NULL;
     return amble_file_read(path, &desc, error);
 }

@@ -5,6 +5,7 @@
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static amble_file *read_json(const char *members) {
     return read_file(gltf_write(&(gltf_builder){0}, "plain", members), NULL);
@@ -182,6 +183,22 @@ static void a_uri_is_percent_decoded_and_stays_in_the_folder_unless_allowed(void
     amble_file_destroy(read_file(path, &desc));
 }
 
+static void a_link_out_of_the_folder_is_followed_only_if_allowed(void **state) {
+    (void)state;
+    write_sample_gltf("elsewhere/leg");
+    write_sample_gltf("files/near");
+    assert_int_equal(symlink("../elsewhere", scratch_path("files/far")), 0);
+    assert_int_equal(symlink("near.bin", scratch_path("files/link.bin")), 0);
+    amble_file_destroy(read_file(write_changed_gltf("leg.bin", "link.bin"), NULL));
+
+    const char *path = write_changed_gltf("leg.bin", "far/leg.bin");
+    assert_contains(refusal(path, AMBLE_ERROR_FILE), "is a link to outside");
+    amble_import_desc desc;
+    amble_import_defaults(&desc, sizeof desc);
+    desc.outside_folder = true;
+    amble_file_destroy(read_file(path, &desc));
+}
+
 static void a_missing_or_cut_buffer_is_named(void **state) {
     (void)state;
     assert_contains(refusal(write_changed_gltf("leg.bin", "gone.bin"), AMBLE_ERROR_FILE), "gone.bin");
@@ -268,6 +285,7 @@ int main(void) {
         cmocka_unit_test(meshopt_unpacks_with_each_filter),
         cmocka_unit_test(a_buffer_may_be_a_data_uri),
         cmocka_unit_test(a_uri_is_percent_decoded_and_stays_in_the_folder_unless_allowed),
+        cmocka_unit_test(a_link_out_of_the_folder_is_followed_only_if_allowed),
         cmocka_unit_test(a_missing_or_cut_buffer_is_named),
         cmocka_unit_test(a_fault_is_named_with_its_place),
         cmocka_unit_test(a_small_file_cannot_claim_a_huge_array),

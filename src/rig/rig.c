@@ -1,6 +1,5 @@
 /* Making a rig from a descriptor, and sharing it. */
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/matrix.h"
 #include "physics/plan.h"
 #include "rig/retarget.h"
@@ -148,19 +147,6 @@ static bool assemble_creature(amble_rig *rig, const amb_survey *survey, const am
     return true;
 }
 
-static uint64_t identify(const amble_rig *rig) {
-    size_t count = (size_t)rig->info.skeleton.joint_count;
-    uint64_t hash = amb_hash(0, &rig->plan, sizeof rig->plan);
-    hash = amb_hash(hash, rig->info.skeleton.parents, count * sizeof(int32_t));
-    hash = amb_hash(hash, rig->base, count * sizeof *rig->base);
-    hash = amb_hash(hash, rig->own, (size_t)rig->own_count * sizeof *rig->own);
-    hash = rig->creature ? amb_hash(hash, rig->creature, sizeof *rig->creature) : hash;
-    hash = rig->body ? amb_hash(hash, rig->body, sizeof *rig->body) : hash;
-    hash = rig->stance ? amb_hash(hash, rig->stance, sizeof *rig->stance) : hash;
-    return rig->adjustments ? amb_hash(hash, rig->adjustments, count * sizeof *rig->adjustments) : hash;
-}
-
-/* False if memory was refused. */
 static bool assemble(amble_rig *rig, const amb_survey *survey) {
     const amble_rig_desc *desc = survey->desc;
     size_t count = (size_t)survey->tree.count;
@@ -236,7 +222,7 @@ static amble_rig *make_rig(const amb_survey *survey, amble_error *error) {
     } else if (!is_measurable(rig)) {
         amb_fail(error, AMBLE_ERROR_RANGE, "The skeleton is too large or too small to measure.");
     } else if (!survey->desc->plan || take_body(rig, survey->desc->plan, error) == AMBLE_OK) {
-        rig->id = identify(rig);
+        rig->id = amb_rig_identify(survey->desc, rig->info.reference == AMBLE_REFERENCE_CLIPS);
         return rig;
     }
     amb_arena_free(rig->arena);

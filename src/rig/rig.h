@@ -4,7 +4,9 @@
 
 #include "rig/figure.h"
 
-/* A hash of all that decides how the rig moves. */
+/* A hash of all that was given to make a rig, and of nothing that was found. Snapshots name a rig by it, so
+ * it must not change when a later release measures better. */
+uint64_t amb_rig_identify(const amble_rig_desc *desc, bool with_clips);
 uint64_t amb_rig_id(const amble_rig *rig);
 int32_t amb_rig_joint_count(const amble_rig *rig);
 const int32_t *amb_rig_parents(const amble_rig *rig);

@@ -1,6 +1,14 @@
 // A machine is the game's to move. This one rolls, leans, and stops at a wall.
-import { Machine, sportBikeModel, sportBikeRiding, sportBikeSeat, type RidingDesc, type Seat } from 'amble';
-import { objectOf, place } from 'amble/three';
+import {
+  Machine,
+  sportBikeModel,
+  sportBikeRiding,
+  sportBikeSeat,
+  type RidingDesc,
+  type Seat,
+  type Solid,
+} from 'amble';
+import { objectOf, place, trianglesOf } from 'amble/three';
 import * as THREE from 'three';
 import type { Course } from './course.js';
 import { castShadows } from './stage.js';
@@ -23,6 +31,7 @@ export class Bike extends THREE.Group {
   #steering = 0;
   #turning = 0;
   readonly #parts: THREE.Object3D[];
+  readonly #solid: Solid;
 
   constructor(readonly course: Course) {
     super();
@@ -30,10 +39,20 @@ export class Bike extends THREE.Group {
     this.add(objectOf(model));
     this.#parts = model.skeleton.names.flatMap((name) => this.getObjectByName(name) ?? []);
     castShadows(this);
+    this.#solid = course.level.add(
+      trianglesOf(new THREE.Mesh(new THREE.BoxGeometry(0.3, 0.9, 1.8).translate(0, 0.45, 0))),
+    );
   }
 
   get facing(): number {
     return this.#now.facing;
+  }
+
+  /** Whether walkers meet it. To one that does not, it is far under the floor. */
+  block(blocks: boolean): void {
+    const { x, y, z, facing } = this.#now;
+    const rotation = new THREE.Quaternion().setFromAxisAngle({ x: 0, y: 1, z: 0 }, facing);
+    this.#solid.move({ x, y: blocks ? y : -100, z }, rotation, 0);
   }
 
   reset(): void {

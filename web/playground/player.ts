@@ -16,6 +16,7 @@ const along = (facing: number): Vector3 => new Vector3(Math.sin(facing), 0, Math
 export class Player {
   #wantsToRide = false;
   #kicked: Character | undefined;
+  #isWithBike = false;
 
   constructor(
     public body: SkinnedCharacter,
@@ -39,6 +40,9 @@ export class Player {
     const { character, bike } = this;
     const motion = character.getMotion();
     const isSeated = motion.state === 'seated';
+    this.#isWithBike =
+      isSeated || (this.#isWithBike && (bike.speed > 0 || bike.position.distanceTo(motion.position) < 1.3));
+    bike.block(!this.#isWithBike && !this.#wantsToRide);
     const crashed = bike.step(isSeated && character.getRiding().seated === 1 ? intent.stick : null, seconds);
     if (isSeated && crashed) {
       character.fall();
