@@ -40,7 +40,7 @@ static amble_status time_round(pack *all, bool fighting, double *microseconds) {
     for (int32_t step = 0; status == AMBLE_OK && step < STEPS; step++, all->steps++) {
         for (int32_t who = 0; status == AMBLE_OK && who < RIDERS; who++) {
             amble_seat seat = seat_of(all, who);
-            status = amble_move_seat(all->world, all->ids[who], &seat);
+            status = amble_place_seat(all->world, all->ids[who], &seat);
             move.move = who % 2 ? "kick" : "punch";
             if (fighting && (all->steps + who) % 48 == 0) {
                 (void)amble_seat_move(all->world, all->ids[who], &move, NULL); /* a set may have none */

@@ -197,7 +197,7 @@ static amble_status carry(garage *fleet, rider *each, bool crashed) {
     vehicle *driven = &fleet->vehicles[each->machine];
     amble_seat seat = vehicle_seat(driven, 1);
     amble_status status = crashed ? amble_fall(each->driver->world, each->driver->id, false) : AMBLE_OK;
-    status = status == AMBLE_OK ? amble_move_seat(each->driver->world, each->driver->id, &seat) : status;
+    status = status == AMBLE_OK ? amble_place_seat(each->driver->world, each->driver->id, &seat) : status;
     if (status == AMBLE_ERROR_NOT_SEATED) {
         each->machine = -1;
         ask(driven, &(scripted_ride){.acceleration = riderless_braking});

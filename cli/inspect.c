@@ -115,7 +115,7 @@ static void write_subject(subject *looked_at) {
     write_open(&json, "roles", '{');
     for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
         if (figure->info.roles[role] >= 0) {
-            write_text(&json, amble_role_name((amble_role)role),
+            write_text(&json, amble_role_name(role),
                        joint_name(&figure->model->skeleton, figure->info.roles[role]));
         }
     }
@@ -148,8 +148,8 @@ static void print_pose(subject *looked_at) {
         if (joint >= 0) {
             amble_point at = placed_joint(&looked_at->matrices[joint], as_read);
             console_line(stdout, "  %-24s%9.4f %9.4f %9.4f",
-                         info->not_humanoid ? joint_name(&info->skeleton, i) : amble_role_name((amble_role)i),
-                         at.x, at.y, at.z);
+                         info->not_humanoid ? joint_name(&info->skeleton, i) : amble_role_name(i), at.x, at.y,
+                         at.z);
         }
     }
 }

@@ -20,7 +20,7 @@ static void write_coverage(writer *json, const amble_set *set) {
     write_open(json, "coverage", '{');
     for (int32_t i = 0; i < AMBLE_GAIT_COUNT; i++) {
         const amble_gait_coverage *gait = &coverage.gaits[i];
-        write_open(json, gait_name(i), '{');
+        write_open(json, amble_gait_name(i), '{');
         write_number(json, "seconds", gait->seconds);
         write_number(json, "slowest", gait->slowest);
         write_number(json, "fastest", gait->fastest);
@@ -47,7 +47,7 @@ static void write_clip(writer *json, amble_clip_info clip) {
     write_flag(json, "loop", clip.loop);
     write_flag(json, "mirrored", clip.mirrored);
     write_text(json, "kind", amble_kind_name(clip.kind));
-    write_text(json, "gait", gait_name(clip.gait));
+    write_text(json, "gait", amble_gait_name(clip.gait));
     write_text(json, "stance", clip.stance);
     write_point(json, "travel", point_add((amble_point){0}, clip.travel));
     write_number(json, "turn", clip.turn);

@@ -11,8 +11,7 @@ bool kit_open(kit *carried, const scripted_kit *plan, const pilot *driver, const
         amble_placement placement;
         if (prop->index >= 0 &&
             amble_get_props(driver->world, driver->id, NULL, prop, &placement, 1) != AMBLE_OK) {
-            amb_fail(error, AMBLE_ERROR_NOT_FOUND, "the rig has no %s.",
-                     amble_role_name((amble_role)prop->index));
+            amb_fail(error, AMBLE_ERROR_NOT_FOUND, "the rig has no %s.", amble_role_name(prop->index));
             prop->index = -1;
         }
         if (prop->index < 0) {
@@ -66,7 +65,7 @@ amble_status kit_do(kit *carried, const script_line *line, amble_error *error) {
     case LINE_STOP_LOOK:
         return amble_stop_look(world, id, layer.fade);
     case LINE_STOP_REACH:
-        return amble_stop_reach(world, id, (amble_role)layer.reach.role, layer.fade) == AMBLE_OK
+        return amble_stop_reach(world, id, layer.reach.role, layer.fade) == AMBLE_OK
                    ? AMBLE_OK
                    : amb_fail(error, AMBLE_ERROR_RANGE, "a goal's \"role\" is a hand or a foot.");
     default:

@@ -24,11 +24,6 @@ const char *reference_name(int32_t reference) {
     return names[reference];
 }
 
-const char *gait_name(int32_t gait) {
-    static const char *const names[] = {"stand", "walk", "run", "sprint"};
-    return names[gait];
-}
-
 /* Phrases with commas between, wrapped under a heading. */
 typedef struct paragraph {
     const char *heading;
@@ -56,7 +51,7 @@ static void report_roles(const amble_rig_info *info, bool every_role) {
     int fingers = 0;
     for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
         int32_t joint = info->roles[role];
-        const char *name = amble_role_name((amble_role)role);
+        const char *name = amble_role_name(role);
         if (joint >= 0 && !every_role && role >= AMB_BODY_ROLES && role < AMB_FIGURE_ROLES) {
             fingers++;
         } else if (joint >= 0 && *joint_name(&info->skeleton, joint)) {
@@ -74,7 +69,7 @@ static void report_roles(const amble_rig_info *info, bool every_role) {
     paragraph_end(&found, "");
     for (int32_t role = 0; role < AMB_BODY_ROLES; role++) {
         if (info->roles[role] < 0) {
-            paragraph_add(&absent, amble_role_name((amble_role)role));
+            paragraph_add(&absent, amble_role_name(role));
         }
     }
     paragraph_end(&absent, "");
@@ -170,7 +165,7 @@ void report_coverage(const amble_set *set) {
     console_line(stdout, "  gait    seconds     forward  back  left right  loops starts  stops  turns");
     for (int32_t i = 0; i < AMBLE_GAIT_COUNT; i++) {
         const amble_gait_coverage *gait = &coverage.gaits[i];
-        console_line(stdout, "  %-7s%8.1f  %5.2f-%4.2f %5.2f %5.2f %5.2f %6d %6d %6d %6d", gait_name(i),
+        console_line(stdout, "  %-7s%8.1f  %5.2f-%4.2f %5.2f %5.2f %5.2f %6d %6d %6d %6d", amble_gait_name(i),
                      (double)gait->seconds, (double)gait->slowest, (double)gait->fastest,
                      (double)gait->backward, (double)gait->left, (double)gait->right, (int)gait->loops,
                      (int)gait->starts, (int)gait->stops, (int)gait->turns);
@@ -184,7 +179,7 @@ static void report_clip(const amble_clip_info *clip) {
     const char flags[] = {clip->loop ? 'L' : '-', clip->mirrored ? 'M' : '-', clip->generated ? 'G' : '-',
                           clip->stands_in ? 'S' : '-', 0};
     console_line(stdout, "  %-5s %-6s %-10s %-6s %s %7.2f %5.2f %5d %6.2f %5d  %s",
-                 amble_kind_name(clip->kind), gait_name(clip->gait), clip->stance, clip->part, flags,
+                 amble_kind_name(clip->kind), amble_gait_name(clip->gait), clip->stance, clip->part, flags,
                  (double)clip->seconds, (double)clip->speed, (int)amb_round(clip->direction / AMB_DEGREE),
                  (double)vec3_length(vec3_flat(clip->travel)), (int)amb_round(clip->turn / AMB_DEGREE),
                  clip->name);

@@ -10,7 +10,6 @@ const char *joint_name(const amble_skeleton *skeleton, int32_t joint);
 
 const char *axis_name(int32_t axis);
 const char *reference_name(int32_t reference);
-const char *gait_name(int32_t gait);
 extern const char *const driver_names[]; /* by amble_driver, and then a null */
 extern const char *const detail_names[]; /* likewise, by amble_detail */
 

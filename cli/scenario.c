@@ -67,7 +67,7 @@ static void read_habits(amb_fields *character, body_habits *habits) {
         amb_fields fields = amb_fields_open(adjust);
         for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
             double turn[3] = {0};
-            amb_as_doubles(amb_field(&fields, amble_role_name((amble_role)role)), 3, -4, 4, turn);
+            amb_as_doubles(amb_field(&fields, amble_role_name(role)), 3, -4, 4, turn);
             habits->adjustments[role] = (amble_vec3){(float)turn[0], (float)turn[1], (float)turn[2]};
         }
         amb_fields_close(&fields);

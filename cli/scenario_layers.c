@@ -28,7 +28,7 @@ static bool read_role(amb_value value, int32_t *role) {
     }
     amb_near_names near = {.wanted = name};
     for (int32_t each = 0; each < AMBLE_ROLE_COUNT; each++) {
-        if (amb_near_names_try(&near, amble_role_name((amble_role)each))) {
+        if (amb_near_names_try(&near, amble_role_name(each))) {
             *role = each;
             return true;
         }
@@ -137,7 +137,7 @@ static void read_aim(amb_fields *fields, amble_aim_desc *desc) {
         amb_fields shares = amb_fields_open(table);
         for (int32_t role = AMBLE_ROLE_SPINE; role < AMBLE_AIM_ROLES; role++) {
             desc->shares[role] = 0;
-            amb_as_float(amb_field(&shares, amble_role_name((amble_role)role)), 0, 1e6, &desc->shares[role]);
+            amb_as_float(amb_field(&shares, amble_role_name(role)), 0, 1e6, &desc->shares[role]);
         }
         amb_fields_close(&shares);
     }

@@ -39,7 +39,7 @@ static void read_selector(amb_value value, amble_selector *selector) {
 static void read_speeds(amb_value value, float *speeds) {
     amb_fields fields = amb_fields_open(value);
     for (int32_t gait = AMBLE_GAIT_WALK; gait < AMBLE_GAIT_COUNT; gait++) {
-        amb_value speed = amb_field(&fields, gait_name(gait));
+        amb_value speed = amb_field(&fields, amble_gait_name(gait));
         if (json_is_null(speed.json)) {
             speeds[gait - AMBLE_GAIT_WALK] = AMBLE_UNSET;
         } else {

@@ -22,8 +22,7 @@ void write_roles(writer *json, const char *key, const amble_rig_info *info, cons
     write_open(json, key, '{');
     for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
         if (info->roles[role] >= 0) {
-            write_point(json, amble_role_name((amble_role)role),
-                        placed_joint(&matrices[info->roles[role]], placement));
+            write_point(json, amble_role_name(role), placed_joint(&matrices[info->roles[role]], placement));
         }
     }
     /* A creature has no roles, so its joints go by their own names. */
@@ -58,37 +57,6 @@ bool trace_header(writer *json, const play *game, amble_error *error) {
     return true;
 }
 
-static const char *reason_name(int32_t reason) {
-    static const char *const names[] = {[AMBLE_REASON_NONE] = "none",
-                                        [AMBLE_REASON_TOO_FAST] = "too_fast",
-                                        [AMBLE_REASON_LONG_STEP] = "long_step",
-                                        [AMBLE_REASON_WALL] = "wall",
-                                        [AMBLE_REASON_CROWD] = "crowd",
-                                        [AMBLE_REASON_AIRBORNE] = "airborne",
-                                        [AMBLE_REASON_PLACED] = "placed",
-                                        [AMBLE_REASON_EXITED] = "exited",
-                                        [AMBLE_REASON_REPLACED] = "replaced",
-                                        [AMBLE_REASON_NO_ROOM] = "no_room",
-                                        [AMBLE_REASON_NO_PROGRESS] = "no_progress",
-                                        [AMBLE_REASON_WRONG_FLOOR] = "wrong_floor",
-                                        [AMBLE_REASON_CANCELLED] = "cancelled",
-                                        [AMBLE_REASON_NO_ACTION] = "no_action",
-                                        [AMBLE_REASON_BUSY] = "busy",
-                                        [AMBLE_REASON_TOO_HIGH] = "too_high",
-                                        [AMBLE_REASON_TOO_LOW] = "too_low",
-                                        [AMBLE_REASON_TOO_DEEP] = "too_deep",
-                                        [AMBLE_REASON_TOO_NEAR] = "too_near",
-                                        [AMBLE_REASON_TOO_FAR] = "too_far",
-                                        [AMBLE_REASON_STAGGERED] = "staggered",
-                                        [AMBLE_REASON_FLOORED] = "floored",
-                                        [AMBLE_REASON_NO_PHYSICS] = "no_physics",
-                                        [AMBLE_REASON_NO_BODY] = "no_body",
-                                        [AMBLE_REASON_SEATED] = "seated",
-                                        [AMBLE_REASON_UNSEATED] = "unseated",
-                                        [AMBLE_REASON_OUT_OF_RANGE] = "out_of_range"};
-    return (size_t)reason < sizeof names / sizeof *names ? names[reason] : "other";
-}
-
 static void write_event(writer *json, const play_character *character, const amble_event *event) {
     write_open(json, NULL, '{');
     write_text(json, "kind", amble_event_kind_name(event->kind));
@@ -100,7 +68,7 @@ static void write_event(writer *json, const play_character *character, const amb
         write_point(json, "velocity", point_add((amble_point){0}, event->velocity));
     }
     if (event->reason != AMBLE_REASON_NONE) {
-        write_text(json, "reason", reason_name(event->reason));
+        write_text(json, "reason", amble_reason_name(event->reason));
     }
     /* An act that other sets replaced has its number in a set that has gone. */
     const amble_set *set = character->sets[!event->own];
@@ -112,14 +80,14 @@ static void write_event(writer *json, const play_character *character, const amb
                        ? event->name
                        : clip.name);
     }
-    if (event->upper) {
-        write_flag(json, "upper", true);
+    if (event->subject != AMBLE_SUBJECT_MOTION) {
+        write_text(json, "subject", amble_subject_name(event->subject));
     }
     write_close(json, '}');
 }
 
 static void write_playback(writer *json, const amble_motion *motion) {
-    write_text(json, "gait", gait_name(motion->gait));
+    write_text(json, "gait", amble_gait_name(motion->gait));
     write_point(json, "velocity", point_add((amble_point){0}, motion->velocity));
     write_point(json, "carried", point_add((amble_point){0}, motion->carried));
     write_text(json, "clip", motion->clip);

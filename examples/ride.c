@@ -30,7 +30,7 @@ static void ride(amble_world *world, amble_id rider, const amble_riding_desc *ri
         amble_get_riding(world, rider, &now, sizeof now);
         if (now.seated == 1) {
             drive(&seat, tick * (float)++ridden);
-            amble_move_seat(world, rider, &seat);
+            amble_place_seat(world, rider, &seat);
         }
         if (ridden == 360) {
             printf("at %.0f m/s it is %.1f cm from the bike\n", (double)now.speed,

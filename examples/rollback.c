@@ -43,7 +43,7 @@ static void play(peer *game, input given) {
     game->machine.speed += given.throttle * tick;
     game->machine.z += (double)(game->machine.speed * tick);
     amble_seat seat = seat_of(&game->machine);
-    amble_move_seat(game->world, game->rider, &seat);
+    amble_place_seat(game->world, game->rider, &seat);
     if (given.kicks) {
         amble_seat_move_desc kick;
         amble_seat_move_defaults(&kick, sizeof kick);

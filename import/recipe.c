@@ -126,7 +126,7 @@ static void read_axis(amb_value value, int32_t *axis) {
 static void read_roles(amb_value value, const char **roles) {
     amb_fields fields = amb_fields_open(value);
     for (int32_t role = 0; value.json && role < AMBLE_ROLE_COUNT; role++) {
-        amb_value joint = amb_field(&fields, amble_role_name((amble_role)role));
+        amb_value joint = amb_field(&fields, amble_role_name(role));
         if (json_is_null(joint.json)) {
             roles[role] = "";
         } else {

@@ -104,7 +104,7 @@ static amble_status give_role(const char *path, const char *name, int32_t role, 
         }
     }
     return amb_fail(error, AMBLE_ERROR_NOT_FOUND, "%s has no joint \"%s\" to be %s; the nearest is \"%s\".",
-                    path, name, amble_role_name((amble_role)role), nearest);
+                    path, name, amble_role_name(role), nearest);
 }
 
 static amble_status sample_reference(const amb_overrides *given, const char *path, const amble_model *model,

@@ -25,7 +25,7 @@ static uint64_t check_each_way(void) {
         desc.simd = simd;
         desc.parallel_for = simd == AMBLE_SIMD_BEST ? run_on_two_threads : NULL;
         amble_error error;
-        if (amble_simd_available((amble_simd)simd) && amble_self_check(&desc, &hash, &error) != AMBLE_OK) {
+        if (amble_simd_available(simd) && amble_self_check(&desc, &hash, &error) != AMBLE_OK) {
             fprintf(stderr, "SIMD path %d: %s\n", (int)simd, error.message);
             require(false, "pass the self-check");
         }

@@ -25,7 +25,8 @@ static size_t count_upper(const json_t *trace, const char *name) {
         const json_t *events = json_object_get(json_array_get(trace, row), "events");
         for (size_t i = 0; i < json_array_size(events); i++) {
             const json_t *event = json_array_get(events, i);
-            count += json_object_get(event, "upper") && strcmp(text_at(event, "name"), name) == 0;
+            count += json_object_get(event, "subject") && strcmp(text_at(event, "subject"), "gesture") == 0 &&
+                     strcmp(text_at(event, "name"), name) == 0;
         }
     }
     return count;

@@ -100,7 +100,7 @@ static void note_steps(const scene *play, float seconds, float step, diary *seen
         assert_int_equal(events.dropped, 0);
         for (const amble_event *event = events.items; event < events.items + events.count; event++) {
             size_t used = strlen(seen->text);
-            if (event->upper) {
+            if (event->subject == AMBLE_SUBJECT_GESTURE) {
                 assert_true(event->own);
                 snprintf(seen->text + used, sizeof seen->text - used, "%s%s ",
                          event->kind == AMBLE_EVENT_MARKER ? ""

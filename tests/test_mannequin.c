@@ -22,7 +22,7 @@ static int destroy_mannequin(void **state) {
 
 static int32_t joint_of(const amble_model *model, int32_t role) {
     for (int32_t joint = 0; joint < model->skeleton.joint_count; joint++) {
-        if (strcmp(model->skeleton.names[joint], amble_role_name((amble_role)role)) == 0) {
+        if (strcmp(model->skeleton.names[joint], amble_role_name(role)) == 0) {
             return joint;
         }
     }
@@ -71,7 +71,7 @@ static void it_stands_in_a_t_pose_with_a_joint_named_for_each_role(void **state)
         int32_t joint = joint_of(model, role);
         int32_t parent = (int32_t)amb_role_parents[role];
         assert_string_equal(model->skeleton.names[model->skeleton.parents[joint]],
-                            parent < 0 ? "root" : amble_role_name((amble_role)parent));
+                            parent < 0 ? "root" : amble_role_name(parent));
         assert_near(model->skeleton.rest[joint].rotation.w, 1, 0);
         assert_near(
             vec3_distance(vec3_mirror(rest_place(model, role)), rest_place(model, amb_role_twins[role])), 0,

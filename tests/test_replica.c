@@ -263,7 +263,9 @@ static void so_is_one_that_rides_is_thrown_and_gets_up(void **state) {
     site road = site_open(&level_back_end);
     site_box(&road, (amble_vec3){-200, -1, -200}, (amble_vec3){200, 0, 200});
     open_track(&run, biker_of(1), starter(), &road);
-    begin_film(boxer());
+    amble_character_desc rider = boxer();
+    rider.rig = run.play.rig;
+    begin_film(rider);
     amble_riding_desc riding = bike_riding();
     amble_seat_move_desc kick;
     amble_seat_move_defaults(&kick, sizeof kick);
@@ -292,7 +294,7 @@ static void so_is_one_that_rides_is_thrown_and_gets_up(void **state) {
         if (step % 3 == 2) {
             deliver(&copy, step);
         }
-        assert_ok(amble_move_seat(copy.world, copy.id, &seat));
+        assert_ok(amble_place_seat(copy.world, copy.id, &seat));
         assert_ok(amble_step(copy.world, TICK));
         amble_point grip = point_add(seat.position, quat_rotate(seat.rotation, seat.hands[0].point));
         assert_near(vec3_length(point_sub(places_of(&copy, 1).roles[AMBLE_ROLE_LEFT_HAND], grip)), 0.09f,

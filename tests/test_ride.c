@@ -176,7 +176,7 @@ static void a_velocity_that_the_game_gives_counts_and_the_path_does_not(void **s
     seat.has_velocity = true;
     for (int32_t step = 0; step < 120; step++) {
         seat.velocity.z = 40 - 8 * TICK * (float)step;
-        assert_ok(amble_move_seat(run.play.world, run.play.id, &seat));
+        assert_ok(amble_place_seat(run.play.world, run.play.id, &seat));
         pass(&run.play, TICK);
     }
     assert_near(riding_of(&run).speed, seat.velocity.z, 0.01f);
@@ -202,7 +202,7 @@ static void a_pose_out_of_reach_is_taken_back_and_says_by_how_much(void **state)
     assert_near(vec3_distance(at(AMBLE_ROLE_LEFT_HAND), run.seat.hands[0].point), 0.09f, 0.04f);
 
     run.seat.hands[0].point.z += 2;
-    assert_ok(amble_move_seat(run.play.world, run.play.id, &run.seat));
+    assert_ok(amble_place_seat(run.play.world, run.play.id, &run.seat));
     pass(&run.play, TICK);
     assert_near(riding_of(&run).miss, 1.3f, 0.6f);
 }
@@ -348,7 +348,7 @@ static void a_gesture_takes_the_limbs_of_its_mask_and_no_other(void **state) {
     gesture.clip = "throw";
     gesture.mask = AMBLE_ROLE_RIGHT_SHOULDER;
     assert_ok(amble_gesture(run.play.world, run.play.id, &gesture, NULL));
-    assert_true(ride_until(&run, AMBLE_EVENT_ENDED, 4).upper);
+    assert_int_equal(ride_until(&run, AMBLE_EVENT_ENDED, 4).subject, AMBLE_SUBJECT_GESTURE);
     assert_true(run.strays[AMBLE_LIMB_RIGHT_ARM] > 0.3f && run.least_gap > 0);
     pass_track(&run, 1);
     run.strays[AMBLE_LIMB_RIGHT_ARM] = 0;

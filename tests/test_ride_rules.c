@@ -114,7 +114,7 @@ static void locomotion_lets_go_of_a_rider(void **state) {
     amble_motion taken_off;
     assert_ok(amble_get_motion(world, run.play.id, &taken_off, sizeof taken_off));
     assert_int_equal(taken_off.state, AMBLE_STATE_IDLE);
-    assert_int_equal(amble_move_seat(world, run.play.id, &run.seat), AMBLE_ERROR_NOT_SEATED);
+    assert_int_equal(amble_place_seat(world, run.play.id, &run.seat), AMBLE_ERROR_NOT_SEATED);
     pass(&run.play, 1);
     assert_stands(&run.play);
 }
@@ -126,10 +126,10 @@ static void a_wrong_seat_or_habit_is_refused_and_changes_nothing(void **state) {
     uint64_t hash = amble_world_hash(world);
     amble_seat seat = run.seat;
     seat.hands[1].point.y = NAN;
-    assert_int_equal(amble_move_seat(world, run.play.id, &seat), AMBLE_ERROR_NOT_FINITE);
+    assert_int_equal(amble_place_seat(world, run.play.id, &seat), AMBLE_ERROR_NOT_FINITE);
     seat.hands[1].point.y = 1e6f;
     assert_int_equal(amble_get_on(world, run.play.id, &seat, NULL, NULL), AMBLE_ERROR_RANGE);
-    assert_int_equal(amble_move_seat(world, run.play.id, NULL), AMBLE_ERROR_ARGUMENT);
+    assert_int_equal(amble_place_seat(world, run.play.id, NULL), AMBLE_ERROR_ARGUMENT);
     assert_int_equal(amble_get_off(world, run.play.id, 2), AMBLE_ERROR_RANGE);
 
     amble_error error;

@@ -23,7 +23,7 @@ static void check_straightens_to(const test_body *person, const test_body *body,
             amble_vec3 point = matrix_point(&to_character, body_point(body, joints, body->roles[role]));
             float miss = vec3_distance(point, body_point(person, person->rest, person->roles[role]));
             if (!(miss < tolerance)) {
-                fail_msg("%s is %g m out", amble_role_name((amble_role)role), (double)miss);
+                fail_msg("%s is %g m out", amble_role_name(role), (double)miss);
             }
         }
     }

@@ -9,7 +9,7 @@ static void check_roles(const test_body *body, const amble_rig_desc *desc) {
     amble_rig_release(rig);
     for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
         if (info.roles[role] != body->roles[role]) {
-            fail_msg("%s is \"%s\", not \"%s\"", amble_role_name((amble_role)role),
+            fail_msg("%s is \"%s\", not \"%s\"", amble_role_name(role),
                      info.roles[role] < 0 ? "" : body->names[info.roles[role]],
                      body->roles[role] < 0 ? "" : body->names[body->roles[role]]);
         }
@@ -37,11 +37,11 @@ static void check_refused(const amble_rig_desc *desc, amble_status status, const
 static void role_names_go_both_ways_and_twins_mirror_them(void **state) {
     (void)state;
     for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
-        assert_int_equal(amble_role_from_name(amble_role_name((amble_role)role)), role);
+        assert_int_equal(amble_role_from_name(amble_role_name(role)), role);
     }
     for (int32_t role = 1; role < AMB_FIGURE_ROLES; role++) {
-        const char *name = amble_role_name((amble_role)role);
-        const char *twin = amble_role_name((amble_role)amb_role_twins[role]);
+        const char *name = amble_role_name(role);
+        const char *twin = amble_role_name(amb_role_twins[role]);
         assert_int_equal(amb_role_twins[amb_role_twins[role]], role);
         assert_int_equal(amb_role_parents[amb_role_twins[role]], amb_role_twins[amb_role_parents[role]]);
         assert_true(amb_role_parents[role] < role);
@@ -49,7 +49,7 @@ static void role_names_go_both_ways_and_twins_mirror_them(void **state) {
                     strcmp(twin, name[0] == 'l' ? format_text("right%s", name + 4) : name) == 0);
     }
     assert_string_equal(amble_role_name(AMBLE_ROLE_RIGHT_RING_INTERMEDIATE), "rightRingIntermediate");
-    assert_null(amble_role_name(AMBLE_ROLE_COUNT));
+    assert_string_equal(amble_role_name(AMBLE_ROLE_COUNT), "");
     assert_int_equal(amble_role_from_name("tail"), -1);
     assert_int_equal(amble_role_from_name(NULL), -1);
 }

@@ -104,7 +104,7 @@ static void the_paths_are_those_of_the_processor(void **state) {
     assert_true(amble_simd_available(AMBLE_SIMD_BEST));
     assert_true(amble_simd_available(AMBLE_SIMD_SCALAR));
     assert_true(amble_simd_available(amb_simd_best()));
-    assert_false(amble_simd_available((amble_simd)(AMBLE_SIMD_WASM + 1)));
+    assert_false(amble_simd_available((AMBLE_SIMD_WASM + 1)));
 #if defined(__x86_64__)
     assert_true(amble_simd_available(AMBLE_SIMD_SSE2));
     assert_false(amble_simd_available(AMBLE_SIMD_NEON));

@@ -67,7 +67,7 @@ static void assert_every_simd_path_agrees(amble_set *set) {
     amble_world_desc desc = small_world();
     uint64_t best = play_crowd(&desc, set, false);
     for (desc.simd = AMBLE_SIMD_SCALAR; desc.simd <= AMBLE_SIMD_WASM; desc.simd++) {
-        if (amble_simd_available((amble_simd)desc.simd)) {
+        if (amble_simd_available(desc.simd)) {
             assert_true(play_crowd(&desc, set, false) == best);
         } else {
             amble_error error = {0};

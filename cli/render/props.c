@@ -64,7 +64,7 @@ static int32_t bone_start(const amble_rig_info *info, int32_t joint) {
 }
 
 static color role_color(int32_t role) {
-    const char *name = amble_role_name((amble_role)role);
+    const char *name = amble_role_name(role);
     bool right = strncmp(name, "right", strlen("right")) == 0;
     return right || strncmp(name, "left", strlen("left")) == 0 ? side_colors[right] : bone_color;
 }

@@ -5,7 +5,8 @@
  *
  * A struct that begins with `size` can grow in a later release. Fill it with its `_defaults`
  * function and then change what you need: zero is a real value, never "the default".
- * A field typed int32_t whose comment names an enum holds one of its values. */
+ * An enum crosses the API as an integer, whose name or comment says which it is; only a status is returned as
+ * itself. */
 #ifndef AMBLE_BASE_H
 #define AMBLE_BASE_H
 
@@ -42,6 +43,9 @@ typedef struct amble_matrix {
     float m[16];
 } amble_matrix;
 
+/* A character's own. Whatever comes as a pair is in this order. */
+typedef enum amble_side { AMBLE_SIDE_LEFT, AMBLE_SIDE_RIGHT } amble_side;
+
 /* For a setting that is left to Amble. Its comment says what that comes to. */
 #define AMBLE_UNSET 1e30f
 
@@ -68,7 +72,7 @@ typedef enum amble_status {
 } amble_status;
 
 /* A sentence that gives the status's cause and cure. Never null. */
-const char *amble_status_text(amble_status status);
+const char *amble_status_text(int32_t status);
 
 enum { AMBLE_MESSAGE_SIZE = 1020 };
 
@@ -97,7 +101,7 @@ typedef enum amble_simd {
 } amble_simd;
 
 /* Whether this build, on this processor, has the path. */
-bool amble_simd_available(amble_simd simd);
+bool amble_simd_available(int32_t simd);
 
 /* The version of these headers, and of the library that is linked, as "major.minor.patch". */
 #define AMBLE_VERSION "1.0.0"

@@ -228,7 +228,7 @@ typedef enum amble_stop_reason {
 
 typedef struct amble_stop {
     int32_t reason; /* amble_stop_reason */
-    int32_t foot;   /* that was next to land: 0 left, 1 right */
+    int32_t foot;   /* the amble_side that was next to land */
     float wait;     /* seconds until it did */
     /* Of the clip, if one was chosen. */
     float entry;   /* its seconds at which it was entered */

@@ -38,9 +38,9 @@ void amble_gesture_defaults(amble_gesture_desc *desc, size_t size);
  * is not takes the place of the last such, and plays over the held one, which shows again after it.
  * Giving the held one again only changes its rate, weight and flags.
  *
- * While it is drawn it gives `marker`, `loop` and `ended` events, with `upper` set. One that is fading out,
- * has no weight, or is hidden by an act or by another gesture plays on and gives none.
- * An unknown clip gives a sentence that lists the nearest names. */
+ * While it is drawn it gives `marker`, `loop` and `ended` events, whose `subject` is a gesture. One that is
+ * fading out, has no weight, or is hidden by an act or by another gesture plays on and gives none. An unknown
+ * clip gives a sentence that lists the nearest names. */
 amble_status amble_gesture(amble_world *world, amble_id id, const amble_gesture_desc *desc,
                            amble_error *error);
 
@@ -128,7 +128,7 @@ void amble_reach_defaults(amble_reach_desc *desc, size_t size);
 /* Bends the limb to its goal until it is stopped, or points it at one that is out of reach. The trunk is not
  * moved, and a foot's `step` events and its amble_foot stay those of the motion. */
 amble_status amble_reach(amble_world *world, amble_id id, const amble_reach_desc *desc, amble_error *error);
-amble_status amble_stop_reach(amble_world *world, amble_id id, amble_role role, float fade);
+amble_status amble_stop_reach(amble_world *world, amble_id id, int32_t role, float fade);
 
 /* What is laid on now. A weight is as it is drawn, with its fades. */
 typedef struct amble_layers {

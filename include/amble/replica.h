@@ -23,7 +23,7 @@ amble_status amble_write_record(const amble_world *world, amble_id id, void *byt
  *
  * It can be posed, read, tuned, given sets, lunged at, and met by rays and solid characters, and it says
  * `step` and `state`. A call that would move it gives AMBLE_ERROR_REPLICA. While its original is seated, it
- * sits on any seat that amble_move_seat gives, so that it stays on the game's own copy of the machine. */
+ * sits on any seat that amble_place_seat gives, so that it stays on the game's own copy of the machine. */
 amble_id amble_spawn_replica(amble_world *world, const amble_character_desc *desc, float delay,
                              amble_error *error);
 

@@ -72,8 +72,8 @@ typedef enum amble_role {
     AMBLE_ROLE_COUNT
 } amble_role;
 
-/* The role's VRM name, such as "leftUpperLeg"; null for a value that is no role. */
-const char *amble_role_name(amble_role role);
+/* The role's VRM name, such as "leftUpperLeg"; "" for a value that is no role. */
+const char *amble_role_name(int32_t role);
 
 /* The role with this VRM name, or -1. */
 int32_t amble_role_from_name(const char *name);

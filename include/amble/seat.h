@@ -133,8 +133,6 @@ typedef struct amble_riding_desc {
 
 void amble_riding_defaults(amble_riding_desc *desc, size_t size);
 
-typedef enum amble_side { AMBLE_SIDE_LEFT, AMBLE_SIDE_RIGHT } amble_side;
-
 /* Where to send a character before it gets on, and where it gets off to: beside a seat that is astride, and
  * before any other. `desc` may be null. */
 amble_status amble_get_mounting_spot(const amble_world *world, amble_id id, const amble_seat *seat,
@@ -153,7 +151,7 @@ amble_status amble_get_on(amble_world *world, amble_id id, const amble_seat *sea
 
 /* Give it before each step in which anything on it has moved. A spot that is taken or freed is blended to.
  * AMBLE_ERROR_NOT_SEATED if it is on none. */
-amble_status amble_move_seat(amble_world *world, amble_id id, const amble_seat *seat);
+amble_status amble_place_seat(amble_world *world, amble_id id, const amble_seat *seat);
 
 /* Gets off to an amble_side, with `started` and `done` events named "get-off". To leave a machine that is
  * moving, call amble_fall. */

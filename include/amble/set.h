@@ -47,6 +47,9 @@ typedef enum amble_gait {
     AMBLE_GAIT_COUNT
 } amble_gait;
 
+/* That name; "" for a value that is no gait. */
+const char *amble_gait_name(int32_t gait);
+
 /* What a clip is for. A clip of any kind can also be played by its name. */
 typedef enum amble_kind {
     AMBLE_KIND_TAKE,  /* capture, for motion matching; or a loop that was cut from it */
@@ -114,7 +117,7 @@ int32_t amble_set_find_clip(const amble_set *set, const char *name, amble_error 
 float amble_set_find_marker(const amble_set *set, int32_t clip, const char *name, amble_error *error);
 
 /* Where the feet land: writes the times of up to `count` of a foot's landings, and returns how many it has.
- * `side` is 0 for the left and 1 for the right. */
+ * `side` is an amble_side. */
 int32_t amble_set_get_landings(const amble_set *set, int32_t clip, int32_t side, float *seconds,
                                int32_t count);
 

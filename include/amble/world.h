@@ -111,8 +111,22 @@ typedef enum amble_reason {
     AMBLE_REASON_OUT_OF_RANGE /* of a move from the seat: it did not reach for its target */
 } amble_reason;
 
-/* The kind's name in lower case, such as "step". */
+/* What an event is about. An act's events bear its clip's name, which may be anything, so test this first. */
+typedef enum amble_subject {
+    AMBLE_SUBJECT_MOTION, /* steps, states, limits, jumps, and the clips that a driver chose */
+    AMBLE_SUBJECT_GO_TO,
+    AMBLE_SUBJECT_ACT,
+    AMBLE_SUBJECT_ACTION,
+    AMBLE_SUBJECT_GESTURE,
+    AMBLE_SUBJECT_BODY, /* a blow, a fall or a get-up */
+    AMBLE_SUBJECT_SEAT, /* getting on or off */
+    AMBLE_SUBJECT_SEAT_MOVE
+} amble_subject;
+
+/* Names in lower case, such as "step", "no_room" and "go_to"; "" for a value that is none of them. */
 const char *amble_event_kind_name(int32_t kind);
+const char *amble_reason_name(int32_t reason);
+const char *amble_subject_name(int32_t subject);
 
 /* 128 bytes, now and in later releases. */
 typedef struct amble_event {
@@ -122,10 +136,10 @@ typedef struct amble_event {
     int32_t reason; /* amble_reason */
     amble_point point;
     float amount;
-    int32_t clip;  /* the number of the clip that it is about, or -1 */
-    uint8_t own;   /* 1 if that clip is of the character's own set */
-    uint8_t upper; /* 1 if it plays as a gesture */
-    uint8_t limb;  /* the amble_limb of a move from the seat */
+    int32_t clip;    /* the number of the clip that it is about, or -1 */
+    uint8_t own;     /* 1 if that clip is of the character's own set */
+    uint8_t subject; /* amble_subject */
+    uint8_t limb;    /* the amble_limb of a move from the seat */
     uint8_t reserved_byte;
     amble_vec3 velocity; /* of a throw, in the world's axes */
     float facing;        /* the character's */

@@ -181,7 +181,7 @@ static void ride(amb_troupe *all, size_t count) {
                           : count % 60 == 0  ? amble_seat_move(all->world, id, &move, NULL)
                           : count % 450 < 400 && count % 50 == 1
                               ? amble_get_on(all->world, id, &seat, &desc, NULL)
-                              : amble_move_seat(all->world, id, &seat);
+                              : amble_place_seat(all->world, id, &seat);
     amb_troupe_note(all, status);
 }
 

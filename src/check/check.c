@@ -6,7 +6,7 @@
 
 /* What every sound build of this version gives. Any change to motion changes it, and the test of the
  * self-check then prints the new one. */
-static const uint64_t expected = 0x520d527e3e0af0e0U;
+static const uint64_t expected = 0xa5034cbef2c412a2U;
 
 static amble_rig *make_small_rig(const amble_allocator *allocator, amble_error *error) {
     amble_model *model = amble_mannequin_create(allocator, error);

@@ -177,6 +177,13 @@ void amb_drive_take(amb_drive *drive, amb_taken taken) {
     drive->travel = drive->wanted = drive->blocked = VEC3_ZERO;
 }
 
+static amble_subject subject_of(const amb_act *act) {
+    return act->acting != AMB_ACTING_NOW ? AMBLE_SUBJECT_MOTION
+           : act->rises                  ? AMBLE_SUBJECT_BODY
+           : act->action                 ? AMBLE_SUBJECT_ACTION
+                                         : AMBLE_SUBJECT_ACT;
+}
+
 static void move(amb_drive *drive, const amb_context *context) {
     const amb_cast *cast = context->cast;
     amb_intent asked = drive->intent;
@@ -210,7 +217,7 @@ static void move(amb_drive *drive, const amb_context *context) {
     going.push = vec3_add(going.push, amb_shove_velocity(&drive->shove));
     amb_fit_stoop(drive);
     travel(drive, context, &going);
-    amb_happen_along(context->happenings, cast, drive->playback.cursor, AMB_TICK, false);
+    amb_happen_along(context->happenings, cast, drive->playback.cursor, AMB_TICK, subject_of(&drive->act));
 }
 
 void amb_drive_tick(amb_drive *drive, const amb_context *context) {

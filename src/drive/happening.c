@@ -20,7 +20,8 @@ amb_happening amb_happening_of(const amb_cast *cast, amb_cursor cursor, amble_ev
     const amb_clip *clip = amb_cursor_clip(cast, cursor);
     return (amb_happening){.kind = (uint8_t)kind,
                            .reason = (uint8_t)reason,
-                           .subject = cursor.slot,
+                           .which = cursor.slot,
+                           .subject = AMBLE_SUBJECT_ACT,
                            .clip = cursor.clip,
                            .amount = cursor.frame / clip->frames_per_second,
                            .name = clip->name};
@@ -41,7 +42,7 @@ static void pass_markers(amb_happenings *happenings, const amb_clip *clip, amb_h
 }
 
 void amb_happen_along(amb_happenings *happenings, const amb_cast *cast, amb_cursor cursor, float seconds,
-                      bool upper) {
+                      amble_subject subject) {
     const amb_clip *clip = amb_cursor_clip(cast, cursor);
     /* The laps of a loop that was cut from a take are nobody's business. */
     if (!clip || (clip->kind == AMBLE_KIND_TAKE && amb_clip_loops(clip))) {
@@ -55,7 +56,7 @@ void amb_happen_along(amb_happenings *happenings, const amb_cast *cast, amb_curs
     }
     amb_happening end =
         amb_happening_of(cast, cursor, laps ? AMBLE_EVENT_LOOP : AMBLE_EVENT_ENDED, AMBLE_REASON_NONE);
-    end.upper = upper;
+    end.subject = (uint8_t)subject;
     end.amount = amb_clip_seconds(clip);
     pass_markers(happenings, clip, end, cursor.frame, to);
     for (int32_t ends = laps ? (int32_t)amb_min(to / span, 1000) : to >= span; ends > 0; ends--) {

@@ -6,15 +6,15 @@
 
 typedef struct amb_happening {
     uint8_t kind, reason;
-    uint8_t subject; /* a side, a gait or a state, as the kind has it; or the slot of its clip */
-    bool upper;
+    uint8_t which;   /* a side, a gait or a state, as the kind has it; or the slot of its clip */
+    uint8_t subject; /* amble_subject; an action need not give it */
     uint16_t clip;
     uint8_t action; /* its amble_action and 1, if it is about one */
     uint8_t limb;
     float amount;
     int32_t next;     /* of the same character, in the pool */
     const char *name; /* only if it is about a clip */
-    const char *word; /* its name, if the kind and the subject do not give one */
+    const char *word; /* its name, if the kind and `which` do not give one */
 } amb_happening;
 
 /* One for all characters, on any threads. */
@@ -36,12 +36,12 @@ typedef struct amb_happenings {
 
 void amb_happen(amb_happenings *happenings, amb_happening happening);
 
-/* One that bears the name of a cursor's clip, and its time. */
+/* One about an act, which bears the name of a cursor's clip, and its time. */
 amb_happening amb_happening_of(const amb_cast *cast, amb_cursor cursor, amble_event_kind kind,
                                amble_reason reason);
 
 /* Notes, in order, the markers, the laps and the end that a cursor is about to play through. */
 void amb_happen_along(amb_happenings *happenings, const amb_cast *cast, amb_cursor cursor, float seconds,
-                      bool upper);
+                      amble_subject subject);
 
 #endif

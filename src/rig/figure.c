@@ -63,8 +63,8 @@ static const char *const role_names[AMBLE_ROLE_COUNT] = {"hips",
                                                          "rightEye",
                                                          "jaw"};
 
-const char *amble_role_name(amble_role role) {
-    return (uint32_t)role < AMBLE_ROLE_COUNT ? role_names[role] : NULL;
+const char *amble_role_name(int32_t role) {
+    return (uint32_t)role < AMBLE_ROLE_COUNT ? role_names[role] : "";
 }
 
 int32_t amble_role_from_name(const char *name) {

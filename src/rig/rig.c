@@ -18,7 +18,7 @@ void amble_rig_defaults(amble_rig_desc *desc, size_t size) {
 static amble_status check_roles(const amble_rig_desc *desc, amble_error *error) {
     for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
         int32_t joint = desc->roles[role];
-        const char *name = amble_role_name((amble_role)role);
+        const char *name = amble_role_name(role);
         if (joint < AMBLE_JOINT_FIND || joint >= desc->model.skeleton.joint_count) {
             return amb_fail(error, AMBLE_ERROR_RANGE,
                             "The role %s is given joint %d, but there are %d joints.", name, joint,
@@ -27,7 +27,7 @@ static amble_status check_roles(const amble_rig_desc *desc, amble_error *error) 
         for (int32_t other = 0; joint >= 0 && other < role; other++) {
             if (desc->roles[other] == joint) {
                 return amb_fail(error, AMBLE_ERROR_RANGE, "Joint %d is given two roles, %s and %s.", joint,
-                                amble_role_name((amble_role)other), name);
+                                amble_role_name(other), name);
             }
         }
     }

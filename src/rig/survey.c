@@ -148,7 +148,7 @@ static amble_status refuse(const amb_survey *survey, const char *cause, amble_er
     for (int32_t role = 0; role < AMB_BODY_ROLES; role++) {
         if (lacks(survey, role)) {
             length += (size_t)snprintf(list + length, sizeof list - length, "%s%s", length ? ", " : "",
-                                       amble_role_name((amble_role)role));
+                                       amble_role_name(role));
         }
     }
     return length ? amb_fail(error, AMBLE_ERROR_NOT_HUMANOID, "The skeleton %s; roles not found: %s.", cause,
@@ -171,7 +171,7 @@ static amble_status check_fingers(const amb_survey *survey, amble_error *error) 
             return amb_fail(error, AMBLE_ERROR_RANGE,
                             "Joint %d cannot be %s, because of where it hangs; each finger must be a chain "
                             "from its hand.",
-                            survey->roles[role], amble_role_name((amble_role)role));
+                            survey->roles[role], amble_role_name(role));
         }
     }
     return AMBLE_OK;

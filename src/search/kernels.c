@@ -79,7 +79,7 @@ amble_simd amb_simd_best(void) {
 #endif
 }
 
-bool amble_simd_available(amble_simd simd) {
+bool amble_simd_available(int32_t simd) {
     if (simd == AMBLE_SIMD_AVX2) {
         return amb_simd_best() == AMBLE_SIMD_AVX2;
     }

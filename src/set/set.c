@@ -8,6 +8,10 @@
 
 const char *const amb_gait_names[AMBLE_GAIT_COUNT] = {"stand", "walk", "run", "sprint"};
 
+const char *amble_gait_name(int32_t gait) {
+    return (uint32_t)gait < AMBLE_GAIT_COUNT ? amb_gait_names[gait] : "";
+}
+
 static amble_status fill(amble_set *set, const void *bytes, size_t size, amble_error *error) {
     amble_status status = amb_set_read(set, bytes, size, error);
     if (status != AMBLE_OK) {

@@ -48,7 +48,7 @@ static void build_skeleton(mannequin *made) {
     for (int32_t role = 0; role < AMB_FIGURE_ROLES; role++) {
         int32_t joint = role + 1;
         int32_t parent = (int32_t)amb_role_parents[role];
-        made->names[joint] = amble_role_name((amble_role)role);
+        made->names[joint] = amble_role_name(role);
         made->parents[joint] = parent + 1;
         made->rest[joint] = TRANSFORM_IDENTITY;
         made->rest[joint].translation =

@@ -143,7 +143,8 @@ void amb_say_refused_act(amb_character *character) {
                                ? character->cast.sets[ride->refused_slot - 1]
                                : NULL;
     if (ride->refused_slot) {
-        amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_FAILED,
+        amb_happen(&character->happenings, (amb_happening){.subject = AMBLE_SUBJECT_ACT,
+                                                           .kind = AMBLE_EVENT_FAILED,
                                                            .reason = AMBLE_REASON_SEATED,
                                                            .word = set && ride->refused_clip < set->clip_count
                                                                        ? set->clips[ride->refused_clip].name

@@ -156,9 +156,11 @@ void amb_bodies_read(const amble_world *world) {
 
 static void say(amb_character *character, amble_event_kind kind, amble_reason reason, const char *word,
                 float amount) {
-    amb_happen(
-        &character->happenings,
-        (amb_happening){.kind = (uint8_t)kind, .reason = (uint8_t)reason, .word = word, .amount = amount});
+    amb_happen(&character->happenings, (amb_happening){.kind = (uint8_t)kind,
+                                                       .reason = (uint8_t)reason,
+                                                       .subject = AMBLE_SUBJECT_BODY,
+                                                       .word = word,
+                                                       .amount = amount});
 }
 
 /* What the game did since the last step. */
@@ -167,7 +169,8 @@ static void say_owed(amb_character *character) {
     for (int32_t i = 0; i < state->bruise_count; i++) {
         amb_happen(&character->happenings,
                    (amb_happening){.kind = AMBLE_EVENT_HIT,
-                                   .subject = (uint8_t)i,
+                                   .subject = AMBLE_SUBJECT_BODY,
+                                   .which = (uint8_t)i,
                                    .word = amble_body_part_name(state->bruises[i].part),
                                    .amount = state->bruises[i].impulse});
     }

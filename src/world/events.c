@@ -12,6 +12,43 @@ const char *amble_event_kind_name(int32_t kind) {
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "";
 }
 
+const char *amble_reason_name(int32_t reason) {
+    static const char *const names[] = {[AMBLE_REASON_NONE] = "none",
+                                        [AMBLE_REASON_TOO_FAST] = "too_fast",
+                                        [AMBLE_REASON_LONG_STEP] = "long_step",
+                                        [AMBLE_REASON_WALL] = "wall",
+                                        [AMBLE_REASON_CROWD] = "crowd",
+                                        [AMBLE_REASON_AIRBORNE] = "airborne",
+                                        [AMBLE_REASON_PLACED] = "placed",
+                                        [AMBLE_REASON_EXITED] = "exited",
+                                        [AMBLE_REASON_REPLACED] = "replaced",
+                                        [AMBLE_REASON_NO_ROOM] = "no_room",
+                                        [AMBLE_REASON_NO_PROGRESS] = "no_progress",
+                                        [AMBLE_REASON_WRONG_FLOOR] = "wrong_floor",
+                                        [AMBLE_REASON_CANCELLED] = "cancelled",
+                                        [AMBLE_REASON_NO_ACTION] = "no_action",
+                                        [AMBLE_REASON_BUSY] = "busy",
+                                        [AMBLE_REASON_TOO_HIGH] = "too_high",
+                                        [AMBLE_REASON_TOO_LOW] = "too_low",
+                                        [AMBLE_REASON_TOO_DEEP] = "too_deep",
+                                        [AMBLE_REASON_TOO_NEAR] = "too_near",
+                                        [AMBLE_REASON_TOO_FAR] = "too_far",
+                                        [AMBLE_REASON_STAGGERED] = "staggered",
+                                        [AMBLE_REASON_FLOORED] = "floored",
+                                        [AMBLE_REASON_NO_PHYSICS] = "no_physics",
+                                        [AMBLE_REASON_NO_BODY] = "no_body",
+                                        [AMBLE_REASON_SEATED] = "seated",
+                                        [AMBLE_REASON_UNSEATED] = "unseated",
+                                        [AMBLE_REASON_OUT_OF_RANGE] = "out_of_range"};
+    return (size_t)reason < sizeof names / sizeof *names ? names[reason] : "";
+}
+
+const char *amble_subject_name(int32_t subject) {
+    static const char *const names[] = {"motion",  "go_to", "act",  "action",
+                                        "gesture", "body",  "seat", "seat_move"};
+    return (size_t)subject < sizeof names / sizeof *names ? names[subject] : "";
+}
+
 const char *amble_state_name(int32_t state) {
     static const char *const names[] = {"idle", "start",  "move",    "turn", "stop",   "spin",  "strafe",
                                         "air",  "action", "stagger", "down", "get_up", "seated"};
@@ -27,7 +64,7 @@ static const char *limit_name(amb_happening happening) {
     case AMBLE_REASON_CROWD:
         return "crowd";
     default:
-        return amb_gait_names[happening.subject];
+        return amb_gait_names[happening.which];
     }
 }
 
@@ -37,13 +74,13 @@ static const char *name_of(amb_happening happening) {
     }
     switch (happening.kind) {
     case AMBLE_EVENT_STEP:
-        return happening.subject == AMB_LEFT ? "left" : "right";
+        return happening.which == AMB_LEFT ? "left" : "right";
     case AMBLE_EVENT_LIMITED:
         return limit_name(happening);
     case AMBLE_EVENT_FAILED:
         return "jump";
     case AMBLE_EVENT_STATE:
-        return amble_state_name(happening.subject);
+        return amble_state_name(happening.which);
     default:
         return "";
     }
@@ -61,14 +98,14 @@ static void write_event(const amble_world *world, const amb_character *character
         .amount = happening.amount,
         .facing = character->state.mover.facing,
         .clip = happening.name ? happening.clip : -1,
-        .own = happening.name && happening.subject % AMB_SLOT_PAIR == AMB_SLOT_OWN,
-        .upper = happening.upper,
+        .own = happening.name && happening.which % AMB_SLOT_PAIR == AMB_SLOT_OWN,
+        .subject = happening.action ? AMBLE_SUBJECT_ACTION : happening.subject,
         .limb = happening.limb};
     if (happening.kind == AMBLE_EVENT_STEP) {
         const amb_carriage *now = &character->state.mover.footing.now;
-        amble_vec3 print = amb_foot_print(&character->cast.build->sole, &now->feet[happening.subject]);
+        amble_vec3 print = amb_foot_print(&character->cast.build->sole, &now->feet[happening.which]);
         event->point =
-            point_add(event->point, (amble_vec3){print.x, now->grounds[happening.subject].height, print.z});
+            point_add(event->point, (amble_vec3){print.x, now->grounds[happening.which].height, print.z});
     }
     if (happening.kind == AMBLE_EVENT_CONTACT || happening.kind == AMBLE_EVENT_RELEASE) {
         const amb_ride *ride = happening.action ? NULL : &character->body->state.ride;
@@ -77,7 +114,7 @@ static void write_event(const amble_world *world, const amb_character *character
         event->velocity = ride ? ride->velocity : character->feat_velocity;
     }
     if (happening.kind == AMBLE_EVENT_HIT) {
-        event->point = character->body->state.bruises[happening.subject].at;
+        event->point = character->body->state.bruises[happening.which].at;
     }
     if (happening.kind == AMBLE_EVENT_FELL) {
         event->point =

@@ -181,7 +181,7 @@ static void advance(amb_character *character, amb_gesture *gesture, bool drawn) 
     amb_cursor cursor = amb_gesture_cursor(cast, gesture, 0);
     const amb_clip *clip = amb_cursor_clip(cast, cursor);
     if (drawn) {
-        amb_happen_along(&character->happenings, cast, cursor, AMB_TICK, true);
+        amb_happen_along(&character->happenings, cast, cursor, AMB_TICK, AMBLE_SUBJECT_GESTURE);
     }
     gesture->started = true;
     amb_ease_advance(&gesture->fade.ease, AMB_TICK);

@@ -89,9 +89,11 @@ amble_vec3 amb_journey_ahead(const amb_state *state, amble_vec3 travel) {
 
 static void say(amb_character *character, amble_event_kind kind, amble_reason reason, const char *word,
                 float amount) {
-    amb_happen(
-        &character->happenings,
-        (amb_happening){.kind = (uint8_t)kind, .reason = (uint8_t)reason, .word = word, .amount = amount});
+    amb_happen(&character->happenings, (amb_happening){.kind = (uint8_t)kind,
+                                                       .reason = (uint8_t)reason,
+                                                       .subject = AMBLE_SUBJECT_GO_TO,
+                                                       .word = word,
+                                                       .amount = amount});
 }
 
 static bool only_stops(const amb_trip *trip) {

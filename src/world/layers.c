@@ -133,7 +133,7 @@ amble_status amb_take_prop(const amb_character *character, const amble_prop *pro
     amble_status status = amb_prop_take(character->cast.rig, prop, anchor, frame);
     if (status == AMBLE_ERROR_NOT_FOUND) {
         return amb_fail(error, status, "The prop is on %s, which the rig lacks.",
-                        amble_role_name((amble_role)prop->index));
+                        amble_role_name(prop->index));
     }
     return status == AMBLE_OK
                ? status

@@ -46,7 +46,7 @@ static amble_status take_goal(const amb_character *character, const amble_reach_
     }
     if (amb_role_is_under(amb_anchor_carrier(character->cast.rig, *anchor), given->role - 2)) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "The goal for %s is on a prop that its own limb carries.",
-                        amble_role_name((amble_role)given->role));
+                        amble_role_name(given->role));
     }
     goal->point = point_sub(at, (amble_point){0});
     *goal = amb_frame_mul(prop, *goal);
@@ -147,10 +147,10 @@ amble_status amble_reach(amble_world *world, amble_id id, const amble_reach_desc
     return status;
 }
 
-amble_status amble_stop_reach(amble_world *world, amble_id id, amble_role role, float fade) {
+amble_status amble_stop_reach(amble_world *world, amble_id id, int32_t role, float fade) {
     amble_status status;
     amb_character *character = amb_find_stopped(world, id, fade, &status);
-    int32_t limb = limb_of((int32_t)role);
+    int32_t limb = limb_of(role);
     if (character && limb >= 0) {
         amb_fade_out(&character->layers->reaches[limb].fade, fade);
     }

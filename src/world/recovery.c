@@ -114,7 +114,8 @@ void amb_recovery_begin(const amble_world *world, amb_character *character) {
     body->recovery = 0;
     body->load = 0;
     amb_enter_phase(body, AMBLE_PHASE_RISE);
-    amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_STARTED, .word = "get-up"});
+    amb_happen(&character->happenings,
+               (amb_happening){.subject = AMBLE_SUBJECT_BODY, .kind = AMBLE_EVENT_STARTED, .word = "get-up"});
 }
 
 /* Until it is up. */
@@ -154,12 +155,15 @@ void amb_recovery_step(const amble_world *world, amb_character *character) {
     }
     if (left <= 0) {
         mover->drive.taken = AMB_TAKEN_NOT;
-        amb_happen(&character->happenings,
-                   (amb_happening){.kind = AMBLE_EVENT_DONE, .word = "get-up", .amount = body->seconds});
+        amb_happen(&character->happenings, (amb_happening){.subject = AMBLE_SUBJECT_BODY,
+                                                           .kind = AMBLE_EVENT_DONE,
+                                                           .word = "get-up",
+                                                           .amount = body->seconds});
         bool reacts = body->flinch.seconds_left > 0;
         if (!reacts) {
-            amb_happen(&character->happenings,
-                       (amb_happening){.kind = AMBLE_EVENT_RECOVERED, .amount = body->since_hit});
+            amb_happen(&character->happenings, (amb_happening){.subject = AMBLE_SUBJECT_BODY,
+                                                               .kind = AMBLE_EVENT_RECOVERED,
+                                                               .amount = body->since_hit});
         }
         amb_enter_phase(body, reacts ? AMBLE_PHASE_REACT : AMBLE_PHASE_STAND);
     }

@@ -177,7 +177,7 @@ static void say_steps(const amble_world *world, amb_character *character) {
                 amb_foot_print(&character->cast.build->sole, &carriage->feet[side]).y;
             amb_happen(&character->happenings,
                        (amb_happening){.kind = AMBLE_EVENT_STEP,
-                                       .subject = (uint8_t)side,
+                                       .which = (uint8_t)side,
                                        .amount = vec3_length(vec3_flat(mover->velocity))});
         }
         hold->aloft = hold->held ? 0 : amb_min(hold->aloft + world->seconds, 1);
@@ -194,8 +194,7 @@ void amb_replica_step(const amble_world *world, amb_character *character) {
     follow(character, world->seconds);
     if (drive->state != replica->curve.goal.state) {
         drive->state = replica->curve.goal.state;
-        amb_happen(&character->happenings,
-                   (amb_happening){.kind = AMBLE_EVENT_STATE, .subject = drive->state});
+        amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_STATE, .which = drive->state});
     }
     say_steps(world, character);
 }

@@ -38,14 +38,16 @@ static void say_seating(amb_character *character) {
     amb_ride *ride = &character->body->state.ride;
     int32_t doing = ride->seating == AMB_GETTING_ON || ride->seating == AMB_GETTING_OFF ? ride->seating : 0;
     if (ride->told && (ride->told != doing || ride->cut)) {
-        amb_happen(
-            &character->happenings,
-            (amb_happening){.kind = AMBLE_EVENT_DONE, .reason = ride->cut, .word = name_of(ride->told)});
+        amb_happen(&character->happenings, (amb_happening){.subject = AMBLE_SUBJECT_SEAT,
+                                                           .kind = AMBLE_EVENT_DONE,
+                                                           .reason = ride->cut,
+                                                           .word = name_of(ride->told)});
         ride->told = 0;
     }
     if (doing && !ride->told) {
-        amb_happen(&character->happenings,
-                   (amb_happening){.kind = AMBLE_EVENT_STARTED, .word = name_of(doing)});
+        amb_happen(&character->happenings, (amb_happening){.subject = AMBLE_SUBJECT_SEAT,
+                                                           .kind = AMBLE_EVENT_STARTED,
+                                                           .word = name_of(doing)});
     }
     ride->told = (uint8_t)doing;
     ride->cut = 0;

@@ -130,7 +130,8 @@ amble_status amble_stop_seat_move(amble_world *world, amble_id id) {
 
 static void say(amb_character *character, amble_event_kind kind, amble_reason reason, float amount) {
     const amb_ride *ride = &character->body->state.ride;
-    amb_happen(&character->happenings, (amb_happening){.kind = (uint8_t)kind,
+    amb_happen(&character->happenings, (amb_happening){.subject = AMBLE_SUBJECT_SEAT_MOVE,
+                                                       .kind = (uint8_t)kind,
                                                        .reason = (uint8_t)reason,
                                                        .limb = ride->move.limb,
                                                        .word = ride->move_name,
@@ -140,7 +141,8 @@ static void say(amb_character *character, amble_event_kind kind, amble_reason re
 void amb_seat_move_say_cut(amb_character *character) {
     amb_ride *ride = &character->body->state.ride;
     if (ride->cut_move) {
-        amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_FAILED,
+        amb_happen(&character->happenings, (amb_happening){.subject = AMBLE_SUBJECT_SEAT_MOVE,
+                                                           .kind = AMBLE_EVENT_FAILED,
                                                            .reason = ride->cut_move,
                                                            .limb = ride->cut_limb,
                                                            .word = ride->cut_name});

@@ -221,7 +221,7 @@ static amb_character *find_rider(const amble_world *world, amble_id id, amble_st
     return *status == AMBLE_OK ? character : NULL;
 }
 
-amble_status amble_move_seat(amble_world *world, amble_id id, const amble_seat *seat) {
+amble_status amble_place_seat(amble_world *world, amble_id id, const amble_seat *seat) {
     amble_status status;
     amb_character *character = amb_find_drawn(world, id, &status);
     character = character && !character->state.is_replica ? find_rider(world, id, &status) : character;

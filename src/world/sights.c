@@ -98,8 +98,7 @@ static amble_status take_shares(const float *given, int32_t carrier, uint8_t *sh
     float largest = 0;
     bool turns = false;
     for (int32_t role = AMBLE_ROLE_HIPS; role < AMBLE_AIM_ROLES; role++) {
-        amb_range range = {amble_role_name((amble_role)role), given[role], 0,
-                           role == AMBLE_ROLE_HIPS ? 0 : 1e6f};
+        amb_range range = {amble_role_name(role), given[role], 0, role == AMBLE_ROLE_HIPS ? 0 : 1e6f};
         amble_status status = amb_check_ranges(&range, 1, "An aim's share for", error);
         if (status != AMBLE_OK) {
             return status;
@@ -112,7 +111,7 @@ static amble_status take_shares(const float *given, int32_t carrier, uint8_t *sh
     }
     return turns ? AMBLE_OK
                  : amb_fail(error, AMBLE_ERROR_RANGE, "An aim needs a share for a role that turns %s.",
-                            carrier < 0 ? "the body" : amble_role_name((amble_role)carrier));
+                            carrier < 0 ? "the body" : amble_role_name(carrier));
 }
 
 /* All of an aim but its sight. */

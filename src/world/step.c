@@ -72,14 +72,13 @@ static void tick(const amble_world *world, amb_character *character, amble_vec3 
             (uint8_t)(character->hand_overs + (drive->playback.blends[i].age == AMB_TICK));
     }
     if (drive->state != was) {
-        amb_happen(&character->happenings,
-                   (amb_happening){.kind = AMBLE_EVENT_STATE, .subject = drive->state});
+        amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_STATE, .which = drive->state});
     }
     float given = vec3_length(drive->goal.velocity);
     if (drive->goal.limited && state->said_limited != drive->goal.gait) {
         amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_LIMITED,
                                                            .reason = AMBLE_REASON_TOO_FAST,
-                                                           .subject = drive->goal.gait,
+                                                           .which = drive->goal.gait,
                                                            .amount = given});
         state->said_limited = drive->goal.gait;
     } else if (drive->goal.scale < limit_cleared * AMB_RATE_RANGE * state->tuning.warp.longest_stride &&
@@ -96,9 +95,10 @@ static void say_what_was_not_done(const amble_world *world, amb_character *chara
                                                            .amount = world->seconds});
     }
     if (state->owes_bodiless) {
-        amb_happen(
-            &character->happenings,
-            (amb_happening){.kind = AMBLE_EVENT_FAILED, .reason = state->owes_bodiless, .word = "hit"});
+        amb_happen(&character->happenings, (amb_happening){.kind = AMBLE_EVENT_FAILED,
+                                                           .reason = state->owes_bodiless,
+                                                           .subject = AMBLE_SUBJECT_BODY,
+                                                           .word = "hit"});
         state->owes_bodiless = 0;
     }
     if (state->has_body) {
@@ -190,7 +190,7 @@ static void go_on_foot(const amble_world *world, amb_character *character) {
         if (landed >> side & 1U) {
             amb_happen(&character->happenings,
                        (amb_happening){.kind = AMBLE_EVENT_STEP,
-                                       .subject = (uint8_t)side,
+                                       .which = (uint8_t)side,
                                        .amount = vec3_length(vec3_flat(mover->drive.travel))});
         }
     }

@@ -34,8 +34,7 @@ static amble_status check(const amble_world_desc *desc, const amble_physics *phy
                         "A world's event_capacity must be -1 to %d, and this is %d.", MOST_EVENTS,
                         (int)desc->event_capacity);
     }
-    if (desc->simd < AMBLE_SIMD_BEST || desc->simd > AMBLE_SIMD_WASM ||
-        !amble_simd_available((amble_simd)desc->simd)) {
+    if (desc->simd < AMBLE_SIMD_BEST || desc->simd > AMBLE_SIMD_WASM || !amble_simd_available(desc->simd)) {
         return amb_fail(error, AMBLE_ERROR_UNSUPPORTED,
                         "This build or processor lacks the SIMD path asked for; use AMBLE_SIMD_BEST.");
     }

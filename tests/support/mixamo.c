@@ -48,7 +48,7 @@ typedef struct frame {
 
 static int32_t joint_of(const amble_rig_info *info, int bone) {
     for (int32_t role = 0; role < AMBLE_ROLE_COUNT; role++) {
-        if (strcmp(amble_role_name((amble_role)role), bones[bone].role) == 0 && info->roles[role] >= 0) {
+        if (strcmp(amble_role_name(role), bones[bone].role) == 0 && info->roles[role] >= 0) {
             return info->roles[role];
         }
     }

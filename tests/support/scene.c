@@ -326,7 +326,7 @@ void ride_at_random(amble_world *world, amble_id id, random_source *random) {
     move.target = point_add(near, random_direction(random));
     int32_t choice = random_below(random, 6);
     amble_status status = choice < 1   ? amble_get_on(world, id, &seat, &desc, NULL)
-                          : choice < 2 ? amble_move_seat(world, id, &seat)
+                          : choice < 2 ? amble_place_seat(world, id, &seat)
                           : choice < 4 ? amble_seat_move(world, id, &move, NULL)
                                        : amble_get_off(world, id, choice % 2);
     assert_true(status == AMBLE_OK || status == AMBLE_ERROR_NOT_SEATED || status == AMBLE_ERROR_BUSY ||

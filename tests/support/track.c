@@ -159,7 +159,7 @@ void step_track(track *on) {
     on->facing += on->speed > 5 ? 9.81f * lean.sine / lean.cosine / on->speed * TICK : 0;
     on->position = point_add(on->position, toward(on->facing, on->speed * TICK));
     place_seat(on);
-    amble_status status = amble_move_seat(on->play.world, on->play.id, &on->seat);
+    amble_status status = amble_place_seat(on->play.world, on->play.id, &on->seat);
     assert_true(status == AMBLE_OK || status == AMBLE_ERROR_NOT_SEATED);
     if (on->at && on->at->kind->step) {
         on->at->kind->step(on->at->world, TICK);

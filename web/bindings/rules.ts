@@ -98,13 +98,12 @@ export const keyed: Record<string, string | undefined> = {
 export const integers: Record<string, string | undefined> = {
   'source.loop': 'bool',
   'event.own': 'bool',
-  'event.upper': 'bool',
   'stop.foot': 'side',
   'prop.index': 'role',
 };
 
 /** The enum of a parameter, by its name. */
-export const parameterEnums = words('action detail factor gait recovery side');
+export const parameterEnums = words('action detail factor gait recovery role side');
 
 /** Enums that can be -1, which is null. */
 export const nullable = words(`source.kind source.gait source.limb blow.part obstacle.action part.role`);

@@ -47,7 +47,7 @@ export class Player {
     if (isSeated && crashed) {
       character.fall();
     } else if (isSeated) {
-      character.moveSeat(bike.seat());
+      character.placeSeat(bike.seat());
     } else if (intent.stick.length() || character.getGoing().stage === 'none') {
       const stick = new Vector3(-intent.stick.x, 0, intent.stick.y).applyAxisAngle(UP, heading);
       if (intent.strafes) {
