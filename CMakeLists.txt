@@ -86,6 +86,13 @@ elseif(AMBLE_INSTALL AND NOT AMBLE_SANITIZE)
   include(cmake/install.cmake)
 endif()
 
+# Only the parsers steer the fuzzer, so that the rest runs at its usual speed.
+if(AMBLE_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  file(GLOB parsers import/*.c cli/scenario*.c cli/pieces.c src/set/read.c src/seat/machine.c src/replica/*.c
+       src/world/audit.c src/world/saved.c src/world/snapshot.c)
+  set_property(SOURCE ${parsers} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
+
 if(AMBLE_TESTS)
   enable_testing()
   add_subdirectory(tests)

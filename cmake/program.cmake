@@ -3,9 +3,9 @@
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-# All but the file that knows of Jolt, so that the program can be linked with it and without.
+# All but its entry, and the file that knows of Jolt, so that it can be linked with that and without.
 file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS cli/*.c)
-list(FILTER program_sources EXCLUDE REGEX "/cli/backend\\.c$")
+list(FILTER program_sources EXCLUDE REGEX "/cli/(backend|main)\\.c$")
 add_library(amble_commands OBJECT ${program_sources})
 amble_use_internals(amble_commands)
 target_include_directories(amble_commands PUBLIC cli PRIVATE ${PROJECT_BINARY_DIR}/generated)
@@ -26,7 +26,7 @@ file(CONFIGURE OUTPUT generated/course.inc CONTENT "${course_bytes}\n")
 
 # Any further arguments are libraries to link.
 function(amble_add_program target)
-  add_executable(${target} cli/backend.c)
+  add_executable(${target} cli/main.c cli/backend.c)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME amble)
   amble_use_internals(${target})
   target_link_libraries(${target} PRIVATE amble_commands ${ARGN})

@@ -223,7 +223,7 @@ int main(int count, char **arguments) {
     amble_level *level = desc.rig && desc.set ? amble_level_create(NULL, &error) : NULL;
     play.world = level ? make_world(level, &error) : NULL;
     play.hero = play.world ? amble_spawn(play.world, &desc, &error) : 0;
-    bool played = play.hero && run(&play, &error);
+    bool played = play.model && play.hero && run(&play, &error);
 
     amble_world_destroy(play.world);
     amble_level_destroy(level);

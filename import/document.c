@@ -130,12 +130,12 @@ amb_value amb_document_open(amb_document *document, amb_arena *arena, const char
     amb_value root = {.document = document};
     amb_bytes bytes;
     document->path = amb_document_keep(document, amb_copy_text(arena, path));
-    if (!document->path || amb_read_file(arena, path, &bytes, &document->fault) != AMBLE_OK) {
-        return root;
-    }
-    if (bytes.size > LARGEST_DOCUMENT) {
+    if (amb_file_size(path) > LARGEST_DOCUMENT) {
         amb_fail(&document->fault, AMBLE_ERROR_LIMIT, "%s: it is over %d MB, too large to be read as JSON.",
                  path, LARGEST_DOCUMENT >> 20);
+        return root;
+    }
+    if (!document->path || amb_read_file(arena, path, &bytes, &document->fault) != AMBLE_OK) {
         return root;
     }
     size_t mark = strncmp((const char *)bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;

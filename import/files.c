@@ -20,6 +20,11 @@ bool amb_is_file(const char *path) {
     return stat(path, &about) == 0 && S_ISREG(about.st_mode);
 }
 
+uint64_t amb_file_size(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 ? (uint64_t)about.st_size : 0;
+}
+
 amble_status amb_read_file(amb_arena *arena, const char *path, amb_bytes *bytes, amble_error *error) {
     struct stat about;
     if (stat(path, &about) != 0) {
@@ -129,15 +134,18 @@ char *amb_path_stem(amb_arena *arena, const char *path) {
     return copy_between(arena, amb_path_name(path), amb_path_extension(path));
 }
 
-char *amb_path_join(amb_arena *arena, const char *folder, const char *name) {
+size_t amb_path_write(char *path, size_t size, const char *folder, const char *name) {
     size_t length = strlen(folder);
-    if (name[0] == '/' || length == 0 || strcmp(folder, ".") == 0) {
-        return amb_copy_text(arena, name);
-    }
-    size_t size = length + strlen(name) + 2;
+    bool alone = name[0] == '/' || length == 0 || strcmp(folder, ".") == 0;
+    return (size_t)snprintf(path, size, "%s%s%s", alone ? "" : folder,
+                            alone || folder[length - 1] == '/' ? "" : "/", name);
+}
+
+char *amb_path_join(amb_arena *arena, const char *folder, const char *name) {
+    size_t size = strlen(folder) + strlen(name) + 2;
     char *path = amb_allocate(arena, size, 1);
     if (path) {
-        (void)snprintf(path, size, "%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
+        amb_path_write(path, size, folder, name);
     }
     return path;
 }

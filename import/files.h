@@ -17,6 +17,7 @@ amble_status amb_read_file(amb_arena *arena, const char *path, amb_bytes *bytes,
 
 /* Whether there is a regular file at the path. */
 bool amb_is_file(const char *path);
+uint64_t amb_file_size(const char *path); /* 0 if there is none */
 
 enum { AMB_PATH_SIZE = 4096 };
 
@@ -49,6 +50,9 @@ char *amb_path_stem(amb_arena *arena, const char *path);
 
 /* The name inside the folder, or the name alone if it is absolute or the folder is ".". */
 char *amb_path_join(amb_arena *arena, const char *folder, const char *name);
+
+/* The same into a buffer. Returns its length, which is `size` or more if it was cut. */
+size_t amb_path_write(char *path, size_t size, const char *folder, const char *name);
 
 /* Whether a path, by its spelling, stays under the folder that it starts from. */
 bool amb_path_stays_inside(const char *path);

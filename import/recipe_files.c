@@ -29,11 +29,7 @@ amble_status amb_recipe_progress(const amble_recipe *recipe, const char *file, s
 }
 
 static bool is_in(const char *folder, const char *name, char *path) {
-    amb_arena arena = amb_arena_make(NULL);
-    const char *joined = amb_path_join(&arena, folder, name);
-    bool found = joined && snprintf(path, AMB_PATH_SIZE, "%s", joined) < AMB_PATH_SIZE && amb_is_file(path);
-    amb_arena_free(arena);
-    return found;
+    return amb_path_write(path, AMB_PATH_SIZE, folder, name) < AMB_PATH_SIZE && amb_is_file(path);
 }
 
 bool amb_find_named_file(const char *folder, const char *data_folder, const char *name, char *path) {

@@ -23,3 +23,18 @@ void amble_file_rig_defaults(const amble_file *file, amble_rig_desc *desc, size_
     }
     amb_sized_write(desc, size, &filled, sizeof filled);
 }
+
+amble_rig *amble_rig_read(const char *path, amble_error *error) {
+    amble_file *file = amble_file_read(path, NULL, error);
+    if (!file) {
+        return NULL;
+    }
+    amble_rig_desc desc;
+    amble_file_rig_defaults(file, &desc, sizeof desc);
+    amble_rig *rig = amble_rig_create(&desc, error);
+    if (!rig && error) {
+        amb_fail(error, (amble_status)error->status, "%s: %s", path, error->message);
+    }
+    amble_file_destroy(file);
+    return rig;
+}

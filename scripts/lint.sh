@@ -20,7 +20,7 @@ list_sources() {
     else
         echo "SKIPPED: the Jolt back end, because this build has no Jolt." >&2
     fi
-    find "${folders[@]}" -name '*.c' ! -path 'jolt/*' ! -path 'web/*' -print0
+    find "${folders[@]}" -name '*.c' ! -path 'jolt/*' ! -path 'web/*' ! -path 'tests/outside/*' -print0
 }
 
 # The lines dropped count what clang-tidy saw in system headers, and did not report.
@@ -29,6 +29,8 @@ list_sources |
     xargs -0 -n 1 -P "${CMAKE_BUILD_PARALLEL_LEVEL:-2}" clang-tidy --quiet -p "$build" 2>&1 |
     sed -E '/^[0-9]+ warnings? generated\.$/d' || status=1
 
+# These are no part of the build.
 clang-tidy --quiet web/wasm/*.c -- --target=wasm32-wasi -Iinclude 2>&1 | sed -E '/warnings? generated/d' || status=1
+clang-tidy --quiet tests/outside/*.c -- -Iinclude 2>&1 | sed -E '/warnings? generated/d' || status=1
 
 exit $status

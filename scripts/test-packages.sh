@@ -61,6 +61,7 @@ build_outside found "-DCMAKE_PREFIX_PATH=$prefix" ${jolt:+"-DJolt_DIR=$jolt"}
 "$scratch/found/shared" check
 "$scratch/found/reader" "$pack"
 "$scratch/found/shared_reader" "$pack"
+"$scratch/found/duel" "$AMBLE_DATA/mesh2motion/human-female.glb" "$scratch/pack.amble"
 [[ -z $jolt ]] || "$scratch/found/on_jolt"
 
 echo "-- pkg-config, after cmake --install"

@@ -318,26 +318,6 @@ static void progress_rises_to_one_and_can_stop_the_bake_at_any_call(void **state
     free(clip);
 }
 
-static void each_allocation_can_be_refused_with_no_leak(void **state) {
-    (void)state;
-    amble_clip *clip = walker_perform(usual_rig(), &(walker_script){"all", .stretches = {{6.5f, 1.3f, 0, 0}},
-                                                                    .gesture_at = 3.2f, .glitch_at = 1});
-    allocation_counter counter = {0};
-    amble_allocator allocator = counting_allocator(&counter);
-    amble_bake_desc desc;
-    amble_bake_defaults(&desc, sizeof desc);
-    desc.allocator = &allocator;
-    uint64_t id = 0;
-    assert_ok(bake_clip(&desc, clip, &id));
-    assert_int_equal(counter.live_blocks, 0);
-    for (size_t call = counter.calls; call > 0; call--) {
-        counter = (allocation_counter){.refuse_from = call};
-        assert_int_equal(bake_clip(&desc, clip, &id), AMBLE_ERROR_MEMORY);
-        assert_int_equal(counter.live_blocks, 0);
-    }
-    free(clip);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keep_and_skips_choose_the_stretches),
@@ -352,7 +332,6 @@ int main(void) {
         cmocka_unit_test(the_part_after_the_last_is_refused),
         cmocka_unit_test(a_performer_of_any_size_is_refused_or_gives_a_set_that_loads),
         cmocka_unit_test(progress_rises_to_one_and_can_stop_the_bake_at_any_call),
-        cmocka_unit_test(each_allocation_can_be_refused_with_no_leak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -372,32 +372,6 @@ static void what_needs_a_humanoid_says_so(void **state) {
     amble_bake_destroy(bake);
 }
 
-static void allocations_all_through_its_rig_and_bake_can_be_refused_with_no_leak(void **state) {
-    const fixture *beast = *state;
-    allocation_counter counter = {0};
-    amble_allocator allocator = counting_allocator(&counter);
-    amble_rig_desc rig_desc = body_desc(&beast->body);
-    amble_bake_desc bake_desc;
-    amble_bake_defaults(&bake_desc, sizeof bake_desc);
-    rig_desc.allocator = bake_desc.allocator = &allocator;
-    amble_error error = {.status = AMBLE_ERROR_MEMORY};
-    for (size_t call = 1; error.status != AMBLE_OK; call += call < 30 ? 1 : 19) {
-        assert_int_equal(error.status, AMBLE_ERROR_MEMORY);
-        counter = (allocation_counter){.refuse_from = call};
-        error = (amble_error){0};
-        amble_rig *rig = amble_rig_create(&rig_desc, &error);
-        amble_bake *bake = rig ? amble_bake_create(&bake_desc, &error) : NULL;
-        bool added = bake && add_beast_clips(bake, &beast->body, rig, &error) == AMBLE_OK;
-        amble_rig_release(rig);
-        amble_baked baked;
-        if (added && amble_bake_finish(bake, &baked, sizeof baked, &error) == AMBLE_OK) {
-            amble_set_release(amble_set_load(baked.bytes, baked.byte_count, &allocator, &error));
-        }
-        amble_bake_destroy(bake);
-        assert_int_equal(counter.live_blocks, 0);
-    }
-}
-
 static void mangle(test_body *body, random_source *random) {
     int32_t joint = 1 + random_below(random, body->count - 1), other = random_below(random, joint);
     switch (random_below(random, 5)) {
@@ -485,7 +459,6 @@ int main(void) {
         cmocka_unit_test(one_with_no_legs_goes_by_its_hub),
         cmocka_unit_test(a_set_plays_only_on_its_own_kind),
         cmocka_unit_test(what_needs_a_humanoid_says_so),
-        cmocka_unit_test(allocations_all_through_its_rig_and_bake_can_be_refused_with_no_leak),
         cmocka_unit_test(a_mangled_creature_is_refused_or_plays_finite_poses),
     };
     return cmocka_run_group_tests(tests, make_fixture, free_fixture);

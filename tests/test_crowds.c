@@ -26,7 +26,7 @@ static void a_walker_takes_four_kilobytes_saves_in_one_and_allocates_nothing(voi
     for (size_t i = 0; i < COUNT; i++) {
         ids[i] = amble_spawn(world, &character, NULL);
     }
-    assert_below(counter.live_bytes / COUNT, 4096);
+    assert_below(counter.live_bytes, 4096 * COUNT);
     for (size_t i = WALKING; i < COUNT; i++) {
         assert_ok(amble_despawn(world, ids[i]));
     }

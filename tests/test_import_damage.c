@@ -12,7 +12,7 @@ const char *__lsan_default_suppressions(void) {
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-/* Whether the file loads. If so, all of it is touched, for the sanitizers to watch. */
+/* Whether the file loads. */
 static bool survives(const char *path) {
     amble_error error = {0};
     amble_file *file = amble_file_read(path, NULL, &error);
@@ -22,16 +22,7 @@ static bool survives(const char *path) {
         assert_null(strpbrk(error.message, "\n\r\x1B"));
         return false;
     }
-    assert_int_equal(amble_skeleton_check(&file->model.skeleton, NULL), AMBLE_OK);
-    amble_matrix *pose = pose_of(&file->model, file->model.clip_count - 1, 0.01f);
-    for (int32_t i = 0; i < file->model.mesh_count; i++) {
-        const amble_mesh *mesh = &file->model.meshes[i];
-        for (int32_t corner = 0; corner < mesh->index_count; corner++) {
-            assert_in_range(mesh->indices[corner], 0, mesh->vertex_count - 1);
-            (void)skinned_vertex(mesh, pose, (int32_t)mesh->indices[corner]);
-        }
-    }
-    free(pose);
+    touch_model(&file->model);
     amble_file_destroy(file);
     return true;
 }

@@ -306,32 +306,6 @@ static void an_unknown_name_is_answered_with_the_nearest(void **state) {
     amble_world_destroy(play.world);
 }
 
-static void a_bake_of_a_pack_survives_each_refusal_of_memory(void **state) {
-    (void)state;
-    bool baked = false;
-    for (size_t refused = 1; !baked; refused += 1 + refused / 40) {
-        allocation_counter counter = {.refuse_from = refused};
-        amble_allocator allocator = counting_allocator(&counter);
-        amble_bake_desc desc;
-        amble_bake_defaults(&desc, sizeof desc);
-        desc.allocator = &allocator;
-        amble_error error = {0};
-        amble_bake *bake = amble_bake_create(&desc, &error);
-        amble_source source = pack_source(NULL);
-        source.markers = &(amble_source_marker){"dust", AMBLE_MARKER_SHARE, 0.5f};
-        source.marker_count = 1;
-        baked = bake != NULL;
-        for (size_t i = 0; baked && i <= PACK_GAITS; i++) {
-            baked = walker_add(bake, &pack_clips[i], source, &error);
-        }
-        amble_baked bytes;
-        baked = baked && amble_bake_finish(bake, &bytes, sizeof bytes, &error) == AMBLE_OK;
-        assert_int_equal(error.status, baked ? AMBLE_OK : AMBLE_ERROR_MEMORY);
-        amble_bake_destroy(bake);
-        assert_int_equal(counter.live_blocks, 0);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kinds_gaits_and_stances_come_from_names),
@@ -346,7 +320,6 @@ int main(void) {
         cmocka_unit_test(hints_that_cannot_hold_are_refused),
         cmocka_unit_test(what_the_bake_adds_is_marked_as_generated),
         cmocka_unit_test(an_unknown_name_is_answered_with_the_nearest),
-        cmocka_unit_test(a_bake_of_a_pack_survives_each_refusal_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

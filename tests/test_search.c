@@ -67,7 +67,7 @@ static amb_match scan(const row_table *table, const amb_query *query) {
 static amb_match agreed_match(const row_table *table, const amb_query *query) {
     amb_match expected = scan(table, query);
     for (amble_simd simd = AMBLE_SIMD_SCALAR; simd <= AMBLE_SIMD_WASM; simd++) {
-        if (amble_simd_available(simd)) {
+        if (amble_simd_available((int32_t)simd)) {
             amb_match found = amb_index_search(table->index, query, simd);
             assert_int_equal(found.row, expected.row);
             assert_memory_equal(&found.cost, &expected.cost, sizeof found.cost);
@@ -103,7 +103,7 @@ static void the_paths_are_those_of_the_processor(void **state) {
     (void)state;
     assert_true(amble_simd_available(AMBLE_SIMD_BEST));
     assert_true(amble_simd_available(AMBLE_SIMD_SCALAR));
-    assert_true(amble_simd_available(amb_simd_best()));
+    assert_true(amble_simd_available((int32_t)amb_simd_best()));
     assert_false(amble_simd_available((AMBLE_SIMD_WASM + 1)));
 #if defined(__x86_64__)
     assert_true(amble_simd_available(AMBLE_SIMD_SSE2));

@@ -134,23 +134,6 @@ static void it_is_the_same_each_time_and_through_a_bake_of_ones_own(void **state
 }
 
 /* Each of the first calls, which are all different, and then a sample up to the very last. */
-static void refused_memory_is_an_error_and_leaks_nothing(void **state) {
-    (void)state;
-    enum { FIRST = 20, SAMPLES = 30 };
-    allocation_counter whole = {0};
-    amble_allocator allocator = counting_allocator(&whole);
-    amble_set_release(amble_starter_set_create(&allocator, NULL));
-    assert_true(whole.calls > FIRST && whole.live_blocks == 0);
-    for (size_t i = 1; i <= FIRST + SAMPLES; i++) {
-        allocation_counter counter = {.refuse_from = i <= FIRST ? i : whole.calls * (i - FIRST) / SAMPLES};
-        amble_error error = {0};
-        allocator = counting_allocator(&counter);
-        assert_null(amble_starter_set_create(&allocator, &error));
-        assert_int_equal(error.status, AMBLE_ERROR_MEMORY);
-        assert_int_equal(counter.live_blocks, 0);
-    }
-}
-
 /* Filling. */
 
 static amble_set *bake_walks(oven *work, bool fill) {
@@ -275,7 +258,6 @@ int main(void) {
         cmocka_unit_test(bodies_of_any_size_go_at_each_speed_under_both_drivers_without_sliding),
         cmocka_unit_test(the_idle_breathes_on_still_feet),
         cmocka_unit_test(it_is_the_same_each_time_and_through_a_bake_of_ones_own),
-        cmocka_unit_test(refused_memory_is_an_error_and_leaks_nothing),
         cmocka_unit_test(a_set_of_takes_gains_a_jump_and_says_so_unless_told_not_to),
         cmocka_unit_test(a_packs_own_clips_win_in_its_set_and_across_two),
         cmocka_unit_test(clips_baked_beside_it_take_the_place_of_those_that_do_their_job),

@@ -10,6 +10,7 @@ static const amble_role toes[] = {AMBLE_ROLE_LEFT_TOES, AMBLE_ROLE_RIGHT_TOES};
 /* Negative for a point that is inside a step. */
 static float clearance(const yard *ground, amble_point point) {
     const float above = 1, reach = 3;
+    assert_true(ground->physics.cast_ray != NULL);
     amble_hit hit = {0};
     assert_true(ground->physics.cast_ray(ground->physics.user, point_add(point, (amble_vec3){0, above, 0}),
                                          (amble_vec3){0, -reach, 0}, &hit));

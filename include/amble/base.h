@@ -5,8 +5,8 @@
  *
  * A struct that begins with `size` can grow in a later release. Fill it with its `_defaults`
  * function and then change what you need: zero is a real value, never "the default".
- * An enum crosses the API as an integer, whose name or comment says which it is; only a status is returned as
- * itself. */
+ * An enum crosses the API as an integer, whose name or comment says which it is; only a status is
+ * passed as itself. */
 #ifndef AMBLE_BASE_H
 #define AMBLE_BASE_H
 
@@ -72,7 +72,7 @@ typedef enum amble_status {
 } amble_status;
 
 /* A sentence that gives the status's cause and cure. Never null. */
-const char *amble_status_text(int32_t status);
+const char *amble_status_text(amble_status status);
 
 enum { AMBLE_MESSAGE_SIZE = 1020 };
 

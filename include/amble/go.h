@@ -4,9 +4,9 @@
  * jump, and lasts through a change of sets and a teleport that keeps the motion.
  *
  * Each one is closed by exactly one event, named "walk", or "face" for amble_face. That is `arrived`, or else
- * `failed` with the reason WALL, CROWD, NO_PROGRESS, WRONG_FLOOR, REPLACED or CANCELLED; `amount` is the
- * metres still to go. Before a walk arrives it says `started` named "stop", and `done` named "stop" once it
- * no longer travels, each with the metres to go.
+ * `failed` with the reason WALL, CROWD, NO_PROGRESS, WRONG_FLOOR, REPLACED, CANCELLED, SEATED, AIRBORNE (for
+ * ten seconds) or TOO_FAR (after a teleport); `amount` is the metres still to go. Before a walk arrives it
+ * says `started` named "stop", and `done` named "stop" once it no longer travels, each with the metres to go.
  *
  * While one lasts the motion carries the place, under any mover, as it does under AMBLE_MOVER_STEERED. A game
  * that moves its own walker reads amble_get_going between the halves of each step, takes its walker toward

@@ -38,6 +38,10 @@ void amble_file_destroy(amble_file *file); /* null is allowed */
  * the unit of a format that has one. */
 void amble_file_rig_defaults(const amble_file *file, amble_rig_desc *desc, size_t size);
 
+/* Reads a file and makes its rig from those defaults, for a game that draws the character with a loader of
+ * its own. A glTF's joints are its nodes, in the file's order. Null on failure. */
+amble_rig *amble_rig_read(const char *path, amble_error *error);
+
 /* All of a file's meshes as one, for amble_level_add or amble_jolt_add: in metres, each where its node or its
  * skin puts it at rest. The arrays last as long as the file. Set `name` yourself. */
 amble_status amble_file_get_triangles(amble_file *file, amble_triangles *triangles, size_t size,

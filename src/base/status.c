@@ -4,7 +4,7 @@ const char *amble_version(void) {
     return AMBLE_VERSION;
 }
 
-const char *amble_status_text(int32_t status) {
+const char *amble_status_text(amble_status status) {
     switch (status) {
     case AMBLE_OK:
         return "Done.";

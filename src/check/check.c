@@ -1,12 +1,31 @@
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "check/troupe.h"
 
 #include <inttypes.h>
 
 /* What every sound build of this version gives. Any change to motion changes it, and the test of the
  * self-check then prints the new one. */
-static const uint64_t expected = 0xa5034cbef2c412a2U;
+static const uint64_t expected = 0x0a4648a42c8946ddU;
+
+/* The game's allocator, until it first refuses. A refusal that went unseen would pass for other bits. */
+typedef struct supply {
+    amble_allocator given;
+    bool refused;
+} supply;
+
+static void *allocate(void *user, size_t size) {
+    supply *memory = user;
+    void *block = memory->refused ? NULL : memory->given.allocate(memory->given.user, size);
+    memory->refused = !block;
+    return block;
+}
+
+static void release(void *user, void *block, size_t size) {
+    const supply *memory = user;
+    memory->given.release(memory->given.user, block, size);
+}
 
 static amble_rig *make_small_rig(const amble_allocator *allocator, amble_error *error) {
     amble_model *model = amble_mannequin_create(allocator, error);
@@ -58,7 +77,10 @@ amble_status amble_self_check(const amble_world_desc *desc, uint64_t *hash, ambl
     }
     amble_world_destroy(trial);
     uint64_t found = 0;
-    if (!play(&stage, &found)) {
+    supply memory = {.given = amb_arena_make(stage.world.allocator).allocator};
+    const amble_allocator watched = {allocate, release, &memory};
+    stage.world.allocator = &watched;
+    if (!play(&stage, &found) || memory.refused) {
         return amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
     }
     if (hash) {

@@ -83,5 +83,6 @@ bool amble_simd_available(int32_t simd) {
     if (simd == AMBLE_SIMD_AVX2) {
         return amb_simd_best() == AMBLE_SIMD_AVX2;
     }
-    return simd == AMBLE_SIMD_BEST || simd == AMBLE_SIMD_SCALAR || amb_kernels_for(simd) != &scalar_kernels;
+    return simd == AMBLE_SIMD_BEST || simd == AMBLE_SIMD_SCALAR ||
+           amb_kernels_for((amble_simd)simd) != &scalar_kernels;
 }

@@ -34,6 +34,8 @@ enum { STILL_TICKS = 6, MOST_ATTEMPTS = 3 };
  * and among people, who may yet move. */
 enum { WALL_TICKS = 75, STUCK_TICKS = 240, CROWD_TICKS = 360 };
 static const float headway = 0.05f;
+static const float lost_metres = 4e6f; /* more than any go-to begins with: a teleport has taken it away */
+enum { AIR_TICKS = 600 };              /* after which it has fallen out of the level */
 
 static const float brushing_share = 0.25f; /* of its wish, that a wall may take from an approach */
 
@@ -78,7 +80,8 @@ void amb_journey_retune(amb_state *state) {
 }
 
 float amb_journey_metres(const amb_journey *journey, amble_point place) {
-    return amb_corners_length(&journey->trip.corners, vec3_flat(point_sub(place, journey->spot)));
+    return amb_min(amb_corners_length(&journey->trip.corners, vec3_flat(point_sub(place, journey->spot))),
+                   lost_metres);
 }
 
 amble_vec3 amb_journey_ahead(const amb_state *state, amble_vec3 travel) {
@@ -151,9 +154,13 @@ void amb_journey_begin_step(amb_character *character) {
         }
     }
     *owed = (amb_owed){0};
-    if (journey->trip.stage != AMBLE_GO_NONE && character->state.mover.drive.taken >= AMB_TAKEN_GETTING_ON) {
-        close_trip(character, AMBLE_EVENT_FAILED, AMBLE_REASON_SEATED,
-                   amb_journey_metres(journey, character->state.place));
+    if (journey->trip.stage != AMBLE_GO_NONE) {
+        float metres = amb_journey_metres(journey, character->state.place);
+        bool seated = character->state.mover.drive.taken >= AMB_TAKEN_GETTING_ON;
+        if (seated || metres >= lost_metres) {
+            close_trip(character, AMBLE_EVENT_FAILED, seated ? AMBLE_REASON_SEATED : AMBLE_REASON_TOO_FAR,
+                       metres);
+        }
     }
     amb_journey_retune(&character->state);
 }
@@ -295,6 +302,10 @@ void amb_journey_steer(const amble_world *world, amb_character *character, amble
 
 /* NONE while there is hope. */
 static amble_reason note_headway(amb_trip *trip, const amb_mover *mover, float metres) {
+    trip->air_ticks = mover->drive.airborne && !mover->drive.taken ? (uint16_t)(trip->air_ticks + 1) : 0;
+    if (trip->air_ticks >= AIR_TICKS) {
+        return AMBLE_REASON_AIRBORNE;
+    }
     if (metres < trip->nearest - headway || is_held_up(&mover->drive)) {
         trip->nearest = metres;
         trip->stuck_ticks = 0;

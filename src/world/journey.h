@@ -24,7 +24,7 @@ typedef struct amb_trip {
     uint8_t given_up;
     uint8_t attempts; /* approaches that ended off the spot */
     uint8_t slow_ticks;
-    uint8_t unused[2];
+    uint16_t air_ticks;
 } amb_trip;
 
 /* The game's own settings, while a trip has put others in the tuning. */

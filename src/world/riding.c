@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+static const float lost_seat = 50;      /* metres */
 static const float finger_lag = 0.045f; /* seconds */
 static const float changing_seconds = 0.45f, reversing_seconds = 0.3f;
 static const float layer_takes_at = 0.6f; /* the weight at which a layer has a limb wholly off its spot */
@@ -304,11 +305,31 @@ static void take_seat(amb_character *character, bool at_once) {
     amb_drive_take(&mover->drive, AMB_TAKEN_SEATED);
 }
 
+static void finish_getting_off(amb_character *character) {
+    amb_ride_end(character, AMBLE_REASON_NONE);
+    character->state.mover.drive.taken = AMB_TAKEN_NOT;
+}
+
+/* No body is drawn out between its place and a seat that is far away. */
+static void keep_up_with_seat(amb_character *character) {
+    amb_ride *ride = &character->body->state.ride;
+    amble_vec3 away = point_sub(ride->seat.position, character->state.place);
+    if (ride->seating == AMB_GETTING_OFF && vec3_length(away) > lost_seat) {
+        finish_getting_off(character);
+        say_seating(character);
+    } else if (ride->seating == AMB_GETTING_ON && vec3_length(away) > lost_seat) {
+        amb_layers_leave_behind(character->layers, away);
+        character->state.place = ride->seat.position;
+        ride->share = 1;
+    }
+}
+
 void amb_ride_step(const amble_world *world, amb_character *character) {
     amb_ride *ride = &character->body->state.ride;
     const amb_cast *cast = &character->cast;
     amb_seat_move_say_cut(character);
     say_seating(character);
+    keep_up_with_seat(character);
     if (ride->seating == AMB_AFOOT) {
         return;
     }
@@ -343,8 +364,7 @@ void amb_ride_step(const amble_world *world, amb_character *character) {
     if (ride->seating == AMB_GETTING_ON && ride->share >= 1) {
         take_seat(character, at_once);
     } else if (ride->seating == AMB_GETTING_OFF && ride->share <= 0) {
-        amb_ride_end(character, AMBLE_REASON_NONE);
-        character->state.mover.drive.taken = AMB_TAKEN_NOT;
+        finish_getting_off(character);
     }
     if (ride->seating == AMB_SEATED) {
         character->state.mover.velocity = ride->feel.velocity;

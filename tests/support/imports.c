@@ -1,6 +1,7 @@
 #include "imports.h"
 
 #include "base/matrix.h"
+#include "walker.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,6 +94,19 @@ amble_vec3 skinned_vertex(const amble_mesh *mesh, const amble_matrix *pose, int3
     return sum;
 }
 
+void touch_model(const amble_model *model) {
+    assert_int_equal(amble_skeleton_check(&model->skeleton, NULL), AMBLE_OK);
+    amble_matrix *pose = pose_of(model, model->clip_count - 1, 0.01f);
+    for (int32_t i = 0; i < model->mesh_count; i++) {
+        const amble_mesh *mesh = &model->meshes[i];
+        for (int32_t corner = 0; corner < mesh->index_count; corner++) {
+            assert_in_range(mesh->indices[corner], 0, mesh->vertex_count - 1);
+            (void)skinned_vertex(mesh, pose, (int32_t)mesh->indices[corner]);
+        }
+    }
+    free(pose);
+}
+
 void check_at(amble_vec3 point, amble_vec3 expected, const char *file, int line) {
     const double tolerance = 1e-3;
     check_near((double)point.x, (double)expected.x, tolerance, "x", file, line);
@@ -133,4 +147,18 @@ const char *gltf_write(const gltf_builder *gltf, const char *name, const char *m
                                    strrchr(binary, '/') + 1, gltf->size, gltf->views ? gltf->views : "",
                                    gltf->accessors ? gltf->accessors : "", members);
     return write_scratch_text(format_text("%s.gltf", name), replaced(json, "'", "\""));
+}
+
+const char *write_walker_glb(const char *name) {
+    amble_rig *rig = walker_rig(1, 1);
+    amble_rig_info info;
+    amble_rig_get_info(rig, &info, sizeof info);
+    amble_clip *clip =
+        walker_perform(rig, &(walker_script){.name = "Walk", .stretches = {{0.5f, 1.3f, 0, 0}}});
+    const char *path = scratch_path(name);
+    amble_model model = {.skeleton = info.skeleton, .clips = clip, .clip_count = 1};
+    assert_int_equal(amble_write_glb(path, &model, NULL), AMBLE_OK);
+    free(clip);
+    amble_rig_release(rig);
+    return path;
 }

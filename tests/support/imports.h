@@ -34,6 +34,9 @@ amble_matrix *pose_of(const amble_model *model, int32_t clip, float seconds);
 amble_vec3 place_of(const amble_model *model, const char *joint, int32_t clip, float seconds);
 amble_vec3 skinned_vertex(const amble_mesh *mesh, const amble_matrix *pose, int32_t vertex);
 
+/* Checks a model, and poses and skins all of it, for the sanitizers to watch. */
+void touch_model(const amble_model *model);
+
 #define assert_at(point, at_x, at_y, at_z)                                                                   \
     check_at((point), (amble_vec3){at_x, at_y, at_z}, __FILE__, __LINE__)
 void check_at(amble_vec3 point, amble_vec3 expected, const char *file, int line);
@@ -59,6 +62,9 @@ const char *gltf_write(const gltf_builder *gltf, const char *name, const char *m
 
 /* A textured triangle skinned to two joints, with a clip. Returns the path of its .gltf. */
 const char *write_sample_gltf(const char *name);
+
+/* A humanoid with a short walk, as a GLB in the scratch folder. */
+const char *write_walker_glb(const char *name);
 
 /* That sample as files/changed.gltf, beside files/leg.bin, with a change to its JSON (' for "). */
 const char *write_changed_gltf(const char *old, const char *with);
