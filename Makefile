@@ -1,4 +1,4 @@
-# The everyday commands. Each installs what it is missing; CMake does the building. See docs/building.md.
+# The everyday commands. Each installs what it is missing; CMake does the building. See docs/contributing.md.
 
 BUILD ?= build
 CMAKE_FLAGS ?=

@@ -86,7 +86,7 @@ const backend *backend_named(const char *name, amble_error *error) {
 #else
     amb_fail(
         error, AMBLE_ERROR_UNSUPPORTED,
-        "this build has no Jolt; leave out --physics jolt, or build with Jolt as docs/building.md says.");
+        "this build has no Jolt; leave out --physics jolt, or build with Jolt as docs/contributing.md says.");
     return NULL;
 #endif
 }

@@ -184,7 +184,7 @@ static void print_subject(subject *looked_at) {
 }
 
 typedef struct request {
-    const char *json, *clip, *at, *picture, *character;
+    const char *json, *clip, *at, *character;
     double seconds;
     picture_options layout;
 } request;
@@ -230,8 +230,7 @@ static bool open_subject(subject *looked_at, amble_error *error) {
 static bool inspect_file(const char *path, const request *asked, amble_error *error) {
     subject looked_at = {.path = path, .arena = amb_arena_make(NULL)};
     bool done = open_subject(&looked_at, error) && choose_clip(&looked_at, asked, error) &&
-                (!asked->picture ||
-                 inspect_picture(&looked_at, asked->character, &asked->layout, asked->picture, error));
+                (!asked->layout.path || inspect_picture(&looked_at, asked->character, &asked->layout, error));
     if (done && asked->json) {
         write_subject(&looked_at);
     } else if (done) {
@@ -257,7 +256,7 @@ static bool inspect(const char *path, const request *asked, amble_error *error) 
         amb_arena_free(arena);
         return inspect_file(path, asked, error);
     }
-    bool posed = asked->clip || asked->at || asked->picture;
+    bool posed = asked->clip || asked->at || asked->layout.path;
     if (posed) {
         amb_fail(error, AMBLE_ERROR_UNSUPPORTED,
                  "%s is a %s, and --clip, --at and --picture are for clip files; `amble run` plays it.", path,
@@ -275,7 +274,8 @@ int command_inspect(int count, char **words) {
         {"--json", NULL, "print JSON", &asked.json},
         {"--clip", "NAME", "the clip for --at and --picture (default: the first)", &asked.clip},
         {"--at", "SECONDS", "give the clip's pose at this time, as it was read", &asked.at},
-        {"--picture", "FILE", "draw the rest pose or the clip, as it was read, as PNG", &asked.picture},
+        {"--picture", "FILE", "draw the rest pose or the clip, as it was read: PNG, or FILE.webp to move",
+         &asked.layout.path},
         {"--character", "FILE", "draw it on this body (default: its own, or the mannequin)",
          &asked.character},
         {0}};
@@ -294,7 +294,7 @@ int command_inspect(int count, char **words) {
     if (asked.at && !options_number(asked.at, 0, 1e9, &asked.seconds)) {
         return options_refuse(&form, "--at takes seconds from 0, not \"%s\".", asked.at);
     }
-    if (asked.character && !asked.picture) {
+    if (asked.character && !asked.layout.path) {
         return options_refuse(&form, "--character is for --picture.");
     }
     amble_error error;

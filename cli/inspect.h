@@ -26,7 +26,7 @@ void subject_pose(subject *looked_at, const amble_clip *clip, float seconds);
 amble_placement subject_as_read(const subject *looked_at);
 
 bool inspect_picture(subject *looked_at, const char *character, const picture_options *layout,
-                     const char *path, amble_error *error);
+                     amble_error *error);
 
 bool inspect_set(const char *path, const void *bytes, size_t size, bool as_json, amble_error *error);
 bool inspect_machine(const char *path, const void *bytes, size_t size, bool as_json, amble_error *error);

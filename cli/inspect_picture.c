@@ -64,7 +64,7 @@ static bool draw(subject *looked_at, const body *stand_in, amble_matrix *matrice
 }
 
 bool inspect_picture(subject *looked_at, const char *character, const picture_options *layout,
-                     const char *path, amble_error *error) {
+                     amble_error *error) {
     const body *figure = &looked_at->figure;
     const char *not_humanoid = figure->rig ? figure->info.not_humanoid : looked_at->doubt.message;
     if (character && not_humanoid) {
@@ -93,7 +93,7 @@ bool inspect_picture(subject *looked_at, const char *character, const picture_op
     picture *sheet =
         picture_create(layout, looked_at->clip && !looked_at->still ? looked_at->clip->seconds : 0, error);
     bool done = sheet && draw(looked_at, matrices ? &stand_in : NULL, matrices, sheet, error) &&
-                picture_write(sheet, path, error);
+                picture_write(sheet, error);
     picture_destroy(sheet);
     body_free(&stand_in);
     return done;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "files.h"
 #include "render/display.h"
+#include "render/movie.h"
 #include "render/renderer.h"
 #include "render/sheet.h"
 
@@ -11,8 +12,8 @@
 
 enum { CHANNELS = 3, BACKGROUND = 24 };
 
-/* Cells narrower than this, in pixels, get the smallest letters. */
-enum { ROOMY_CELL = 260 };
+/* Cells narrower than these, in pixels, get the smallest letters in their label, and in their caption. */
+enum { ROOMY_CELL = 260, WIDE_CELL = 560 };
 
 /* Pixels a side: the lamp that lights in a cell's corner for each foot that is down. */
 static const float lamp_size = 14;
@@ -22,6 +23,8 @@ struct picture {
     sheet_plan plan;
     display screen;
     renderer *painter;
+    const char *path;
+    movie film;
     uint8_t *pixels; /* bottom row first, as OpenGL gives them */
     int width, height;
     int drawn;         /* frames */
@@ -47,7 +50,9 @@ static bool prepare(picture *sheet, const picture_options *options, double secon
         return false;
     }
     memset(sheet->pixels, BACKGROUND, size);
-    if (!display_open_offscreen(&sheet->screen, error)) {
+    sheet->path = options->path;
+    if ((plan->moves && !movie_open(&sheet->film, sheet->width, sheet->height, error)) ||
+        !display_open_offscreen(&sheet->screen, error)) {
         return false;
     }
     sheet->painter = renderer_create(error);
@@ -71,6 +76,7 @@ picture *picture_create(const picture_options *options, double seconds, amble_er
 
 void picture_destroy(picture *sheet) {
     if (sheet) {
+        movie_close(&sheet->film);
         renderer_destroy(sheet->painter);
         display_close(&sheet->screen);
         amb_arena_free(sheet->arena);
@@ -83,7 +89,7 @@ double picture_next_time(const picture *sheet) {
 }
 
 /* The first camera's cell has the whole label, and the others only name themselves. */
-static void caption_cell(picture *sheet, const scene_character *character, double seconds, int shot_index) {
+static void label_cell(picture *sheet, const scene_character *character, double seconds, int shot_index) {
     const sheet_plan *plan = &sheet->plan;
     shapes *captions = renderer_captions(sheet->painter);
     char text[2 * SCENE_LABEL_SIZE];
@@ -103,6 +109,20 @@ static void caption_cell(picture *sheet, const scene_character *character, doubl
     }
 }
 
+/* A moving picture has only the scenario's caption, and none of the marks on the ground. */
+static unsigned annotate(picture *sheet, const scene *moment, double seconds, int shot_index) {
+    const sheet_plan *plan = &sheet->plan;
+    if (moment->caption && shot_index == 0) {
+        float scale = plan->cell_width < WIDE_CELL ? 1 : 2;
+        shapes_subtitle(renderer_captions(sheet->painter), (float)plan->cell_width,
+                        (float)plan->cell_height - lamp_size, scale, moment->caption);
+    }
+    if (!plan->moves) {
+        label_cell(sheet, &moment->characters[0], seconds, shot_index);
+    }
+    return plan->moves ? 0 : OVERLAY_ALL;
+}
+
 static uint8_t *cell_pixels(const picture *sheet, int cell) {
     const sheet_plan *plan = &sheet->plan;
     int left = cell % plan->columns * (plan->cell_width + SHEET_GUTTER);
@@ -120,8 +140,7 @@ static bool draw_shots(picture *sheet, const scene *moment, double seconds, int 
     target.height = sheet->body_height;
     for (int i = 0; i < plan->shot_count; i++) {
         camera view = shot_camera(plan->shots[i], target, followed->facing);
-        caption_cell(sheet, followed, seconds, i);
-        if (!renderer_draw(sheet->painter, moment, &view, OVERLAY_ALL, error)) {
+        if (!renderer_draw(sheet->painter, moment, &view, annotate(sheet, moment, seconds, i), error)) {
             return false;
         }
         renderer_read(sheet->painter, cell_pixels(sheet, sheet_cell(plan, sheet->drawn, i, subject)),
@@ -144,25 +163,34 @@ bool picture_add(picture *sheet, const scene *moment, double seconds, amble_erro
             return false;
         }
     }
-    sheet->drawn++;
-    return true;
+    double shown_at = plan->every * sheet->drawn++;
+    return !plan->moves || movie_add(&sheet->film, sheet->pixels, shown_at, error);
 }
 
 static void write_bytes(void *stream, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, stream);
 }
 
-bool picture_write(const picture *sheet, const char *path, amble_error *error) {
-    amb_output output;
-    if (amb_output_open(&output, path, error) != AMBLE_OK) {
-        return false;
-    }
+static bool write_png(const picture *sheet, FILE *stream, amble_error *error) {
     stbi_flip_vertically_on_write(1);
-    if (!stbi_write_png_to_func(write_bytes, output.stream, sheet->width, sheet->height, CHANNELS,
-                                sheet->pixels, 0)) {
-        amb_output_abandon(&output);
+    bool made =
+        stbi_write_png_to_func(write_bytes, stream, sheet->width, sheet->height, CHANNELS, sheet->pixels, 0);
+    if (!made) {
         amb_fail_plainly(error, AMBLE_ERROR_MEMORY);
+    }
+    return made;
+}
+
+bool picture_write(picture *sheet, amble_error *error) {
+    amb_output output;
+    if (amb_output_open(&output, sheet->path, error) != AMBLE_OK) {
         return false;
     }
-    return amb_output_commit(&output, error) == AMBLE_OK;
+    bool written = sheet->plan.moves
+                       ? movie_write(&sheet->film, sheet->plan.every * sheet->drawn, output.stream, error)
+                       : write_png(sheet, output.stream, error);
+    if (!written) {
+        amb_output_abandon(&output);
+    }
+    return written && amb_output_commit(&output, error) == AMBLE_OK;
 }

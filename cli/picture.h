@@ -1,10 +1,10 @@
-/* A labelled sheet of frames, drawn with no display:
+/* A labelled sheet of frames, or a moving picture, drawn with no display:
  *
  *     picture *sheet = picture_create(&options, seconds, &error);
  *     for (each moment in order, `step` seconds apart)
  *         while (picture_next_time(sheet) < now + step / 2)
  *             picture_add(sheet, &scene, now, &error);
- *     picture_write(sheet, path, &error);
+ *     picture_write(sheet, &error);
  *     picture_destroy(sheet);
  */
 #ifndef CLI_PICTURE_H
@@ -14,6 +14,7 @@
 
 /* Each is the text of the command-line option of its name, or null for its default. */
 typedef struct picture_options {
+    const char *path;      /* --picture. One that ends in .webp moves, and any other is a PNG */
     const char *from, *to; /* seconds */
     const char *frames;
     const char *every; /* seconds between frames */
@@ -43,7 +44,7 @@ double picture_next_time(const picture *sheet);
 /* Draws the frame that is wanted next, and labels it with `seconds` and the first character's label. */
 bool picture_add(picture *sheet, const scene *moment, double seconds, amble_error *error);
 
-/* Writes a PNG. An earlier file at the path is replaced only when the new one is whole. */
-bool picture_write(const picture *sheet, const char *path, amble_error *error);
+/* An earlier file at the path is replaced only when the new one is whole. */
+bool picture_write(picture *sheet, amble_error *error);
 
 #endif

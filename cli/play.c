@@ -155,6 +155,7 @@ bool play_restart(play *game, amble_error *error) {
     game->world = amble_world_create(&desc, error);
     game->steps = 0;
     game->next_line = 0;
+    game->moment.caption = NULL;
     garage_restart(game->fleet);
     bool sound = game->world && stage_restart(game->place, error);
     for (int32_t who = 0; sound && who < game->plan.character_count; who++) {
@@ -324,6 +325,9 @@ static bool act(play *game, const script_line *line, amble_error *error) {
     case LINE_FALL:
     case LINE_RECOVER:
         return blame(line, pilot_body(driver, line, error), error);
+    case LINE_CAPTION:
+        game->moment.caption = line->caption[0] ? line->caption : NULL;
+        return true;
     case LINE_REST:
         return check(game, pilot_rest(driver), error);
     default:
@@ -354,6 +358,7 @@ static bool rehearse(play *game, amble_error *error) {
 
 bool play_take_over(play *game, const script_line *line, amble_error *error) {
     game->actors[line->who].taken_over = true;
+    game->moment.caption = NULL;
     return act(game, line, error);
 }
 

@@ -10,7 +10,7 @@
 #include <math.h>
 
 typedef struct outputs {
-    const char *trace_path, *glb_path, *picture_path;
+    const char *trace_path, *glb_path;
     picture_options layout;
     amb_output trace;
     writer json;
@@ -19,7 +19,7 @@ typedef struct outputs {
 } outputs;
 
 static bool open_outputs(outputs *out, const play *game, amble_error *error) {
-    if (out->picture_path) {
+    if (out->layout.path) {
         out->layout.cast = play_character_count(game);
         out->sheet = picture_create(&out->layout, play_seconds(game), error);
         if (!out->sheet) {
@@ -66,7 +66,7 @@ static bool play_through(outputs *out, play *game, amble_error *error) {
                 record_moment(out, game, error);
     }
     return sound && (!out->film || recording_write(out->film, error)) &&
-           (!out->sheet || picture_write(out->sheet, out->picture_path, error)) &&
+           (!out->sheet || picture_write(out->sheet, error)) &&
            (!out->trace_path || amb_output_commit(&out->trace, error) == AMBLE_OK);
 }
 
@@ -86,7 +86,7 @@ static void print_ending(const play *game) {
 
 /* The output that would replace one of the inputs, or null. */
 static const char *find_clash(const play *game, const outputs *out) {
-    const char *const paths[] = {out->trace_path, out->glb_path, out->picture_path};
+    const char *const paths[] = {out->trace_path, out->glb_path, out->layout.path};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         if (play_reads(game, paths[i])) {
             return paths[i];
@@ -104,7 +104,7 @@ static int run(const usage *form, const play_options *files, outputs *out) {
         return options_refuse(form, "%s is read, so it cannot be written too.", clash);
     }
     bool done = game && play_through(out, game, &error);
-    if (done && !out->trace_path && !out->glb_path && !out->picture_path) {
+    if (done && !out->trace_path && !out->glb_path && !out->layout.path) {
         print_ending(game);
     }
     amb_output_abandon(&out->trace);
@@ -123,7 +123,8 @@ int command_run(int count, char **words) {
         {"--physics", "builtin|jolt", "the back end (default: builtin)", &files.physics},
         {"--trace", "FILE", "write each step's joints and events as JSON Lines", &out.trace_path},
         {"--glb", "FILE", "write the ground, the characters and their motion as binary glTF", &out.glb_path},
-        {"--picture", "FILE", "write a labelled sheet of frames as PNG", &out.picture_path},
+        {"--picture", "FILE", "write a labelled sheet of frames as PNG, or as FILE.webp a moving picture",
+         &out.layout.path},
         {0}};
     const usage form = {.command = "run",
                         .operands = "SCENARIO.json",

@@ -113,12 +113,12 @@ static void read_characters(scenario *plan, amb_value list) {
 /* False if the line has no kind that can be played, and so no keys that are known. */
 static bool read_kind(amb_value value, line_kind *kind) {
     static const char *const kinds[] = {
-        "move",           "face",       "go_to",     "stop_going", "move_along", "place",        "tune",
-        "give_set",       "jump",       "detail",    "teleport",   "appear",     "vanish",       "stick",
-        "stance",         "gait",       "act",       "stop_act",   "rest",       "play_clips",   "hit",
-        "fall",           "go_limp",    "recover",   "get_on",     "get_off",    "ride",         "seat_move",
-        "stop_seat_move", "gesture",    "aim",       "look",       "reach",      "stop_gesture", "stop_aim",
-        "stop_look",      "stop_reach", "pose_clip", NULL};
+        "move",      "face",           "go_to",      "stop_going", "move_along", "place",      "tune",
+        "give_set",  "jump",           "detail",     "teleport",   "appear",     "vanish",     "stick",
+        "stance",    "gait",           "act",        "stop_act",   "rest",       "play_clips", "caption",
+        "hit",       "fall",           "go_limp",    "recover",    "get_on",     "get_off",    "ride",
+        "seat_move", "stop_seat_move", "gesture",    "aim",        "look",       "reach",      "stop_gesture",
+        "stop_aim",  "stop_look",      "stop_reach", "pose_clip",  NULL};
     int32_t choice = 0;
     bool known = amb_as_choice(value, kinds, &choice);
     *kind = (line_kind)choice;
@@ -199,6 +199,9 @@ static void read_deed(scenario *plan, amb_fields *fields, script_line *line, amb
         break;
     case LINE_PLAY_CLIPS:
         line->mix = read_mix(plan, amb_needed_field(fields, "clips"));
+        break;
+    case LINE_CAPTION:
+        amb_as_text_or_empty(amb_needed_field(fields, "text"), &line->caption);
         break;
     default:
         break;

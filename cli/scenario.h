@@ -55,6 +55,7 @@ typedef enum line_kind {
     LINE_STOP_ACT,
     LINE_REST,
     LINE_PLAY_CLIPS,
+    LINE_CAPTION,
     LINE_HIT, /* from here they are about bodies */
     LINE_FALL,
     LINE_GO_LIMP,
@@ -119,6 +120,7 @@ typedef struct script_line {
     const set_choice *sets;
     const char *stance;
     const scripted_act *act;
+    const char *caption;
     const scripted_mix *mix;
     const scripted_layer *layer;
     const scripted_ride *ride;

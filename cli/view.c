@@ -98,7 +98,7 @@ static void keep_out_of_the_ground(viewer *view, const amble_physics *physics, c
     eye->span *= view->clear_share;
 }
 
-static void caption(viewer *view, const scene_character *hero, int width, int height) {
+static void caption(viewer *view, const scene *moment, int width, int height) {
     const controls *input = &view->input;
     char choices[PLAYER_CAPTION_SIZE];
     player_caption(&view->user, view->game, choices);
@@ -111,7 +111,7 @@ static void caption(viewer *view, const scene_character *hero, int width, int he
              input->paused ? "paused  "
              : input->slow ? "slowed  "
                            : "",
-             hero->label, choices, style, cost);
+             moment->characters[0].label, choices, style, cost);
     /* Letters keep their size on a dense screen. */
     int points = 1;
     SDL_GetWindowSize(view->screen.window, NULL, &points);
@@ -119,6 +119,9 @@ static void caption(viewer *view, const scene_character *hero, int width, int he
     float margin = 5 * scale;
     shapes *captions = renderer_captions(view->painter);
     float below = shapes_label(captions, margin, margin, (float)width, scale, state) + 2 * margin;
+    if (moment->caption) {
+        shapes_subtitle(captions, (float)width, (float)height - 4 * margin, 1.5f * scale, moment->caption);
+    }
     if (input->help) {
         shapes_label(captions, margin, below, (float)width, 0.75f * scale, controls_help);
     }
@@ -137,7 +140,7 @@ static bool draw(viewer *view, double seconds, amble_error *error) {
     amble_vec3 back = direction_toward(eye.yaw, eye.pitch);
     moment = onlookers_show(&view->crowd, moment, point_add(eye.target, vec3_scale(back, eye.distance)),
                             vec3_scale(back, -1), (float)view->unstepped);
-    caption(view, &moment->characters[0], width, height);
+    caption(view, moment, width, height);
     if (view->input.clicked &&
         !player_send(&view->user, view->game, &view->input, &eye, moment->physics, error)) {
         return false;

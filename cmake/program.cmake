@@ -12,6 +12,7 @@ target_include_directories(amble_commands PUBLIC cli PRIVATE ${PROJECT_BINARY_DI
 target_link_libraries(amble_commands PUBLIC amble_import PkgConfig::sdl PkgConfig::stb)
 if(AMBLE_WITH_WEBP)
   amble_use_if_found(amble_commands libwebp AMBLE_HAVE_WEBP "WebP textures will be drawn plain")
+  amble_use_if_found(amble_commands libwebpmux AMBLE_HAVE_WEBP_MUX "there will be no moving pictures")
 endif()
 
 file(RELATIVE_PATH recipes_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/amble/sets)

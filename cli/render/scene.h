@@ -61,6 +61,7 @@ typedef struct scene {
     int32_t solid_count;
     bool floorless;               /* otherwise there is a floor at y = 0 */
     const amble_physics *physics; /* for laying marks on the ground; with null they stay where they are */
+    const char *caption;          /* the scenario's, or null */
 } scene;
 
 #endif

@@ -94,3 +94,8 @@ float shapes_label(shapes *batch, float left, float top, float most_width, float
     lay_out(batch, (amble_vec3){left, top, 0}, fitted, text);
     return size.y * fitted.y;
 }
+
+void shapes_subtitle(shapes *batch, float width, float bottom, float scale, const char *text) {
+    amble_vec3 size = vec3_scale(lay_out(NULL, VEC3_ZERO, VEC3_ZERO, text), scale);
+    shapes_label(batch, floorf(amb_max(width - size.x, 0) / 2), floorf(bottom - size.y), width, scale, text);
+}

@@ -38,4 +38,7 @@ void shapes_rectangle(shapes *batch, float left, float top, float width, float h
  * not printable ASCII shows as a question mark. */
 float shapes_label(shapes *batch, float left, float top, float most_width, float scale, const char *text);
 
+/* The same, in the middle of a frame's width, with its foot at `bottom`. */
+void shapes_subtitle(shapes *batch, float width, float bottom, float scale, const char *text);
+
 #endif

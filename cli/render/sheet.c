@@ -2,6 +2,7 @@
 
 #include "../options.h"
 #include "base/maths.h"
+#include "movie.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +15,7 @@ enum {
     SUBJECT_COLUMNS = 10,
     WIDEST_USUAL_CELL = 640,
     MOST_FRAMES = 1000,
+    MOST_MOVIE_FRAMES = 100000,
     LEAST_CELL = 32,
     MOST_CELL = 4096,
     MOST_PIXELS = 100 * 1000 * 1000
@@ -23,6 +25,9 @@ enum {
 static const double moving_shape = 1.25;
 static const double still_shape = 1.05;
 static const double subject_shape = 1.75;
+static const double movie_shape = 0.5625;
+
+static const double movie_every = 1.0 / 30; /* seconds */
 
 static const double most_seconds = 1e6;
 
@@ -53,20 +58,21 @@ static const shot shots[] = {
     {"-z", false, 180, 12, 0.53f, 1.3f, false},
     {"top", false, 180, 90, 0.2f, 2, false},
     {"wide", false, -50, 30, 0.3f, 4, false},
+    {"scene", false, -62, 13, 0.45f, 1.9f, false},
 };
 
 const char picture_help[] =
     "  --from SECONDS          the picture's first moment (default: the start)\n"
     "  --to SECONDS            its last (default: the end)\n"
     "  --frames COUNT          how many moments it shows (default: enough for 24 cells)\n"
-    "  --every SECONDS         the time between them (default: spread evenly)\n"
+    "  --every SECONDS         the time between them (default: spread evenly; 1/30 in a .webp)\n"
     "  --columns COUNT         cells in a row (default 6)\n"
     "  --cell WIDTHxHEIGHT     a cell's pixels (default: a sheet about 1920 wide)\n"
     "  --each                  a column for each character, alone, and a row for each moment\n"
     "  --camera NAME,...       a row for each. These turn with the character: side (default),\n"
     "                          left, front, back, three-quarter, feet, upper, and, with the\n"
     "                          ground cut through, stairs and section. These keep to\n"
-    "                          the world's axes: world, +x, -x, +z, -z, top, wide\n";
+    "                          the world's axes: world, +x, -x, +z, -z, top, wide, scene\n";
 
 static const shot *find_shot(const char *name, size_t length) {
     for (size_t i = 0; i < sizeof shots / sizeof *shots; i++) {
@@ -163,7 +169,10 @@ static bool plan_times(sheet_plan *plan, bool has_end, double seconds, amble_err
     int columns = plan->subjects ? 1 : plan->columns ? plan->columns : USUAL_COLUMNS;
     int usual =
         columns * rounded_up(USUAL_CELLS, (plan->subjects ? plan->subjects : columns) * plan->shot_count);
-    if (plan->every > 0) {
+    if (plan->moves && !plan->frames) {
+        plan->every = plan->every > 0 ? plan->every : movie_every;
+        plan->frames = (int)fmin(MOST_MOVIE_FRAMES, floor((length + time_slack) / plan->every) + 1);
+    } else if (plan->every > 0) {
         int most = plan->frames ? plan->frames : has_end ? MOST_FRAMES : usual;
         plan->frames = (int)fmin(most, floor((length + time_slack) / plan->every) + 1);
     } else {
@@ -175,7 +184,8 @@ static bool plan_times(sheet_plan *plan, bool has_end, double seconds, amble_err
 
 static void plan_subjects(sheet_plan *plan) {
     plan->columns = amb_min_int(plan->columns ? plan->columns : SUBJECT_COLUMNS, plan->subjects);
-    plan->rows = rounded_up(plan->subjects, plan->columns) * plan->shot_count * plan->frames;
+    plan->rows =
+        rounded_up(plan->subjects, plan->columns) * plan->shot_count * (plan->moves ? 1 : plan->frames);
     if (!plan->cell_width) {
         plan->cell_width =
             amb_clamp_int(USUAL_WIDTH / plan->columns - SHEET_GUTTER, LEAST_CELL, WIDEST_USUAL_CELL);
@@ -185,7 +195,7 @@ static void plan_subjects(sheet_plan *plan) {
 
 /* A lone moment's cameras go side by side. Otherwise each has a row, in bands of `columns` moments. */
 static void plan_cells(sheet_plan *plan) {
-    bool still = plan->frames == 1;
+    bool still = plan->frames == 1 || plan->moves;
     int across = still ? plan->shot_count : plan->frames;
     int columns = plan->columns ? plan->columns : still ? STILL_COLUMNS : USUAL_COLUMNS;
     plan->columns = amb_min_int(columns, across);
@@ -193,13 +203,17 @@ static void plan_cells(sheet_plan *plan) {
     if (!plan->cell_width) {
         plan->cell_width =
             amb_clamp_int(USUAL_WIDTH / plan->columns - SHEET_GUTTER, LEAST_CELL, WIDEST_USUAL_CELL);
-        plan->cell_height = (int)(plan->cell_width * (still ? still_shape : moving_shape));
+        double shape = plan->moves ? movie_shape : still ? still_shape : moving_shape;
+        plan->cell_height = (int)(plan->cell_width * shape);
     }
 }
 
 bool sheet_plan_read(sheet_plan *plan, const picture_options *options, double seconds, amble_error *error) {
-    *plan = (sheet_plan){.to = most_seconds, .subjects = options->each ? amb_max_int(options->cast, 1) : 0};
-    const char *usual_shots = seconds > 0 ? "side" : "front,three-quarter,side,back";
+    *plan = (sheet_plan){.moves = movie_is_named(options->path),
+                         .to = most_seconds,
+                         .subjects = options->each ? amb_max_int(options->cast, 1) : 0};
+    const char *usual_shots =
+        seconds > 0 ? (plan->moves ? "scene" : "side") : "front,three-quarter,side,back";
     if (!read_shots(plan, options->camera ? options->camera : usual_shots, error) ||
         !read_seconds("--from", options->from, 0, &plan->from, error) ||
         !read_seconds("--to", options->to, 0, &plan->to, error) ||
@@ -225,12 +239,13 @@ double sheet_frame_time(const sheet_plan *plan, int frame) {
 }
 
 int sheet_cell(const sheet_plan *plan, int frame, int shot_index, int subject) {
+    frame = plan->moves ? 0 : frame;
     if (plan->subjects) {
         return (frame * plan->shot_count + shot_index) * rounded_up(plan->subjects, plan->columns) *
                    plan->columns +
                subject;
     }
-    if (plan->frames == 1) {
+    if (plan->frames == 1 || plan->moves) {
         return shot_index;
     }
     int row = frame / plan->columns * plan->shot_count + shot_index;

@@ -18,6 +18,7 @@ typedef struct shot {
 enum { SHEET_MOST_SHOTS = 16, SHEET_GUTTER = 2 /* pixels between cells */ };
 
 typedef struct sheet_plan {
+    bool moves; /* the cells hold one moment, and are drawn again for each */
     double from, every, to;
     int frames;
     const shot *shots[SHEET_MOST_SHOTS];

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* Each plays a clip whose name begins with its own; docs/actions.md gives the markers that those need. */
+/* Each plays a clip whose name begins with its own; docs/going.md gives the markers that those need. */
 typedef enum amble_action {
     AMBLE_ACTION_JUMP,   /* over its object, as a hurdle if there is no clip for that; with none, a hop */
     AMBLE_ACTION_HURDLE, /* over it, in stride */

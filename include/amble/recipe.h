@@ -1,5 +1,5 @@
 /* libamble_import: recipes, the JSON files that say what to bake and where it comes from.
- * docs/recipes.md gives the format. */
+ * docs/sets.md gives the format. */
 #ifndef AMBLE_RECIPE_H
 #define AMBLE_RECIPE_H
 

@@ -1,4 +1,4 @@
-/* A machine's shape: each part's triangles, and a grid of distances round them. docs/format.md gives its
+/* A machine's shape: each part's triangles, and a grid of distances round them. docs/formats.md gives its
  * file. */
 #ifndef AMB_SEAT_MACHINE_H
 #define AMB_SEAT_MACHINE_H

@@ -1,4 +1,4 @@
-/* The .amble file, as docs/format.md describes it. The bake writes it and set/read.c reads it. */
+/* The .amble file, as docs/formats.md describes it. The bake writes it and set/read.c reads it. */
 #ifndef AMB_SET_FORMAT_H
 #define AMB_SET_FORMAT_H
 
