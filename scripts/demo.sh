@@ -38,3 +38,4 @@ folder=$(cd "$build" && pwd)
 "$build/amble" run "${tour[@]}" --picture "$folder/tour.png" --glb "$folder/tour.glb"
 echo "Picture:   $folder/tour.png"
 echo "Animation: $folder/tour.glb"
+echo "To watch it in a browser (this takes minutes): $build/amble run ${tour[*]} --picture tour.webp"

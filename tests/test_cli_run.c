@@ -223,9 +223,12 @@ static void an_export_moves_as_the_trace_does(void **state) {
 
 static void the_tour_plays(void **state) {
     (void)state;
-    program_result result = run_amble("run", source_path("scenarios/tour.json"), "--set", small_set());
+    program_result result = run_amble("run", source_path("scenarios/tour.json"));
     assert_done(result);
-    assert_contains(result.out, "After 42 s");
+    assert_contains(result.out, "After 64 s");
+    /* Its last kick lands only if all that comes before it went as planned. */
+    assert_contains(result.out, "in state seated");
+    assert_contains(result.out, "in state down");
 }
 
 int main(void) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GUTTER = 2 };
+enum { GUTTER = 2, RIFF_HEADER = 12 };
 
 /* A PNG begins with its signature and a header that holds these, big-endian. */
 enum { WIDTH_AT = 16, HEIGHT_AT = 20 };
@@ -64,6 +64,49 @@ static const char *draw_standing(const char *name, const char *camera, const cha
     assert_done(run_amble("run", standing(blocks), "--picture", path, "--frames", "1", "--camera", camera,
                           "--cell", "120x150"));
     return path;
+}
+
+static const char *draw_captioned(const char *name, const char *text, const char *from) {
+    const char *scenario =
+        write_json("captioned.json",
+                   format_text("{'seconds': 1, 'characters': [{'name': 'hero', 'set': null}], 'script': ["
+                               "{'t': 0.5, 'do': 'caption', 'text': '%s'}]}",
+                               text));
+    const char *path = scratch_path(name);
+    assert_done(
+        run_amble("run", scenario, "--picture", path, "--frames", "1", "--from", from, "--cell", "120x90"));
+    return path;
+}
+
+static void a_caption_shows_from_its_line_on(void **state) {
+    (void)state;
+    assert_true(same_picture(draw_captioned("a.png", "Hello", "0.2"), draw_captioned("b.png", "", "0.2")));
+    assert_false(same_picture(draw_captioned("a.png", "Hello", "0.8"), draw_captioned("b.png", "", "0.8")));
+}
+
+static size_t count_chunks(const char *path, const char *tag) {
+    size_t size = 0;
+    const uint8_t *bytes = (const uint8_t *)read_whole_file(path, &size);
+    assert_true(size > RIFF_HEADER);
+    assert_memory_equal(bytes + 8, "WEBP", 4);
+    size_t count = 0;
+    for (size_t at = RIFF_HEADER; at + 8 <= size;) {
+        uint32_t length = 0;
+        memcpy(&length, bytes + at + 4, sizeof length);
+        count += memcmp(bytes + at, tag, 4) == 0;
+        at += 8 + (size_t)length + length % 2;
+    }
+    return count;
+}
+
+static void a_webp_has_a_frame_for_each_moment(void **state) {
+    (void)state;
+    const char *scenario =
+        write_json("walk.json", "{'seconds': 1, 'script': [{'t': 0, 'do': 'move', 'velocity': [0, 2]}]}");
+    const char *path = scratch_path("walk.webp");
+    assert_done(
+        run_amble("run", scenario, "--picture", path, "--from", "0.5", "--every", "0.1", "--cell", "96x64"));
+    assert_int_equal(count_chunks(path, "ANMF"), 6);
 }
 
 static void blocks_are_drawn_where_they_stand(void **state) {
@@ -147,6 +190,8 @@ static void the_window_says_when_there_is_no_display(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sheet_has_a_row_for_each_camera_and_a_cell_for_each_moment),
+        cmocka_unit_test(a_caption_shows_from_its_line_on),
+        cmocka_unit_test(a_webp_has_a_frame_for_each_moment),
         cmocka_unit_test(blocks_are_drawn_where_they_stand),
         cmocka_unit_test(the_stairs_camera_shows_what_is_ahead_and_not_what_is_beside),
         cmocka_unit_test(a_texture_is_drawn_and_one_that_cannot_be_decoded_is_left_out),

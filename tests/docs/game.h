@@ -20,7 +20,7 @@ extern amble_placement placement;
 extern amble_motion motion;
 extern amble_going going;
 
-extern amble_plan plan;
+extern amble_body_plan plan;
 extern amble_parts parts;
 extern amble_muscle *muscles;
 extern amble_placed_pose last_frame;
@@ -45,7 +45,10 @@ amble_point move_my_walker_toward(amble_point goal);
 
 #include <amble/jolt.hpp>
 
+#include <Jolt/Jolt.h>
+
 #include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Physics/PhysicsSystem.h>
 
 namespace Layers {
 extern const JPH::ObjectLayer CHARACTER, PART;
