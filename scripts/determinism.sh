@@ -8,7 +8,7 @@ shift
 
 # Usage: play NAME "CMAKE_OPTION|..." [RUNNER...]
 play() {
-    local folder=$build/determinism-$1 options
+    local folder=$build/$1 options
     IFS='|' read -ra options <<<"$2"
     cmake -S . -B "$folder" --log-level=NOTICE "${options[@]}" -DAMBLE_WERROR=ON -DAMBLE_IMPORT=OFF \
         -DAMBLE_TESTS=OFF -DAMBLE_WITH_JOLT=OFF >/dev/null
@@ -26,6 +26,6 @@ set_file=()
 play gcc-O0 "-DCMAKE_C_COMPILER=gcc|-DCMAKE_BUILD_TYPE=None"
 play clang "-DCMAKE_C_COMPILER=clang"
 play clang-O0 "-DCMAKE_C_COMPILER=clang|-DCMAKE_BUILD_TYPE=None"
-play wasm "--toolchain=$PWD/cmake/wasm32-wasi.cmake" \
+play wasi "--toolchain=$PWD/cmake/wasm32-wasi.cmake" \
     node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 scripts/run-wasi.mjs
 play arm "--toolchain=$PWD/cmake/aarch64-linux-gnu.cmake" qemu-aarch64 -L /usr/aarch64-linux-gnu

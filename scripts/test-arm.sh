@@ -23,6 +23,6 @@ fetch_cmocka() (
 [[ -d $root ]] || fetch_cmocka
 PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/aarch64-linux-gnu/pkgconfig \
     cmake -S . -B "$folder" --log-level=NOTICE --toolchain="$PWD/cmake/aarch64-linux-gnu.cmake" \
-    -DAMBLE_WERROR=ON -DAMBLE_IMPORT=OFF -DAMBLE_WITH_JOLT=OFF
+    -DAMBLE_WERROR=ON -DAMBLE_TESTS=ON -DAMBLE_IMPORT=OFF -DAMBLE_WITH_JOLT=OFF
 cmake --build "$folder" --target test_search test_maths
 scripts/test.sh "$folder" -R '^test_(search|maths)$'

@@ -18,7 +18,7 @@ wrap() {
 
 # Usage: anchors PAGE
 anchors() {
-    sed -n '/^```/,/^```/d; s/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'
+    sed -n '/^\x60\x60\x60/,/^\x60\x60\x60/d; s/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'
 }
 
 scripts/list-blocks.sh c "$out" | while read -r block; do

@@ -5,6 +5,7 @@
 #include "check/troupe.h"
 #include "support/pack.h"
 #include "support/threads.h"
+#include "support/yards.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Random calls in random order. AMBLE_SOAK_SEED plays other ones, and AMBLE_SOAK_LOG prints them. */
-#include "check/yard.h"
 #include "support/beast.h"
 #include "support/monkey.h"
 #include "support/pack.h"
+#include "support/yards.h"
 
 #include <stdlib.h>
 

@@ -41,10 +41,6 @@ static inline yard open_yard_with(amble_point origin, const amble_allocator *all
     return ground;
 }
 
-static inline yard open_yard(amble_point origin) {
-    return open_yard_with(origin, NULL);
-}
-
 #define YARD_RISE 0.18f
 #define YARD_TREAD 0.3f
 #define YARD_FIRST_RISER 3.0f
@@ -67,10 +63,6 @@ static inline yard furnish_court(yard ground) {
     yard_box(&ground, (amble_vec3){-9, 0, -8}, (amble_vec3){-8, 4, 9});
     ground.platform = yard_box(&ground, (amble_vec3){-2, -0.3f, -2}, (amble_vec3){2, 0, 2});
     return ground;
-}
-
-static inline yard open_court(amble_point origin) {
-    return furnish_court(open_yard(origin));
 }
 
 /* Moves the platform through a step that ends at `clock`, wherever it was: so it can be rolled back. */

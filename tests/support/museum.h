@@ -2,8 +2,8 @@
 #ifndef AMBLE_TESTS_MUSEUM_H
 #define AMBLE_TESTS_MUSEUM_H
 
-#include "check/yard.h"
 #include "support.h"
+#include "yards.h"
 
 #include <amble/amble.h>
 

@@ -4,9 +4,9 @@
 #define AMBLE_TESTS_SCENE_H
 
 #include "base/maths.h"
-#include "check/yard.h"
 #include "support.h"
 #include "support/walker.h"
+#include "yards.h"
 
 #define TICK (1.0f / 60)
 #define assert_ok(call) assert_int_equal((call), AMBLE_OK)

@@ -4,6 +4,6 @@ import type { Camera, Object3D, Scene, Timer, WebGLRenderer } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 
 declare global {
-    const gltf: GLTF, ground: Object3D, hero: SkinnedCharacter;
-    const scene: Scene, camera: Camera, renderer: WebGLRenderer, timer: Timer;
+  const gltf: GLTF, ground: Object3D, hero: SkinnedCharacter;
+  const scene: Scene, camera: Camera, renderer: WebGLRenderer, timer: Timer;
 }
