@@ -224,7 +224,7 @@ test("a ragdoll lives in the game's own physics", () => {
 
 test('a free ragdoll falls, is pushed and poses a rig', () => {
   const world = new World({ physics: floor() });
-  const plan = { parts: [{ rigJoint: 0 }] };
+  const plan = { parts: [{ rigJoint: rig.getInfo().skeleton.names.indexOf('hips') }] };
   const ball = world.addRagdoll({ plan, origin: { x: 0, y: 1, z: 0 } });
   ball.drive(null);
   play(world, 2);

@@ -67,6 +67,8 @@ async function reset(): Promise<void> {
     await page.keyboard.up(key);
   }
   await page.keyboard.press('KeyR');
+  // A key is obeyed in the next frame, which can be seconds away after the crowd.
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   await page.locator('#readout[data-x$="0.00"][data-z$="0.00"]').waitFor();
   await shows('state', 'idle');
 }
