@@ -4,7 +4,11 @@
 
 #include <amble/base.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__)
+#include <stdio.h>
+#define AMB_PRINTF(format_at, arguments_at)                                                                  \
+    __attribute__((format(__MINGW_PRINTF_FORMAT, format_at, arguments_at)))
+#elif defined(__GNUC__)
 #define AMB_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 #else
 #define AMB_PRINTF(format_at, arguments_at)

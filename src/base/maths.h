@@ -5,6 +5,7 @@
 
 #include <amble/base.h>
 
+#include <float.h>
 #include <math.h>
 
 #define AMB_PI 3.14159265358979f
@@ -177,6 +178,13 @@ static inline float vec3_heading(amble_vec3 v) {
     return amb_atan2(v.x, v.z);
 }
 
+/* Not isfinite(), which warns of a conversion to float under MinGW. */
+static inline bool double_is_finite(double x) {
+    return fabs(x) <= DBL_MAX;
+}
+static inline bool point_is_finite(amble_point p) {
+    return double_is_finite(p.x) && double_is_finite(p.y) && double_is_finite(p.z);
+}
 static inline amble_point point_add(amble_point p, amble_vec3 v) {
     return (amble_point){p.x + (double)v.x, p.y + (double)v.y, p.z + (double)v.z};
 }

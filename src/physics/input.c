@@ -9,8 +9,7 @@
 #define INSTANT 1e-9f
 
 static amble_status check_pose(amble_point position, amble_quat rotation) {
-    if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z) ||
-        !quat_is_finite(rotation)) {
+    if (!point_is_finite(position) || !quat_is_finite(rotation)) {
         return AMBLE_ERROR_NOT_FINITE;
     }
     float square = quat_dot(rotation, rotation);

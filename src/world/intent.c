@@ -8,7 +8,7 @@ static const float highest_jump = 100;     /* metres */
 static const double furthest_place = 1e12; /* metres; a double is still good to a millimetre there */
 
 amble_status amb_place_check(amble_point position, float facing) {
-    if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z) || !isfinite(facing)) {
+    if (!point_is_finite(position) || !isfinite(facing)) {
         return AMBLE_ERROR_NOT_FINITE;
     }
     bool near = fabs(position.x) < furthest_place && fabs(position.y) < furthest_place &&

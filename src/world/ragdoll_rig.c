@@ -34,10 +34,6 @@ static amble_status take_fitting(fitting *fit, const amble_body_plan *plan, cons
     return status;
 }
 
-static bool is_finite_point(amble_point point) {
-    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
-}
-
 static amble_status check_pose(const fitting *fit, const amble_placed_pose *pose, amble_error *error) {
     int32_t count = fit->rig.skeleton.joint_count;
     if (!pose->joints || pose->count < count) {
@@ -52,7 +48,7 @@ static amble_status check_pose(const fitting *fit, const amble_placed_pose *pose
         }
     }
     const amble_placement *placement = &pose->placement;
-    if (!is_finite_point(placement->position) || !quat_is_finite(placement->rotation) ||
+    if (!point_is_finite(placement->position) || !quat_is_finite(placement->rotation) ||
         !isfinite(placement->scale) || !(placement->scale > 0)) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "The placement must be finite, with a scale above 0.");
     }
@@ -137,7 +133,7 @@ static amble_status take_parts(const fitting *fit, amble_parts *taken, const amb
                         "The plan's %d parts are needed, as amble_get_ragdoll gives them.",
                         (int)fit->plan.count);
     }
-    bool finite = is_finite_point(taken->origin) && vec3_is_finite(taken->parts[0].centre);
+    bool finite = point_is_finite(taken->origin) && vec3_is_finite(taken->parts[0].centre);
     for (int32_t i = 0; i < taken->count; i++) {
         finite &= quat_is_finite(taken->parts[i].rotation);
         taken->parts[i].rotation = quat_normalize(taken->parts[i].rotation);

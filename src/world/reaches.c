@@ -36,7 +36,7 @@ static amble_status take_goal(const amb_character *character, const amble_reach_
     amble_point at = given->position;
     double distance = fabs(at.x) + fabs(at.y) + fabs(at.z);
     if (!(distance <= furthest_on_prop)) {
-        return amb_fail(error, isfinite(distance) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE,
+        return amb_fail(error, double_is_finite(distance) ? AMBLE_ERROR_RANGE : AMBLE_ERROR_NOT_FINITE,
                         "A goal's position must be finite, and within 1,000 m of its prop.");
     }
     amb_frame prop;
