@@ -278,6 +278,19 @@ static void a_bigger_body_sits_higher_on_the_same_saddle(void **state) {
     }
 }
 
+static void a_knee_turns_toward_its_rest_and_the_other_stays(void **state) {
+    (void)state;
+    amble_riding_desc desc;
+    amble_riding_defaults(&desc, sizeof desc);
+    sit_mannequin(&run, &desc);
+    amble_vec3 left = at(AMBLE_ROLE_LEFT_LOWER_LEG), right = at(AMBLE_ROLE_RIGHT_LOWER_LEG);
+    run.seat.knees[0].point = vec3_add(left, (amble_vec3){0.2f, 0, 0});
+    pass_track(&run, 1);
+    assert_near(at(AMBLE_ROLE_LEFT_LOWER_LEG).x - left.x, 0.15f, 0.05f);
+    assert_below(vec3_distance(at(AMBLE_ROLE_RIGHT_LOWER_LEG), right), 0.005f);
+    assert_holds_on();
+}
+
 static void a_spot_is_left_and_taken_again_by_a_blend(void **state) {
     (void)state;
     sit_mannequin(&run, NULL);
@@ -371,6 +384,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_pose_is_read_off_a_clip, close_run),
         cmocka_unit_test_teardown(turned_bars_turn_the_shoulders, close_run),
         cmocka_unit_test_teardown(a_bigger_body_sits_higher_on_the_same_saddle, close_run),
+        cmocka_unit_test_teardown(a_knee_turns_toward_its_rest_and_the_other_stays, close_run),
         cmocka_unit_test_teardown(a_spot_is_left_and_taken_again_by_a_blend, close_run),
         cmocka_unit_test_teardown(on_a_chair_the_feet_are_on_the_floor, close_run),
         cmocka_unit_test_teardown(a_rider_aims_with_one_arm_and_holds_on_with_the_rest, close_run),

@@ -64,6 +64,7 @@ static void place_seat(track *on) {
     for (size_t side = 0; last.size && side < 2; side++) {
         on->seat.hands[side].on = last.hands[side].on;
         on->seat.feet[side].on = last.feet[side].on;
+        on->seat.knees[side] = last.knees[side];
     }
 }
 
