@@ -121,6 +121,10 @@ amb_value amb_document_parse(amb_document *document, const char *name, const cha
     document->root = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
     if (!document->root) {
         explain_syntax(document, &problem);
+    } else if (memchr(text, 0, size)) { /* Jansson lets one by after a number */
+        amb_fail(&document->fault, AMBLE_ERROR_FORMAT, "%s, line %d: the text has a zero byte in it.", name,
+                 line_at(text, text + strlen(text)));
+        amb_document_close(document);
     }
     return (amb_value){.document = document, .json = document->root};
 }

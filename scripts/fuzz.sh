@@ -27,5 +27,5 @@ for target in "${targets[@]}"; do
     "$build/tests/fuzz" "${options[@]}" -timeout=20 -max_len=60000 "-dict=$corpus.words" \
         "-artifact_prefix=$build/findings/$target-" "--target=$target" "$corpus" >"$corpus.log" 2>&1 ||
         { tail -n 60 "$corpus.log" && false; }
-    echo "$target: $(grep -a 'DONE' "$corpus.log")"
+    echo "$target: $(sed -n 's/^TAKEN //p' "$corpus.log") inputs were taken, and the rest refused"
 done

@@ -11,6 +11,7 @@ static const float furthest_pelvis = 1e4f; /* metres from the origin */
 /* Metres. Well within what a file can hold, and beyond any performer whose units are right. */
 static const float shortest_leg = 0.015f;
 static const float longest_leg = 50;
+static const float longest_bone = 75;
 /* Leg lengths. Some packs slide a leg's joints as well as turning them; the figure bends its leg to the same
  * ankle. */
 static const float slid_ankle = 0.02f;
@@ -38,6 +39,24 @@ static bool too_long(const char *text) {
     return text && strlen(text) > AMB_LONGEST_TEXT;
 }
 
+static amble_status check_build(const amble_source *source, amble_error *error) {
+    const amb_build *build = amb_rig_build(source->rig);
+    if (!(build->leg >= shortest_leg && build->leg <= longest_leg)) {
+        return amb_fail(error, AMBLE_ERROR_RANGE, "\"%s\" is on legs %g m long; check its rig's unit.",
+                        source->name, (double)build->leg);
+    }
+    float lengths[AMB_BUILD_FLOATS];
+    memcpy(lengths, build, sizeof lengths);
+    for (size_t i = 0; i < AMB_BUILD_FLOATS; i++) {
+        if (!(fabsf(lengths[i]) <= longest_bone)) {
+            return amb_fail(error, AMBLE_ERROR_RANGE,
+                            "\"%s\" is on a skeleton with a bone %g m long; check its joints' offsets.",
+                            source->name, (double)fabsf(lengths[i]));
+        }
+    }
+    return AMBLE_OK;
+}
+
 static amble_status check(const amble_source *source, const amble_skeleton *skeleton, amble_error *error) {
     if (too_long(source->name) || too_long(source->part) || too_long(source->credit)) {
         return amb_fail(error, AMBLE_ERROR_LIMIT, "A source's name, part or credit is over %d bytes long.",
@@ -47,11 +66,6 @@ static amble_status check(const amble_source *source, const amble_skeleton *skel
         !(source->reluctance >= 0 && source->reluctance <= 10)) {
         return amb_fail(error, AMBLE_ERROR_RANGE, "\"%s\": rate must be 0.01 to 100, and reluctance 0 to 10.",
                         source->name);
-    }
-    float leg = amb_rig_build(source->rig)->leg;
-    if (!(leg >= shortest_leg && leg <= longest_leg)) {
-        return amb_fail(error, AMBLE_ERROR_RANGE, "\"%s\" is on legs %g m long; check its rig's unit.",
-                        source->name, (double)leg);
     }
     bool spans_hold = source->keep.from >= 0 && source->keep.to > source->keep.from &&
                       source->skip_count >= 0 && (source->skips || source->skip_count == 0);
@@ -63,7 +77,8 @@ static amble_status check(const amble_source *source, const amble_skeleton *skel
                         "\"%s\": each span to keep or skip must run forward from 0 s or later.",
                         source->name);
     }
-    amble_status status = amble_clip_check(source->clip, skeleton, error);
+    amble_status status = check_build(source, error);
+    status = status == AMBLE_OK ? amble_clip_check(source->clip, skeleton, error) : status;
     return status == AMBLE_OK ? amb_hints_check(source, error) : status;
 }
 

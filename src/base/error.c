@@ -11,6 +11,10 @@ amble_status amb_fail(amble_error *error, amble_status status, const char *forma
         va_start(arguments, format);
         (void)vsnprintf(filled.message, sizeof filled.message, format, arguments);
         va_end(arguments);
+        /* A message quotes users' files, and is printed to terminals. */
+        for (char *letter = filled.message; *letter; letter++) {
+            *letter = (char)(((uint8_t)*letter < ' ' && *letter != '\n') || *letter == 0x7F ? '?' : *letter);
+        }
         *error = filled;
     }
     return status;

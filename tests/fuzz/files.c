@@ -72,7 +72,9 @@ static void finish_bake(amble_bake *bake, amble_rig *rig) {
     amble_baked baked;
     amble_error error = {0};
     if (amble_bake_finish(bake, &baked, sizeof baked, &error) == AMBLE_OK) {
-        assert_int_not_equal(fuzz_play_set(baked.bytes, baked.byte_count, rig), AMBLE_ERROR_FORMAT);
+        if (fuzz_play_set(baked.bytes, baked.byte_count, rig, &error) == AMBLE_ERROR_FORMAT) {
+            fail_msg("The bake wrote a set that is refused: %s", error.message);
+        }
     } else {
         fuzz_refusal(&error);
     }

@@ -16,11 +16,48 @@ size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t room);
 
 static const fuzz_target *target;
 static const char *corpus;
+static size_t runs;
+
+/* The last inputs of some sort. The corpus fills with ways to be refused, so changes start from these too. */
+enum { POOL_SIZE = 512 };
+typedef struct pool {
+    struct {
+        uint8_t *bytes;
+        size_t size;
+    } inputs[POOL_SIZE];
+    size_t count;
+} pool;
+static pool samples, sound;
+
+static void pool_add(pool *to, const void *bytes, size_t size) {
+    size_t at = to->count++ % POOL_SIZE;
+    free(to->inputs[at].bytes);
+    to->inputs[at].bytes = malloc(size + 1);
+    assert_non_null(to->inputs[at].bytes);
+    memcpy(to->inputs[at].bytes, bytes, size);
+    to->inputs[at].size = size;
+}
+
+/* Returns the size of what is now in `bytes`. */
+static size_t pool_draw(const pool *from, random_source *random, uint8_t *bytes, size_t size, size_t room) {
+    size_t count = from->count < POOL_SIZE ? from->count : POOL_SIZE;
+    size_t at = count ? (size_t)random_below(random, (int32_t)count) : 0;
+    if (!count || from->inputs[at].size > room) {
+        return size;
+    }
+    memcpy(bytes, from->inputs[at].bytes, from->inputs[at].size);
+    return from->inputs[at].size;
+}
+
+/* A run in which nearly all is refused at the door has tried little. */
+static void say_how_many_were_taken(void) {
+    fprintf(stderr, "TAKEN %zu of %zu\n", sound.count, runs);
+}
 
 static void save_sample(const void *bytes, size_t size) {
-    static int count;
-    assert_int_equal(amb_write_file(format_text("%s/sample-%d", corpus, count++), bytes, size, NULL),
+    assert_int_equal(amb_write_file(format_text("%s/sample-%zu", corpus, samples.count), bytes, size, NULL),
                      AMBLE_OK);
+    pool_add(&samples, bytes, size);
 }
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments) {
@@ -37,6 +74,7 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
         exit(2);
     }
     setenv("CMOCKA_TEST_ABORT", "1", 1);
+    atexit(say_how_many_were_taken);
     corpus = (*arguments)[*count - 1];
     if (!amb_is_file(corpus)) {
         target->sample(save_sample);
@@ -45,7 +83,11 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    target->run(bytes, size);
+    runs++;
+    if (target->run(bytes, size) == AMBLE_OK) {
+        pool_add(&sound, bytes, size);
+    }
+
     return 0;
 }
 
@@ -86,6 +128,8 @@ static size_t change_word(random_source *random, uint8_t *bytes, size_t size) {
     uint8_t *word = bytes + 4 * (size_t)random_below(random, (int32_t)(size / 4));
     if (random_below(random, 2)) {
         memcpy(word, &values[random_below(random, COUNT_OF(values))], 4);
+    } else if (random_below(random, 2)) {
+        word[random_below(random, 4)] ^= (uint8_t)(1U << (uint32_t)random_below(random, 8));
     } else {
         word[random_below(random, 4)] = (uint8_t)(random_bits(random) >> (24 + random_bits(random) % 8));
     }
@@ -94,6 +138,9 @@ static size_t change_word(random_source *random, uint8_t *bytes, size_t size) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
     random_source random = {seed};
+    if (random_below(&random, 2)) {
+        size = pool_draw(random_below(&random, 4) ? &sound : &samples, &random, bytes, size, room);
+    }
     if (size < 4 || random_below(&random, 2)) {
         return LLVMFuzzerMutate(bytes, size, room);
     }

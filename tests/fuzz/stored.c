@@ -28,8 +28,9 @@ const amble_allocator *fuzz_allocator(void) {
 }
 
 amble_status fuzz_refusal(const amble_error *error) {
-    assert_true(error->status != AMBLE_OK && error->message[0]);
-    assert_null(strpbrk(error->message, "\r\x1B"));
+    if (error->status == AMBLE_OK || !error->message[0] || strpbrk(error->message, "\r\x1B")) {
+        fail_msg("The refusal \"%s\" is not a plain sentence.", error->message);
+    }
     return (amble_status)error->status;
 }
 
@@ -88,11 +89,10 @@ static void sample_sets(fuzz_sink sink) {
     give_fixture(sink, "beast.amble");
 }
 
-amble_status fuzz_play_set(const uint8_t *bytes, size_t size, amble_rig *creature) {
-    amble_error error = {0};
-    amble_set *set = amble_set_load(bytes, size, fuzz_allocator(), &error);
+amble_status fuzz_play_set(const uint8_t *bytes, size_t size, amble_rig *creature, amble_error *error) {
+    amble_set *set = amble_set_load(bytes, size, fuzz_allocator(), error);
     if (!set) {
-        return fuzz_refusal(&error);
+        return fuzz_refusal(error);
     }
     amble_set_info info;
     amble_set_get_info(set, &info, sizeof info);
@@ -118,7 +118,8 @@ amble_status fuzz_play_set(const uint8_t *bytes, size_t size, amble_rig *creatur
 
 static amble_status run_set(const uint8_t *bytes, size_t size) {
     uint8_t *copy = sealed(bytes, size, false);
-    amble_status status = fuzz_play_set(copy, size, fixtures()->beast);
+    amble_error error = {0};
+    amble_status status = fuzz_play_set(copy, size, fixtures()->beast, &error);
     free(copy);
     return status;
 }

@@ -27,6 +27,6 @@ const amble_allocator *fuzz_allocator(void);
 amble_status fuzz_refusal(const amble_error *error);
 
 /* Loads a set, and plays it on the rig that fits. */
-amble_status fuzz_play_set(const uint8_t *bytes, size_t size, amble_rig *creature);
+amble_status fuzz_play_set(const uint8_t *bytes, size_t size, amble_rig *creature, amble_error *error);
 
 #endif
