@@ -209,6 +209,9 @@ static amble_status run_snapshot(const uint8_t *bytes, size_t size) {
     free(copy);
     if (status == AMBLE_OK) {
         play(world, ids, count, 3);
+        amble_motion motion; /* a snapshot of nobody is sound, and tries nothing */
+        status = amble_get_motion(world, ids[0], &motion, sizeof motion);
+
     } else {
         assert_true(fuzz_refusal(&error) && amble_world_hash(world) == before);
     }
