@@ -50,9 +50,10 @@ static inline float amb_lerp(float from, float to, float share) {
     return from + (to - from) * share;
 }
 
-/* The nearest integer to a value that fits in one. */
+/* The nearest integer within a billion of zero. What is no number, as a forged state can give, is the least.
+ */
 static inline int32_t amb_round(float value) {
-    return (int32_t)(value + (value < 0 ? -0.5f : 0.5f));
+    return (int32_t)amb_clamp(value + (value < 0 ? -0.5f : 0.5f), -1e9f, 1e9f);
 }
 
 /* 0 at `from`, 1 at `to` and level at both; `to` may be the lesser. */
