@@ -3,8 +3,11 @@
 #include "pose/warp.h"
 #include "rig/leg.h"
 
-static const float giving_rise =
-    0.08f; /* leg lengths between the feet's grounds, at which the knees give fully */
+/* Leg lengths between the feet's grounds, at which the knees give fully. */
+static const float giving_rise = 0.08f;
+/* A foot is pushing off at this many radians, and this many leg lengths from under the pelvis. */
+static const float pushing_pitch = 0.7f;
+static const float pushing_reach = 0.55f;
 
 /* In leg lengths: the lift that a swinging foot always keeps, and the rise at which it spares this share of
  * the rest. */
@@ -75,6 +78,14 @@ static float spare_lift(const amb_build *build, const amb_foot *foot, float rais
     return most_spared * spare * amb_smoothstep(0, sparing_rise * build->leg, raised);
 }
 
+/* A runner's leg is fully stretched as it pushes off, and one that the body has outrun would get there all at
+ * once. From 0 to 1, for a foot that is up on its ball and far behind. */
+static float pushing_off(const amb_build *build, const amb_foot *foot, amble_vec3 pelvis) {
+    float behind = vec3_length(vec3_flat(vec3_sub(foot->ankle, pelvis))) / build->leg;
+    return amb_smoothstep(pushing_pitch / 2, pushing_pitch, foot->pitch) *
+           amb_smoothstep(pushing_reach - 0.15f, pushing_reach, behind);
+}
+
 amble_vec3 amb_carriage_on_ground(const amb_carriage *carriage, const amb_sole *sole, size_t side,
                                   amble_vec3 point) {
     amb_plane ground = carriage->grounds[side];
@@ -122,7 +133,8 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
         }
         amble_quat *leg = &pose->rotations[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)];
         const amble_quat played[AMB_LIMB_ROLES] = {leg[0], leg[1], leg[2], leg[3]};
-        amb_leg_stand(build, pose, side, feet[side], grounds[side], give);
+        amb_leg_stand(build, pose, side, feet[side], grounds[side],
+                      amb_max(give, pushing_off(build, &feet[side], pose->pelvis)));
         for (size_t i = 0; carriage->loose[side] > 0 && i < AMB_LIMB_ROLES; i++) {
             leg[i] = quat_nlerp(leg[i], played[i], carriage->loose[side]);
         }
