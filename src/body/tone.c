@@ -83,25 +83,30 @@ static void guard_trunk(const amb_tone *tone, const sense *felt, amble_quat *tar
         targets[part] = turn_of(round, 0.1f * felt->leftward, 0.1f * felt->leftward);
     }
     float nod = 0.4f * backward - 0.28f * forward + 0.2f * felt->curl;
-    float aside = tone->leading * 0.5f * forward * felt->low;
+    float aside = tone->leading * (0.5f * forward + 0.4f * backward) * felt->low;
     targets[PART(NECK)] = turn_of(nod, aside, 0.25f * felt->leftward);
     targets[PART(HEAD)] = turn_of(nod / 2, aside, 0.12f * felt->leftward);
 }
 
 /* As for the left. An arm reaches for the ground if it can, and otherwise comes up before the face. */
-static void guard_arm(const amble_body_plan *plan, const sense *felt, int32_t side, amble_quat *arm) {
+static void guard_arm(const amb_tone *tone, const amble_body_plan *plan, const sense *felt, int32_t side, amble_quat *arm) {
     static const amble_vec3 before_face = {0.2f, 0.12f, 0.97f}, hugging = {0.1f, -0.8f, 0.6f};
-    static const amble_vec3 behind = {0.62f, -0.66f, -0.42f};
+    static const amble_vec3 behind = {0.62f, -0.66f, -0.42f}, thrown_out = {0.95f, -0.2f, 0.1f};
     amble_vec3 ground = side == AMB_LEFT ? felt->ground : vec3_mirror(felt->ground);
     float near = side == AMB_LEFT ? felt->leftward : -felt->leftward;
     float guards = amb_smoothstep(-0.3f, -0.7f, near) * amb_smoothstep(0.75f, 0.35f, felt->forward);
     amble_vec3 reach = {amb_max(ground.x, 0) + 0.3f + 0.5f * felt->low, ground.y,
                         amb_max(ground.z, 0) + 0.15f};
-    reach = vec3_lerp(vec3_direction(reach, VEC3_Z), behind, amb_smoothstep(-0.2f, -0.75f, felt->forward));
+        float backward = amb_smoothstep(-0.2f, -0.75f, felt->forward);
+    reach = vec3_lerp(vec3_direction(reach, VEC3_Z), behind, backward);
+    /* Going over backward, the arm opposite the leg that gives is thrown up and out, and lands bent. */
+    float flung = (side == AMB_LEFT) == (tone->leading > 0) ? 0 : backward;
+    reach = vec3_lerp(reach, thrown_out, flung);
+
     reach = vec3_lerp(vec3_lerp(reach, before_face, guards), hugging, felt->curl);
     amble_quat middle = plan->parts[PART(LEFT_UPPER_ARM)].joint.middle;
     arm[0] = quat_mul(amb_quat_between(quat_rotate(middle, VEC3_X), vec3_direction(reach, VEC3_Z)), middle);
-    float elbow = 0.5f + 0.9f * felt->low * amb_max(felt->forward, 0.2f);
+    float elbow = 0.5f + 0.9f * felt->low * amb_max(felt->forward, 0.2f) + 0.5f * flung;
     arm[1] = quat_about(VEC3_Y, -amb_lerp(elbow, 2.0f, amb_max(guards, felt->curl)));
     arm[2] = quat_mul(quat_about(VEC3_X, 0.9f * amb_max(felt->forward, 0)),
                       quat_about(VEC3_Z, 0.7f * (1 - guards) * (1 - felt->low)));
@@ -153,7 +158,7 @@ static void choose_targets(const amb_tone *tone, const amble_body_plan *plan, co
     sense senseless = {.curl = felt->curl};
     guard_trunk(tone, tone->limp ? &senseless : felt, targets);
     for (int32_t side = 0; side < AMB_SIDES; side++) {
-        guard_arm(plan, felt, side, &targets[amb_sided_part(PART(LEFT_UPPER_ARM), side)]);
+        guard_arm(tone, plan, felt, side, &targets[amb_sided_part(PART(LEFT_UPPER_ARM), side)]);
         fold_leg(tone, felt, side, &targets[amb_sided_part(PART(LEFT_THIGH), side)]);
     }
 }
