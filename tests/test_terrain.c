@@ -114,6 +114,35 @@ static void a_swinging_foot_clears_the_risers(void **state) {
     }
 }
 
+static void wherever_it_stops_on_stairs_it_stands_still_over_its_feet(void **state) {
+    random_source random = {11};
+    for (int32_t trial = 0; trial < 16; trial++) {
+        yard ground = open_yard((amble_point){0});
+        yard_stairs(&ground);
+        amble_character_desc desc = character_on(set_of(state));
+        const int32_t tread = YARD_STEPS / 2;
+        desc.facing = random_between(&random, -AMB_PI, AMB_PI);
+        desc.position.y = (double)(YARD_RISE * (float)(tread + 1));
+        desc.position.z =
+            (double)(YARD_FIRST_RISER + YARD_TREAD * ((float)tread + random_between(&random, 0, 1)));
+        scene play = open_scene_in(&ground, desc);
+        assert_ok(amble_move(play.world, play.id, toward(desc.facing, 1)));
+        pass(&play, random_between(&random, 0, 0.6f));
+        assert_ok(amble_move(play.world, play.id, VEC3_ZERO));
+        pass(&play, 3.5f);
+        sighting seen = watch(&play, 1.5f);
+        assert_int_equal(seen.kinds[AMBLE_EVENT_STEP], 0);
+        assert_below(seen.slide, 0.01);
+        amble_vec3 feet = VEC3_ZERO;
+        for (size_t side = 0; side < 2; side++) {
+            feet =
+                vec3_add_scaled(feet, point_sub(seen.places.roles[ankles[side]], seen.places.pelvis), 0.5f);
+        }
+        assert_below(vec3_length(vec3_flat(feet)), 0.14);
+        close_scene_in(&ground, &play);
+    }
+}
+
 static void the_hips_glide_while_the_place_goes_a_riser_at_a_time(void **state) {
     for (int32_t i = 0; i < FLIGHTS; i++) {
         crossing over = take_stairs(character_on(set_of(state)), flight_at(i));
@@ -334,6 +363,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_foot_that_is_down_is_whole_on_one_tread),
         cmocka_unit_test(a_swinging_foot_clears_the_risers),
+        cmocka_unit_test(wherever_it_stops_on_stairs_it_stands_still_over_its_feet),
         cmocka_unit_test(the_hips_glide_while_the_place_goes_a_riser_at_a_time),
         cmocka_unit_test(it_slows_on_stairs_unless_told_not_to),
         cmocka_unit_test(a_walk_shortens_its_steps_to_one_for_each_tread),

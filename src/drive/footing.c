@@ -3,6 +3,10 @@
 #include "pose/warp.h"
 
 static const float pelvis_arrival = 0.3f; /* seconds in which a hand-over's difference is eased out */
+/* Where the ground has put standing feet aside, the pelvis goes this share of the way over them, this slowly.
+ */
+static const float balancing = 0.85f;
+static const float balancing_arrival = 0.8f;
 static const float loosening_arrival = 0.2f;
 static const float past_loose = 1.02f; /* a spring comes to 1 in good time if it is bound for this */
 /* Metres a second. A clip's legs are loose in the air, until it falls this fast and may soon need its feet.
@@ -93,6 +97,8 @@ static void begin_foot(amb_footing *footing, const amb_stepped *step, const amb_
     foot->outward = vec3_scale(foot->leftward, side == AMB_LEFT ? 1.0f : -1.0f);
     foot->hip = vec3_add_scaled(vec3_add(performed->pelvis, step->context->gap), foot->outward,
                                 cast->build->offsets[AMBLE_ROLE_LEFT_UPPER_LEG].x);
+    foot->hip.x += footing->pelvis[AMB_X].value;
+    foot->hip.z += footing->pelvis[AMB_Z].value;
     foot->raised = footing->glide.value - now->grounds[side].height;
     foot->down = amb_cursor_foot_down(cast, *cursor, side, &foot->change) && !step->drive->airborne &&
                  step->drive->act.dash_seconds == 0;
@@ -108,6 +114,20 @@ static bool leave_alone(amb_footing *footing, const amb_foot_step *foot, int32_t
     footing->loosened[side] = (amb_spring){1, 0};
     amb_route_stand(&footing->routes[side], foot->performed.ankle, now->grounds[side]);
     return amb_hold_nothing(foot);
+}
+
+static void ease_pelvis(amb_footing *footing, float sag, float seconds) {
+    float goals[3] = {[AMB_Y] = -sag};
+    for (const amb_hold *hold = footing->holds; hold < footing->holds + AMB_SIDES; hold++) {
+        float share = hold->excused ? balancing / AMB_SIDES : 0;
+        goals[AMB_X] += share * hold->offsets[AMB_X].value;
+        goals[AMB_Z] += share * hold->offsets[AMB_Z].value;
+    }
+    bool among_edges = footing->routes[AMB_LEFT].wary || footing->routes[AMB_RIGHT].wary;
+    for (size_t axis = AMB_X; axis <= AMB_Z; axis++) {
+        amb_spring_advance(&footing->pelvis[axis], goals[axis],
+                           among_edges && axis != AMB_Y ? balancing_arrival : pelvis_arrival, seconds);
+    }
 }
 
 static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb_cursor cursor) {
@@ -151,9 +171,8 @@ static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb
                            footless ? 2 * loosening_arrival : loosening_arrival, step->seconds);
         now->loose[side] = amb_clamp(performed.loose[side] + footing->loosened[side].value, 0, 1);
     }
-    for (size_t axis = AMB_X; axis <= AMB_Z; axis++) {
-        amb_spring_advance(&footing->pelvis[axis], axis == AMB_Y ? -sag : 0, pelvis_arrival, step->seconds);
-    }
+    ease_pelvis(footing, sag, step->seconds);
+
     amb_beat_step(footing, step, cursor);
     amb_glide(footing, step, left_alone);
     now->glide = footing->glide.value;

@@ -110,25 +110,43 @@ void amb_hold_knock(amb_hold *hold, const amb_hold *other, const amb_build *buil
     }
 }
 
+static bool is_resting(const amb_foot_step *foot) {
+    return foot->change > resting_seconds &&
+           vec3_length(vec3_flat(foot->drive->performed)) < resting_speed * foot->build->leg;
+}
+
+static bool overreaches(const amb_foot_step *foot) {
+    return vec3_distance(foot->before.ankle, vec3_add_scaled(foot->hip, VEC3_Y, foot->raised)) >
+           foot->build->leg * (1 + overreach);
+}
+
+bool amb_hold_stands_astray(const amb_foot_step *foot) {
+    const amb_hold *hold = foot->hold;
+    return hold->held && is_resting(foot) &&
+           (strain_of(hold) > foot->build->leg * amb_max(resting_strain, (float)hold->excused / 100) ||
+            (!hold->excused && overreaches(foot)));
+}
+
+void amb_hold_excuse(const amb_foot_step *foot) {
+    float strain = strain_of(foot->hold) / foot->build->leg + resting_strain / 2;
+    foot->hold->excused = (uint8_t)amb_round(100 * amb_min(strain, most_placed_strain));
+}
+
 /* Lets go of a held foot that the body has left behind or turned away from. */
 static void ease_strain(const amb_foot_step *foot) {
     amb_hold *hold = foot->hold;
     float leg = foot->build->leg;
-    bool resting = foot->change > resting_seconds &&
-                   vec3_length(vec3_flat(foot->drive->performed)) < resting_speed * leg;
-    bool strained = (resting && foot->misplaced) ||
-                    strain_of(hold) > leg * (resting ? resting_strain : moving_strain) ||
-                    fabsf(hold->offsets[AMB_YAW].value) > (resting ? resting_twist : moving_twist) ||
-                    vec3_distance(foot->before.ankle, vec3_add_scaled(foot->hip, VEC3_Y, foot->raised)) >
-                        leg * (1 + overreach);
+    float twist = fabsf(hold->offsets[AMB_YAW].value);
+    bool strained = is_resting(foot)
+                        ? foot->misplaced || twist > resting_twist || amb_hold_stands_astray(foot)
+                        : strain_of(hold) > leg * moving_strain || twist > moving_twist || overreaches(foot);
     if (!strained) {
         return;
     }
     if (foot->change < (foot->other->held ? step_seconds : lifting_seconds)) {
         hold->let_go = true;
     } else if (foot->other->held &&
-               (foot->misplaced || strain_of(hold) + 0.2f * leg * fabsf(hold->offsets[AMB_YAW].value) >=
-                                       0.5f * strain_of(foot->other))) {
+               (foot->misplaced || strain_of(hold) + 0.2f * leg * twist >= 0.5f * strain_of(foot->other))) {
         hold->stepping = step_seconds;
     }
 }
@@ -300,6 +318,7 @@ void amb_hold_decide(const amb_foot_step *foot) {
     bool low = foot->was.print.y < gripping_height * foot->build->leg;
     bool lands = low && foot->change * amb_max(foot->drive->style.tempo, 1) > shortest_stance;
     hold->held = foot->down && (hold->held || lands) && !hold->let_go && hold->stepping == 0;
+    hold->excused = hold->held ? hold->excused : 0;
 }
 
 static bool note_landing(const amb_foot_step *foot) {

@@ -20,7 +20,9 @@ typedef struct amb_hold {
     float stepping;  /* seconds left of a step that the clip does not take */
     uint8_t held;
     uint8_t let_go; /* early, and until the clip lifts it too */
-    uint8_t unused[2];
+    uint8_t
+        excused; /* the strain that it bears at rest, in hundredths of a leg, if the ground asks for more */
+    uint8_t unused;
 } amb_hold;
 
 /* One foot, in one step. */
@@ -50,6 +52,11 @@ typedef struct amb_foot_goal {
     float seconds; /* until it must be there */
     bool exact;    /* it is worth a sharper move to be there in time */
 } amb_foot_goal;
+
+/* Whether it is held at rest so far from where the clip has it that it would take a step. If the ground has
+ * no nearer room for it, excuse it, or it would tread on the spot for ever. */
+bool amb_hold_stands_astray(const amb_foot_step *foot);
+void amb_hold_excuse(const amb_foot_step *foot);
 
 /* Decides whether it is held in this step. */
 void amb_hold_decide(const amb_foot_step *foot);

@@ -17,6 +17,7 @@ static const float toe_credit = 0.02f;
 static const float heel_credit = 0.08f;
 static const float arch_of_crease = 0.05f; /* for each unit by which the slope changes on the way */
 static const float least_shift = 0.004f;
+static const float worth_a_step = 0.08f;
 static const float wall_height = 0.45f; /* above the ground, at which a wall is felt for */
 
 /* Metres a second squared. Lower is a calmer knee, and may brush an edge that is very near. */
@@ -165,10 +166,25 @@ static amble_vec3 short_of_walls(const amb_surveyor *surveyor, amble_vec3 landin
     return vec3_add_scaled(landing, direction, -amb_min((length + front) * (1 - hit.share), length));
 }
 
+static amb_plane find_foothold(const amb_surveyor *surveyor, const amb_sole *sole, amb_foothold_wish wish,
+                               amble_vec3 *print) {
+    wish.print =
+        short_of_walls(surveyor, wish.print, sole->ball.z + sole->toes + shoe_margin * surveyor->size);
+    return amb_ground_foothold(surveyor, sole, &wish, print);
+}
+
+bool amb_route_could_better(const amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole,
+                            amble_vec3 landing, float yaw) {
+    amble_vec3 best;
+    landing.y = route->to.y;
+    find_foothold(surveyor, sole, (amb_foothold_wish){landing, yaw, route->to, early_loyalty}, &best);
+    return vec3_length(vec3_flat(vec3_sub(best, route->to))) > worth_a_step * surveyor->size;
+}
+
 static void plan(amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole, const amb_swing *swing,
                  bool first) {
     float margin = shoe_margin * surveyor->size;
-    float tip = sole->ball.z + sole->toes;
+
     amble_vec3 way = vec3_flat(vec3_sub(swing->landing, route->from));
     amb_profile profile;
     amb_foothold_wish wish = {swing->landing, swing->yaw, first ? swing->landing : route->to,
@@ -179,8 +195,7 @@ static void plan(amb_route *route, const amb_surveyor *surveyor, const amb_sole 
         wish.print.y = amb_ground_at(surveyor, vec3_add_scaled(route->from, way, 0.5f)).plane.height;
     }
     wish.chosen = route->shifted && !first ? wish.chosen : swing->landing;
-    wish.print = short_of_walls(surveyor, wish.print, tip + margin);
-    amb_plane foothold = amb_ground_foothold(surveyor, sole, &wish, &route->to);
+    amb_plane foothold = find_foothold(surveyor, sole, wish, &route->to);
     route->slope_x = foothold.slope_x;
     route->slope_z = foothold.slope_z;
     route->shifted =

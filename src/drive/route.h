@@ -54,6 +54,10 @@ static inline bool amb_route_is_idle(const amb_route *route, const amb_plane *gr
 /* Puts the route at rest on a foothold. */
 void amb_route_stand(amb_route *route, amble_vec3 print, amb_plane plane);
 
+/* Whether a standing foot that stepped toward `landing` would find room anywhere but where it is. */
+bool amb_route_could_better(const amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole,
+                            amble_vec3 landing, float yaw);
+
 /* Each advances the route, and turns the slope that the foot is carried over. */
 void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole,
                      const amb_swing *swing, amb_plane *ground);

@@ -136,6 +136,18 @@ static void feel_ground(tread *at) {
     }
 }
 
+static void excuse_if_best(const tread *at) {
+    const amb_foot_step *foot = at->foot;
+    if (!amb_hold_stands_astray(foot)) {
+        return;
+    }
+    amble_vec3 landing = vec3_add(amb_foot_print(at->sole, &foot->performed), amb_hold_goal(foot).shift);
+    if (!amb_route_could_better(at->route, &at->surveyor, at->sole, landing, foot->performed.yaw)) {
+        amb_hold_excuse(foot);
+        at->route->wary = AMB_WARY_SWINGS;
+    }
+}
+
 /* The clip's foot as it will land, about the place as it is now. */
 static amb_foot foresee(const amb_footing *footing, const tread *at, amb_cursor cursor, int32_t side,
                         float seconds, amble_vec3 *hip) {
@@ -256,7 +268,11 @@ void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
     } else if (grounded && !at.route->swinging) {
         feel_ground(&at);
     }
-    foot->placed = at.route->shifted;
+    if (grounded) {
+        excuse_if_best(&at);
+    }
+    foot->placed = at.route->shifted || foot->hold->excused;
+
     amb_hold_decide(foot);
     /* A foot that the clip has down is on its ground, even before it is low enough to hold. */
     bool stands = foot->hold->held || (foot->down && !foot->hold->let_go && foot->hold->stepping == 0);
