@@ -119,19 +119,6 @@ pack_size pack_size_of(const amble_set *set) {
     return size;
 }
 
-static void report_stand_ins(const amble_set *set) {
-    paragraph names = {.heading = "stand-ins"};
-    amble_clip_info clip;
-    for (int32_t i = 0; amble_set_get_clip(set, i, &clip, sizeof clip) == AMBLE_OK; i++) {
-        char phrase[LINE_WIDTH];
-        if (clip.stands_in) {
-            (void)snprintf(phrase, sizeof phrase, "%s", clip.name);
-            paragraph_add(&names, phrase);
-        }
-    }
-    paragraph_end(&names, " (not its own, and not counted above)");
-}
-
 void report_size(const amble_set *set, size_t file_size) {
     amble_set_info info;
     amble_set_get_info(set, &info, sizeof info);
@@ -149,7 +136,10 @@ void report_size(const amble_set *set, size_t file_size) {
         console_line(stdout, "  %-11s%d generated, by code or from other clips",
                      takes + pack.authored > 0 ? "" : "clips", pack.generated);
     }
-    report_stand_ins(set);
+    if (pack.stand_ins > 0) {
+        console_line(stdout, "  stand-ins  %d more, which are not its own", pack.stand_ins);
+    }
+
     char density[48] = "";
     if (pack.authored + pack.generated == 0 && minutes > 0) {
         (void)snprintf(density, sizeof density, "%.3f MB a performed minute, ", megabytes / minutes);
@@ -193,11 +183,11 @@ static void report_clip(const amble_clip_info *clip) {
     paragraph_end(&markers, "");
 }
 
-void report_clips(const amble_set *set, bool with_takes) {
+void report_clips(const amble_set *set, bool all) {
     bool headed = false;
     amble_clip_info clip;
     for (int32_t i = 0; amble_set_get_clip(set, i, &clip, sizeof clip) == AMBLE_OK; i++) {
-        if (clip.kind == AMBLE_KIND_TAKE && !with_takes) {
+        if ((clip.kind == AMBLE_KIND_TAKE || clip.stands_in) && !all) {
             continue;
         }
         if (!headed) {

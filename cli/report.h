@@ -27,7 +27,7 @@ pack_size pack_size_of(const amble_set *set);
 void report_size(const amble_set *set, size_t file_size);
 void report_coverage(const amble_set *set);
 
-/* A table of the clips, without the takes unless `with_takes`. Nothing if it would be empty. */
-void report_clips(const amble_set *set, bool with_takes);
+/* A table of the clips, without takes and stand-ins unless `all`. Nothing if it would be empty. */
+void report_clips(const amble_set *set, bool all);
 
 #endif

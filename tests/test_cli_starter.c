@@ -39,8 +39,10 @@ static void stand_ins_are_named_and_an_option_or_a_recipe_declines_them(void **s
     const char *take = write_take("mine.bvh", (take_form){0});
     const char *path = scratch_path("mine.amble");
     program_result result = run_amble("bake", take, "-o", path);
-    assert_contains(result.out, "generated ones stand in");
-    assert_contains(result.out, "stand-ins  jump");
+    assert_contains(result.out, "generated ones stand in: \"jump\"");
+    assert_contains(result.out, "more, which are not its own");
+    assert_null(strstr(result.out, "0  jump"));
+    assert_contains(run_amble("inspect", path).out, "0  jump");
     assert_true(flag_at(clip_named(inspected(path), "jump"), "stands_in"));
     assert_near(number_at(inspected(path), "pack_seconds"), 0, 0);
 
