@@ -95,6 +95,32 @@ static void a_bad_source_leaves_the_earlier_set_whole(void **state) {
     assert_refused(run_amble("bake", good, "-o", nowhere), nowhere, ".");
 }
 
+static void with_no_data_folder_files_are_looked_for_in_the_users_cache(void **state) {
+    (void)state;
+    const char *recipe = write_json("project/recipes/r.json", "{'fill': false, 'sources': ['cached.bvh']}");
+    const char *const homes[][2] = {{"HOME", "home/.cache/amble/cached.bvh"},
+                                    {"XDG_CACHE_HOME", "home/amble/cached.bvh"}};
+    for (size_t i = 0; i < COUNT_OF(homes); i++) {
+        const char *const command[] = {"env",
+                                       "-C",
+                                       scratch_path("project"),
+                                       "-u",
+                                       "AMBLE_DATA",
+                                       "-u",
+                                       "XDG_CACHE_HOME",
+                                       format_text("%s=%s", homes[i][0], scratch_path("home")),
+                                       amble_program_path(),
+                                       "bake",
+                                       recipe,
+                                       "-o",
+                                       "o.amble",
+                                       NULL};
+        assert_refused(run_command(command), "r.json", "cached.bvh");
+        write_take(homes[i][1], (take_form){0});
+        assert_done(run_command(command));
+    }
+}
+
 static void a_damaged_set_is_refused(void **state) {
     (void)state;
     size_t size = 0;
@@ -191,6 +217,7 @@ int main(void) {
         cmocka_unit_test(bad_usage_exits_with_2),
         cmocka_unit_test(a_bake_reports_its_findings_once_and_what_the_set_lacks),
         cmocka_unit_test(a_bad_source_leaves_the_earlier_set_whole),
+        cmocka_unit_test(with_no_data_folder_files_are_looked_for_in_the_users_cache),
         cmocka_unit_test(a_damaged_set_is_refused),
         cmocka_unit_test(inspect_gives_a_pose_as_it_was_read),
         cmocka_unit_test(what_is_no_humanoid_is_described_but_not_played),

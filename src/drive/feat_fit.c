@@ -13,7 +13,6 @@ static const float most_drop = 0.16f;
 static const float most_reach = 0.2f;     /* by which a ledge may differ from a climb's own */
 static const float flesh = 0.05f;         /* round a joint */
 static const float between_frames = 0.1f; /* that a joint can go, unseen */
-static const float flat_wrist = 0.015f;   /* metres above what a hand lies on */
 static const float hand_hold = 0.12f;     /* past the edge */
 static const float ledge_hold = 0.03f;    /* less, for forearms that come from below it */
 static const float hand_slack = 0.05f;    /* that a body may be higher than its clip, over a planted hand */
@@ -153,10 +152,10 @@ static float plant_hands(const amb_cast *cast, amb_fitting *fitting, const amb_b
         fitting->hands |=
             (uint8_t)((uint32_t)(hands[side].y < hands[lower].y + bearing_height * size) << side);
         fitting->wrists[side] =
-            (amble_vec3){hands[side].x, block->top + flat_wrist, hands[lower].z + fitting->start};
+            (amble_vec3){hands[side].x, block->top + AMB_FLAT_WRIST, hands[lower].z + fitting->start};
     }
     fitting->rise = clip->rise * cast->build->leg / cast->sets[fitting->slot]->build.leg;
-    return hands[lower].y + fitting->rise * eased(cues->takeoff, cues->land, frame) - flat_wrist;
+    return hands[lower].y + fitting->rise * eased(cues->takeoff, cues->land, frame) - AMB_FLAT_WRIST;
 }
 
 static trial fit_climb(amb_fitting fitting, const amb_block_ahead *block, float hands, float size) {

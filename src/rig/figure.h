@@ -41,6 +41,8 @@ static inline int32_t amb_limb_root(int32_t limb) {
 extern const int8_t amb_role_parents[AMB_FIGURE_ROLES];
 extern const int8_t amb_role_twins[AMB_FIGURE_ROLES];
 
+#define AMB_FLAT_WRIST 0.018f /* metres from a wrist down to what its hand lies on */
+
 /* A flat foot, measured from its ankle along y and z. */
 typedef struct amb_sole {
     amble_vec3 heel; /* on the sole, where the foot rocks as it lands */

@@ -7,8 +7,8 @@ static const float lowest_hanging = 0.12f; /* metres: at a low ledge a leg has n
 static const float highest_reached = 1.6f; /* above this it has to jump for the edge */
 
 #define HANDS(weight)                                                                                        \
-    .hands = {{{0.24f, high + flat_wrist, face + 0.03f}, (weight)},                                          \
-              {{-0.24f, high + flat_wrist, face + 0.03f}, (weight)}}
+    .hands = {{{0.24f, high + AMB_FLAT_WRIST, face + 0.03f}, (weight)},                                      \
+              {{-0.24f, high + AMB_FLAT_WRIST, face + 0.03f}, (weight)}}
 #define LIFTED(y, z)                                                                                         \
     .feet = {FOOT(0.04f, amb_max((y) + 0.08f * reaching, lowest_hanging), (z)-0.03f, 0.5f),                  \
              FOOT(0, amb_max((y), lowest_hanging), (z)-0.09f, 0.8f)}

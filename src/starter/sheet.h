@@ -21,7 +21,6 @@
     }
 
 static const float standing_pelvis = 0.925f; /* metres, of the mannequin */
-static const float flat_wrist = 0.018f;      /* above what the hand lies on */
 
 /* Returns the key after those that it wrote. */
 static inline amb_key *amb_keys_copy(amb_key *to, const amb_key *keys, size_t bytes) {

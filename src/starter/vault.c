@@ -9,7 +9,7 @@ static float hand_ahead(float flight, float share) {
 }
 
 #define HAND(share, weight)                                                                                  \
-    .hands[AMB_LEFT] = {{0.3f, high + flat_wrist, hand_ahead(flight, (share))}, (weight)}
+    .hands[AMB_LEFT] = {{0.3f, high + AMB_FLAT_WRIST, hand_ahead(flight, (share))}, (weight)}
 
 static amb_key *go_up(amb_key *next, float high, float rise, float flight) {
     const amb_key keys[] = {
