@@ -81,6 +81,25 @@ static void a_facing_that_was_asked_for_stays_in_the_worlds_axes(void **state) {
     close_scene_in(&on.ground, &on.play);
 }
 
+static void a_facing_that_is_left_from_a_stick_or_an_arrival_turns_with_the_platform(void **state) {
+    for (int32_t by_stick = 0; by_stick < 2; by_stick++) {
+        ride on = open_ride(set_of(state), AMBLE_MOVER_STEERED, VEC3_ZERO, 0.2f);
+        sighting seen = {0};
+        assert_ok(by_stick ? amble_move_stick(on.play.world, on.play.id, toward(2, 0.7f), AMBLE_GAIT_WALK)
+                           : amble_face(on.play.world, on.play.id, 2, false));
+        ride_for(&on, 1, &seen);
+        assert_ok(by_stick ? amble_move_stick(on.play.world, on.play.id, VEC3_ZERO, AMBLE_GAIT_WALK)
+                           : AMBLE_OK);
+        ride_for(&on, 6, &seen);
+        float facing = seen.motion.facing, clock = on.clock;
+        seen = (sighting){0};
+        ride_for(&on, 5, &seen);
+        assert_int_equal(seen.kinds[AMBLE_EVENT_STEP], 0);
+        assert_below(amb_wrap(seen.motion.facing - facing - on.turning * (on.clock - clock)), 0.1);
+        close_scene_in(&on.ground, &on.play);
+    }
+}
+
 static void feet_that_walk_on_a_platform_are_held_in_its_frame(void **state) {
     ride on = open_ride(set_of(state), AMBLE_MOVER_STEERED, (amble_vec3){-3, -0.4f, 0}, -0.3f);
     assert_ok(amble_move(on.play.world, on.play.id, toward(0, 1.3f)));
@@ -261,6 +280,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_platform_carries_and_turns_one_who_stands_whoever_moves_the_place),
         cmocka_unit_test(a_facing_that_was_asked_for_stays_in_the_worlds_axes),
+        cmocka_unit_test(a_facing_that_is_left_from_a_stick_or_an_arrival_turns_with_the_platform),
         cmocka_unit_test(feet_that_walk_on_a_platform_are_held_in_its_frame),
         cmocka_unit_test(poses_between_steps_ride_the_platform_too),
         cmocka_unit_test(when_its_platform_vanishes_it_falls_from_where_it_is),

@@ -7,7 +7,7 @@
 
 /* What every sound build of this version gives. Any change to motion changes it, and the test of the
  * self-check then prints the new one. */
-static const uint64_t expected = 0xdbccf90fd4a7c588U;
+static const uint64_t expected = 0x0eb807aa75e17707U;
 
 /* The game's allocator, until it first refuses. A refusal that went unseen would pass for other bits. */
 typedef struct supply {

@@ -47,6 +47,9 @@ void amb_drive_turn(amb_drive *drive, float radians) {
     drive->acceleration = vec3_yaw(drive->acceleration, turn);
     drive->selector.velocity = vec3_yaw(drive->selector.velocity, turn);
     drive->selector.push = vec3_yaw(drive->selector.push, turn);
+    if (drive->intent.keeps_facing == AMB_KEEPS_LEFT_OVER) {
+        drive->intent.facing = amb_wrap(drive->intent.facing + radians);
+    }
     drive->act.heading = amb_wrap(drive->act.heading + (drive->act.acting == AMB_ACTING_NOW ? radians : 0));
 }
 

@@ -23,11 +23,15 @@ typedef struct amb_course {
     float facings[AMB_PATH_LEGS];
 } amb_course;
 
+/* A facing that is only left over, from a stick that was let go or an arrival, turns with a platform. */
+typedef enum amb_keeping { AMB_KEEPS_NONE, AMB_KEEPS_ASKED, AMB_KEEPS_LEFT_OVER } amb_keeping;
+
 typedef struct amb_intent {
     amble_vec3 velocity;
     float facing;
-    amb_course course; /* the game's own, if it gave one */
-    uint8_t keeps_facing, has_course;
+    amb_course course;    /* the game's own, if it gave one */
+    uint8_t keeps_facing; /* amb_keeping */
+    uint8_t has_course;
     uint8_t given; /* the game has asked for something, ever */
     uint8_t brisk; /* 0 to 2: how much faster it plays the steps of a settling or a turn on the spot */
 } amb_intent;

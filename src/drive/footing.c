@@ -241,6 +241,16 @@ void amb_footing_turn(amb_footing *footing, float radians) {
     }
 }
 
+void amb_footing_take_gap(amb_footing *footing, amble_vec3 *gap) {
+    amb_spring *const eased[] = {footing->pelvis, footing->holds[AMB_LEFT].offsets,
+                                 footing->holds[AMB_RIGHT].offsets};
+    for (size_t i = 0; i < sizeof eased / sizeof *eased; i++) {
+        eased[i][AMB_X].value += gap->x;
+        eased[i][AMB_Z].value += gap->z;
+    }
+    *gap = VEC3_ZERO;
+}
+
 void amb_footing_forget_ground(amb_footing *footing) {
     footing->unsettled = true;
     footing->rising = 0;

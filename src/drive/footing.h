@@ -45,6 +45,10 @@ void amb_footing_start(amb_footing *footing, const amb_drive *drive, const amb_c
 /* As amb_drive_turn. Call it before amb_footing_step. */
 void amb_footing_turn(amb_footing *footing, float radians);
 
+/* For a body that followed its place and is now to carry it: eases the gap out as it does a hand-over's, and
+ * zeroes it. */
+void amb_footing_take_gap(amb_footing *footing, amble_vec3 *gap);
+
 /* Forgets the ground, after a spawn or a teleport: the next step puts the feet straight on what is there. */
 void amb_footing_forget_ground(amb_footing *footing);
 

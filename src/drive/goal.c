@@ -81,7 +81,7 @@ static uint32_t hash_of(const amb_drive *drive, const amb_context *context, cons
                             wanted->widest,
                             context->tuning->warp.orientation,
                             swings ? drive->intent.facing - drive->yaw : 0,
-                            (float)(4 * wanted->gait + 2 * swings + drive->intent.keeps_facing)};
+                            (float)(4 * wanted->gait + 2 * swings + (drive->intent.keeps_facing != 0))};
     /* Without its top bits it reads as a small float, as a snapshot's check wants. */
     return (uint32_t)(amb_hash(context->cast->choice, values, sizeof values) >> 34U);
 }
@@ -126,7 +126,7 @@ amb_goal amb_goal_choose(const amb_drive *drive, const amb_context *context) {
         goal.loop = best_loop(drive, context, &wanted);
     }
     if (wanted.speed == 0) {
-        goal.aims = intent->keeps_facing;
+        goal.aims = intent->keeps_facing != 0;
         goal.yaw = intent->keeps_facing ? intent->facing : drive->yaw;
         return goal;
     }

@@ -13,6 +13,10 @@ static const float look_ahead = 0.75f;
 static const float look_seconds = 0.75f;
 /* Two edges that go the same way, no further apart than this, are stairs. */
 static const float longest_tread = 0.62f;
+/* A runner who crosses a flight aslant finds treads this long, and would take two at a step. They are stairs
+ * if they rise by this share. */
+static const float longest_run_tread = 1;
+static const float least_run_grade = 0.15f;
 static const float shortest_tread = 0.18f;
 static const float grade_span = 0.9f;
 
@@ -38,13 +42,18 @@ static float height_at(const amb_profile *profile, float at) {
         ->heights[amb_clamp_int(amb_round((at - profile->first) / profile->spacing), 0, profile->count - 1)];
 }
 
+static bool is_a_run(const amb_context *context, float speed) {
+    return amb_gait_of_speed(speed / amb_pace_of(context->cast->build)) >= AMBLE_GAIT_RUN;
+}
+
 /* The first edge of the nearest flight, or null. */
-static const amb_edge *find_flight(const amb_profile *profile, float size) {
+static const amb_edge *find_flight(const amb_profile *profile, float size, bool runs) {
     for (const amb_edge *edge = profile->edges; edge + 1 < profile->edges + profile->edge_count; edge++) {
         float tread = edge[1].at - edge->at;
         float rise = edge->after - edge->before;
         float next_rise = edge[1].after - edge[1].before;
-        if (tread > shortest_tread && tread < longest_tread * size && rise * next_rise > 0 &&
+        float longest = runs && fabsf(rise) > least_run_grade * tread ? longest_run_tread : longest_tread;
+        if (tread > shortest_tread && tread < longest * size && rise * next_rise > 0 &&
             fabsf(rise + next_rise) < AMB_CHASM / 2) {
             return edge;
         }
@@ -98,7 +107,7 @@ void amb_outlook_tick(amb_drive *drive, const amb_context *context) {
     amb_ground_profile(&surveyor, VEC3_ZERO, way, -look_behind * surveyor.size,
                        look_ahead * surveyor.size + look_seconds * vec3_length(vec3_flat(drive->travel)),
                        &profile);
-    const amb_edge *flight = find_flight(&profile, surveyor.size);
+    const amb_edge *flight = find_flight(&profile, surveyor.size, is_a_run(context, vec3_length(velocity)));
     float span = grade_span * surveyor.size;
     *outlook =
         (amb_outlook){.grade = (height_at(&profile, 0.7f * span) - height_at(&profile, -0.3f * span)) / span,
@@ -116,11 +125,11 @@ float amb_outlook_speed(const amb_drive *drive, const amb_context *context, floa
     if (drive->outlook.tread == 0 || !context->tuning->slow_on_stairs || amb_follows_place(context->tuning)) {
         return asked;
     }
-    float pace = amb_pace_of(context->cast->build);
-    bool runs = amb_gait_of_speed(asked / pace) >= AMBLE_GAIT_RUN;
+    float treads = is_a_run(context, asked) ? run_treads : walked_treads;
+
     /* A tread is as long in any style, so only the tempo changes how many are taken. */
     return amb_min(asked,
-                   drive->outlook.tread * (runs ? run_treads : walked_treads) / pace / drive->style.stride);
+                   drive->outlook.tread * treads / amb_pace_of(context->cast->build) / drive->style.stride);
 }
 
 float amb_outlook_stride(const amb_drive *drive, const amb_cast *cast, amb_cursor loop, float stride) {

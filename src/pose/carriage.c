@@ -5,15 +5,21 @@
 
 /* Leg lengths between the feet's grounds, at which the knees give fully. */
 static const float giving_rise = 0.08f;
-/* A foot is pushing off at this many radians, and this many leg lengths from under the pelvis. */
+/* Leg lengths from under the pelvis at which a foot is far out, and from the clip's at which it is outrun;
+ * and the radians at which it is pushing off. */
+static const float stretched_reach = 0.55f;
+static const float outrun_reach = 0.3f;
 static const float pushing_pitch = 0.7f;
-static const float pushing_reach = 0.55f;
 
 /* In leg lengths: the lift that a swinging foot always keeps, and the rise at which it spares this share of
  * the rest. */
 static const float kept_lift = 0.1f;
 static const float sparing_rise = 0.25f;
 static const float most_spared = 0.7f;
+/* Rather than let its ankle nearer the pelvis than this, it spares the rest too; and whatever its ground is
+ * higher than any that it could stand on, as it is in a run down stairs. */
+static const float tightest_fold = 0.45f;
+static const float highest_stance = 0.4f;
 
 static float angle_between(float from, float to, float share) {
     return to + amb_wrap(from - to) * (1 - share);
@@ -72,18 +78,29 @@ static void lean(amb_pose *pose, amble_vec3 axis, float radians) {
 
 /* A runner's heel kicks up high. Over ground that is `raised` above the body's, all of that would fold the
  * leg flat. */
-static float spare_lift(const amb_build *build, const amb_foot *foot, float raised) {
-    float spare = amb_soft_max(amb_foot_print(&build->sole, foot).y - kept_lift * build->leg, 0,
-                               kept_lift * build->leg / 2);
-    return most_spared * spare * amb_smoothstep(0, sparing_rise * build->leg, raised);
+static float spare_lift(const amb_build *build, const amb_foot *foot, amble_vec3 pelvis, float ground,
+                        float raised) {
+    float lift = amb_max(amb_foot_print(&build->sole, foot).y, 0);
+    float spare = most_spared * amb_soft_max(lift - kept_lift * build->leg, 0, kept_lift * build->leg / 2);
+    float fold = tightest_fold * build->leg;
+    amble_vec3 aside = vec3_flat(vec3_sub(foot->ankle, pelvis));
+    float highest = pelvis.y - fold + vec3_dot(aside, aside) / (3 * fold);
+    float needed = amb_soft_max(foot->ankle.y + ground - spare - highest, 0, fold / 3);
+    float room = lift - spare + amb_max(raised - highest_stance * build->leg, 0);
+    spare += needed * room / sqrtf(needed * needed + room * room + 1e-8f);
+    return spare * amb_smoothstep(0, sparing_rise * build->leg, raised);
 }
 
 /* A runner's leg is fully stretched as it pushes off, and one that the body has outrun would get there all at
- * once. From 0 to 1, for a foot that is up on its ball and far behind. */
-static float pushing_off(const amb_build *build, const amb_foot *foot, amble_vec3 pelvis) {
-    float behind = vec3_length(vec3_flat(vec3_sub(foot->ankle, pelvis))) / build->leg;
-    return amb_smoothstep(pushing_pitch / 2, pushing_pitch, foot->pitch) *
-           amb_smoothstep(pushing_reach - 0.15f, pushing_reach, behind);
+ * once. From 0 to 1, for a foot that is far out, and either up on its ball or not where the clip has it. */
+static float stretch_of(const amb_build *build, const amb_pose *pose, int32_t side, const amb_foot *foot) {
+    float out = amb_smoothstep(0.7f * stretched_reach, stretched_reach,
+                               vec3_length(vec3_flat(vec3_sub(foot->ankle, pose->pelvis))) / build->leg);
+    if (out == 0) {
+        return 0;
+    }
+    float astray = vec3_distance(foot->ankle, amb_leg_foot(build, pose, side).ankle) / build->leg;
+    return out * amb_smoothstep(0.5f, 1, amb_max(foot->pitch / pushing_pitch, astray / outrun_reach));
 }
 
 amble_vec3 amb_carriage_on_ground(const amb_carriage *carriage, const amb_sole *sole, size_t side,
@@ -121,7 +138,8 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
         feet[side].ankle = vec3_unyaw(feet[side].ankle, faced);
         feet[side].yaw -= facing;
         if (ground->height > carriage->glide) {
-            feet[side].ankle.y -= spare_lift(build, &feet[side], ground->height - carriage->glide);
+            feet[side].ankle.y -= spare_lift(build, &feet[side], pose->pelvis, ground->height,
+                                             ground->height - carriage->glide);
         }
     }
     amb_warp_step(build, dials, &pose->pelvis, feet, grounds);
@@ -134,7 +152,7 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
         amble_quat *leg = &pose->rotations[amb_sided(AMBLE_ROLE_LEFT_UPPER_LEG, side)];
         const amble_quat played[AMB_LIMB_ROLES] = {leg[0], leg[1], leg[2], leg[3]};
         amb_leg_stand(build, pose, side, feet[side], grounds[side],
-                      amb_max(give, pushing_off(build, &feet[side], pose->pelvis)));
+                      amb_max(give, stretch_of(build, pose, side, &feet[side])));
         for (size_t i = 0; carriage->loose[side] > 0 && i < AMB_LIMB_ROLES; i++) {
             leg[i] = quat_nlerp(leg[i], played[i], carriage->loose[side]);
         }

@@ -17,7 +17,7 @@ amble_status amb_place_check(amble_point position, float facing) {
 }
 
 static amble_status ask(amble_world *world, amble_id id, amble_vec3 velocity, float facing,
-                        bool keeps_facing) {
+                        amb_keeping keeping) {
     amble_status status;
     amb_character *character = amb_find(world, id, &status);
     if (!character) {
@@ -32,17 +32,17 @@ static amble_status ask(amble_world *world, amble_id id, amble_vec3 velocity, fl
     amb_journey_cut(&character->state, AMBLE_REASON_REPLACED);
     character->state.mover.drive.intent = (amb_intent){.velocity = vec3_flat(velocity),
                                                        .facing = amb_wrap(facing),
-                                                       .keeps_facing = keeps_facing,
+                                                       .keeps_facing = (uint8_t)keeping,
                                                        .given = true};
     return AMBLE_OK;
 }
 
 amble_status amble_move(amble_world *world, amble_id id, amble_vec3 velocity) {
-    return ask(world, id, velocity, 0, false);
+    return ask(world, id, velocity, 0, AMB_KEEPS_NONE);
 }
 
 amble_status amble_move_facing(amble_world *world, amble_id id, amble_vec3 velocity, float facing) {
-    return ask(world, id, velocity, facing, true);
+    return ask(world, id, velocity, facing, AMB_KEEPS_ASKED);
 }
 
 /* A pack's own loop of the gait, or a person's speed. */
@@ -80,12 +80,14 @@ static amble_status ask_by_stick(amble_world *world, amble_id id, amble_vec3 sti
     if (pull > 0 && pull >= character->state.tuning.dead_zone) {
         float speed = amb_min(amb_full_speed(character, gait), 0.999f * fastest_asked);
         return ask(world, id, vec3_scale(stick, speed / amb_max(pull, 1)), facing ? *facing : 0,
-                   facing != NULL);
+                   facing ? AMB_KEEPS_ASKED : AMB_KEEPS_NONE);
     }
     const amb_intent *last = &character->state.mover.drive.intent;
     bool moved = vec3_dot(last->velocity, last->velocity) > 0;
     float kept = last->keeps_facing ? last->facing : vec3_heading(last->velocity);
-    return ask(world, id, VEC3_ZERO, facing ? *facing : kept, facing || moved || last->keeps_facing);
+    return facing ? ask(world, id, VEC3_ZERO, *facing, AMB_KEEPS_ASKED)
+                  : ask(world, id, VEC3_ZERO, kept,
+                        moved || last->keeps_facing ? AMB_KEEPS_LEFT_OVER : AMB_KEEPS_NONE);
 }
 
 amble_status amble_move_stick(amble_world *world, amble_id id, amble_vec3 stick, int32_t gait) {

@@ -61,6 +61,7 @@ amble_tuning amb_games_tuning(const amb_state *state) {
 void amb_journey_retune(amb_state *state) {
     amb_journey *journey = &state->journey;
     amble_tuning *tuning = &state->tuning;
+    bool followed = amb_follows_place(tuning);
     *tuning = amb_games_tuning(state);
     journey->loan = (amb_loan){0};
     if (journey->trip.stage == AMBLE_GO_NONE && !state->mover.drive.taken) {
@@ -72,6 +73,10 @@ void amb_journey_retune(amb_state *state) {
                                .mover = (uint8_t)tuning->mover,
                                .on = true};
     tuning->mover = AMBLE_MOVER_STEERED;
+    if (followed) {
+        amb_footing_take_gap(&state->mover.footing, &state->mover.gap);
+    }
+
     tuning->selector.least_spin = amb_min(tuning->selector.least_spin, exact_spin);
     if (journey->trip.quick) {
         tuning->responsiveness = 1;
@@ -175,9 +180,11 @@ static void close_trip(amb_character *character, amble_event_kind kind, amble_re
     }
     say(character, kind, reason, errand_names[trip->errand], metres);
     /* A game that owns the place may never give a velocity, and it is then read off its places again. */
-    *intent = (amb_intent){.facing = intent->facing,
-                           .keeps_facing = intent->keeps_facing && kind == AMBLE_EVENT_ARRIVED,
-                           .given = state->journey.loan.mover != AMBLE_MOVER_GAME};
+    *intent =
+        (amb_intent){.facing = intent->facing,
+                     .keeps_facing = intent->keeps_facing && kind == AMBLE_EVENT_ARRIVED ? AMB_KEEPS_LEFT_OVER
+                                                                                         : AMB_KEEPS_NONE,
+                     .given = state->journey.loan.mover != AMBLE_MOVER_GAME};
     *trip = (amb_trip){0};
 }
 

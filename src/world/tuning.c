@@ -157,7 +157,11 @@ amble_status amble_tune(amble_world *world, amble_id id, const amble_tuning *tun
         !intent->given) {
         *intent = (amb_intent){0};
     }
+    if (amb_follows_place(&character->state.tuning) && !amb_follows_place(&taken)) {
+        amb_footing_take_gap(&character->state.mover.footing, &character->state.mover.gap);
+    }
     character->state.tuning = taken;
+
     character->state.journey.loan = (amb_loan){0};
     amb_enrol(world, character);
     amb_cast_choose(&character->cast, (amble_driver)taken.driver, character->state.stance);
