@@ -139,7 +139,7 @@ static void the_report_of_a_pack_says_what_is_generated_and_claims_no_performanc
 
     static const char *const said[] = {"2 of a pack",        "No backing: it is generated",
                                        "on generated steps", "slow ones are generated",
-                                       "stand in: \"jump\"", "not its own",
+                                       "stand-ins  ",        "not its own",
                                        "gait  walk"};
     const char *reports[] = {
         run_amble("bake", scratch_path("recipe.json"), "-o", scratch_path("again.amble")).out,
