@@ -1,9 +1,7 @@
 #include "body/rise.h"
 
-#include "physics/query.h"
+#include "drive/lie.h"
 
-static const float survey_spacing = 0.42f; /* leg lengths between the rays that find the ground's lie */
-static const float steepest_slope = 0.9f;
 static const float survey_arrival = 0.4f; /* seconds */
 /* Shares of the pelvis's standing height, between which the feet take the body over from the ground. */
 static const float standing_from = 0.5f, standing_to = 0.85f;
@@ -11,44 +9,8 @@ static const float upright_share = 0.7f; /* of the ground's tilt, that a trunk w
 
 static const float longest_overlap = 0.6f; /* seconds of the blend, through which the clip may play */
 
-static bool find_height(const amb_rising *now, amble_vec3 point, float reach, float *height) {
-    amble_hit hit;
-    amble_vec3 from = vec3_yaw(vec3_add_scaled(point, VEC3_Y, reach), amb_sincos(now->facing));
-    bool found =
-        amb_cast_ray(now->physics, point_add(now->place, from), (amble_vec3){0, -2 * reach, 0}, &hit);
-    *height = point.y + reach * (1 - 2 * hit.share);
-    return found;
-}
-
-/* Where one side has no ground, or is inside a wall, the other side speaks alone. */
-static float slope_along(const amb_rising *now, amble_vec3 point, amble_vec3 step, float *mean) {
-    float spacing = vec3_length(step);
-    float moments = 0, squares = 0, sum = 0, count = 1;
-    for (int32_t i = -2; i <= 2; i++) {
-        float height = 0, out = (float)i * spacing / 2;
-        if (i != 0 && find_height(now, vec3_add_scaled(point, step, (float)i / 2),
-                                  steepest_slope * fabsf(out) + spacing / 2, &height)) {
-            moments += out * (height - point.y);
-            squares += out * out;
-            sum += height - point.y;
-            count += 1;
-        }
-    }
-    *mean += count == 5 ? sum / count / 2 : 0;
-    return squares > 0 ? amb_clamp(moments / squares, -steepest_slope, steepest_slope) : 0;
-}
-
 amb_plane amb_rise_survey(const amb_rising *now, amble_vec3 point) {
-    float leg = now->build->leg;
-    float under = 0;
-    if (!now->physics || !find_height(now, point, leg / 2, &under)) {
-        return (amb_plane){0};
-    }
-    point.y = under;
-    amb_plane plane = {.height = under};
-    plane.slope_x = slope_along(now, point, vec3_scale(VEC3_X, survey_spacing * leg), &plane.height);
-    plane.slope_z = slope_along(now, point, vec3_scale(VEC3_Z, survey_spacing * leg), &plane.height);
-    return plane;
+    return amb_ground_lie(&(amb_lying){now->physics, now->place, now->facing, now->build->leg}, point);
 }
 
 void amb_rise_carry(amb_rise *rise, amb_frame by) {

@@ -143,7 +143,15 @@ static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb
     bool footless = step->context->detail >= AMBLE_DETAIL_NO_FEET;
     bool left_alone =
         footless && footing->loosened[AMB_LEFT].value >= 1 && footing->loosened[AMB_RIGHT].value >= 1;
+    amb_plane lie;
+    bool rolls = amb_roll_step(footing, step, cursor, &performed, &lie);
+    if (left_alone && !rolls) {
+        amble_vec3 slope =
+            vec3_scale(vec3_direction(vec3_flat(drive->travel), VEC3_ZERO), drive->outlook.grade);
+        lie = (amb_plane){0, slope.x, slope.z};
+    }
     amb_foot_step foot;
+
     foot.drive = drive;
     foot.build = cast->build;
     foot.seconds = step->seconds;
@@ -157,7 +165,7 @@ static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb
             continue;
         }
         amble_vec3 print;
-        amb_tread(footing, step, cursor, side, &foot);
+        amb_tread(footing, step, cursor, side, rolls ? &lie : NULL, &foot);
         landed |= (uint32_t)amb_hold_finish(&foot, &now->feet[side], &print) << (uint32_t)side;
         const amb_route *route = &footing->routes[side];
         now->grounds[side].height = amb_route_is_idle(route, &now->grounds[side], step->context->physics)
@@ -174,7 +182,7 @@ static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb
     ease_pelvis(footing, sag, step->seconds);
 
     amb_beat_step(footing, step, cursor);
-    amb_glide(footing, step, left_alone);
+    amb_glide(footing, step, rolls || left_alone ? &lie : NULL);
     now->glide = footing->glide.value;
     amble_vec3 offset = {footing->pelvis[AMB_X].value, footing->pelvis[AMB_Y].value + footing->glide.value,
                          footing->pelvis[AMB_Z].value};

@@ -16,7 +16,11 @@ typedef struct amb_footing {
     amb_spring pelvis[3];
     amb_spring loosened[AMB_SIDES]; /* more than the clip's legs are, since a hand-over */
     amb_spring glide;               /* the height of the ground, as the pelvis follows it */
-    amb_spring pitch, bend;         /* a creature's */
+    amb_spring pitch;               /* a creature's, or that of a person who rolls or lies in an act */
+    union {
+        amb_spring bend; /* that creature's neck */
+        amb_spring roll; /* that person, to the left */
+    };
     amb_hold holds[AMB_SIDES];
     amb_route routes[AMB_SIDES];
     amb_pulse pulse;
@@ -58,9 +62,13 @@ uint32_t amb_footing_step(amb_footing *footing, const amb_stepped *step);
 /* The clip's pelvis and feet in the world's axes, about the body. */
 amb_footwork amb_footing_performed(const amb_cast *cast, amb_cursor cursor, float stride, float yaw);
 
-/* tread.c: moves one foot, by its hold and its route together. */
+/* roll.c. Whether an act has the body off its feet; if so, gives the ground's lie, about the place. */
+bool amb_roll_step(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
+                   const amb_footwork *performed, amb_plane *lie);
+
+/* tread.c: moves one foot, by its hold and its route together; or over `lie`, if that is not null. */
 void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor, int32_t side,
-               amb_foot_step *foot);
+               const amb_plane *lie, amb_foot_step *foot);
 
 /* bearing.c: in place of the feet and the pelvis, for a creature. Returns as amb_footing_step does. */
 uint32_t amb_bearing_step(amb_footing *footing, const amb_stepped *step, amb_cursor cursor);
@@ -68,7 +76,7 @@ uint32_t amb_bearing_step(amb_footing *footing, const amb_stepped *step, amb_cur
 /* beat.c */
 void amb_beat_step(amb_footing *footing, const amb_stepped *step, amb_cursor cursor);
 
-/* glide.c. With no feet to go by, it follows the place. */
-void amb_glide(amb_footing *footing, const amb_stepped *step, bool footless);
+/* glide.c. It follows the footholds, or `lie` if that is not null. */
+void amb_glide(amb_footing *footing, const amb_stepped *step, const amb_plane *lie);
 
 #endif

@@ -39,6 +39,11 @@ static float height_between_footholds(const amb_footing *footing, amble_vec3 poi
            amb_min(crouch * fabsf(ahead.y - behind.y), deepest_crouch);
 }
 
+/* The spring trails a steady climb by two thirds of its arrival, so it aims that far ahead. */
+static amble_vec3 aimed_at(const amb_stepped *step) {
+    return vec3_add_scaled(step->context->gap, vec3_flat(step->drive->travel), glide_arrival * 2 / 3);
+}
+
 static float wanted_height(const amb_footing *footing, const amb_stepped *step) {
     const amb_route *routes = footing->routes;
     amble_vec3 velocity = vec3_flat(step->drive->travel);
@@ -48,10 +53,8 @@ static float wanted_height(const amb_footing *footing, const amb_stepped *step) 
     if (gliding == 0) {
         return lower;
     }
-    /* The spring trails a steady climb by two thirds of its arrival, so it aims that far ahead. */
-    amble_vec3 point = vec3_add_scaled(step->context->gap, velocity, glide_arrival * 2 / 3);
-    return amb_lerp(lower, height_between_footholds(footing, point, vec3_direction(velocity, VEC3_Z)),
-                    gliding);
+    return amb_lerp(
+        lower, height_between_footholds(footing, aimed_at(step), vec3_direction(velocity, VEC3_Z)), gliding);
 }
 
 /* Comes down in time for a foot that lands low, and waits to rise for one that stands low. */
@@ -70,12 +73,11 @@ static float under_ceilings(const amb_footing *footing, const amb_stepped *step,
     return height;
 }
 
-void amb_glide(amb_footing *footing, const amb_stepped *step, bool footless) {
+void amb_glide(amb_footing *footing, const amb_stepped *step, const amb_plane *lie) {
     bool grounded = step->physics && !step->drive->airborne;
-    float wanted = !grounded  ? 0
-                   : footless ? step->drive->outlook.grade * vec3_length(vec3_flat(step->drive->travel)) *
-                                    glide_arrival * 2 / 3
-                              : under_ceilings(footing, step, wanted_height(footing, step));
+    float wanted = !grounded ? 0
+                   : lie     ? lie->height + amb_plane_rise(*lie, aimed_at(step))
+                             : under_ceilings(footing, step, wanted_height(footing, step));
     if (footing->unsettled) {
         footing->glide = (amb_spring){wanted, 0};
     } else if (footing->rising < 0 && step->rising == 0) {

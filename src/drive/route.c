@@ -18,6 +18,8 @@ static const float heel_credit = 0.08f;
 static const float arch_of_crease = 0.05f; /* for each unit by which the slope changes on the way */
 static const float least_shift = 0.004f;
 static const float worth_a_step = 0.08f;
+static const float longest_hop = 0.65f;
+enum { MOST_HOPS = 12 };
 static const float wall_height = 0.45f; /* above the ground, at which a wall is felt for */
 
 /* Metres a second squared. Lower is a calmer knee, and may brush an edge that is very near. */
@@ -181,19 +183,30 @@ bool amb_route_could_better(const amb_route *route, const amb_surveyor *surveyor
     return vec3_length(vec3_flat(vec3_sub(best, route->to))) > worth_a_step * surveyor->size;
 }
 
+/* On a hill the far end of a long step is out of one ray's reach. So the ground is followed to near it, from
+ * the last foothold or from the place. */
+static float height_near(const amb_route *route, const amb_surveyor *surveyor, amble_vec3 landing) {
+    landing.y = 0;
+    amble_vec3 at =
+        vec3_distance(vec3_flat(route->to), landing) < vec3_length(landing) ? route->to : VEC3_ZERO;
+    amble_vec3 way = vec3_flat(vec3_sub(landing, at));
+    int32_t hops = (int32_t)amb_clamp(vec3_length(way) / (longest_hop * surveyor->size), 0, MOST_HOPS);
+    for (int32_t hop = 0; hop < hops; hop++) {
+        at = vec3_add_scaled(at, way, 1 / (float)(hops + 1));
+        at.y = amb_ground_at(surveyor, at).plane.height;
+    }
+    return at.y;
+}
+
 static void plan(amb_route *route, const amb_surveyor *surveyor, const amb_sole *sole, const amb_swing *swing,
                  bool first) {
     float margin = shoe_margin * surveyor->size;
 
-    amble_vec3 way = vec3_flat(vec3_sub(swing->landing, route->from));
     amb_profile profile;
     amb_foothold_wish wish = {swing->landing, swing->yaw, first ? swing->landing : route->to,
                               first ? 0 : amb_lerp(early_loyalty, late_loyalty, route->phase)};
-    wish.print.y = route->to.y;
-    if (first) {
-        /* On a flight, the far end of a long step is out of one ray's reach. */
-        wish.print.y = amb_ground_at(surveyor, vec3_add_scaled(route->from, way, 0.5f)).plane.height;
-    }
+    wish.print.y = height_near(route, surveyor, swing->landing);
+
     wish.chosen = route->shifted && !first ? wish.chosen : swing->landing;
     amb_plane foothold = find_foothold(surveyor, sole, wish, &route->to);
     route->slope_x = foothold.slope_x;
@@ -201,7 +214,7 @@ static void plan(amb_route *route, const amb_surveyor *surveyor, const amb_sole 
     route->shifted =
         vec3_length(vec3_flat(vec3_sub(route->to, swing->landing))) > least_shift * surveyor->size;
 
-    way = vec3_flat(vec3_sub(route->to, route->from));
+    amble_vec3 way = vec3_flat(vec3_sub(route->to, route->from));
     float length = amb_max(vec3_length(way), margin);
     amble_vec3 ahead = vec3_yaw(VEC3_Z, amb_sincos(swing->yaw));
     amble_vec3 direction = vec3_direction(way, ahead);
@@ -248,7 +261,10 @@ void amb_route_swing(amb_route *route, const amb_surveyor *surveyor, const amb_s
     float left = amb_max(swing->seconds_left, 0) + swing->seconds;
     bool first = !route->swinging;
     route->replan -= swing->seconds;
-    if (first || (route->replan <= 0 && left > committed_seconds)) {
+    /* A hand-over can put the landing somewhere else altogether. */
+    bool stale = (route->shifted || route->stepped) &&
+                 vec3_length(vec3_flat(vec3_sub(route->to, swing->landing))) > longest_hop * surveyor->size;
+    if (first || stale || (route->replan <= 0 && left > committed_seconds)) {
         float height = way_height(route, swing->print);
         float climbing = climb_speed(route, swing);
         if (first) {

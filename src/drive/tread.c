@@ -240,20 +240,22 @@ static void note_standing_reach(const tread *at) {
     at->route->ceiling = headroom(foot->before.ankle, hip, (1 + heel_reach) * foot->build->leg);
 }
 
-static void float_foot(tread *at) {
+/* `under` is the ground that it is carried over, about the place. */
+static void float_foot(tread *at, amb_plane under) {
     float tuck =
         amb_drive_is_overruled(at->step->drive) ? 0 : amb_smoothstep(-reaching_fall, 0, at->step->rising);
     amb_foot_goal goal = amb_hold_goal(at->foot);
     goal.shift.y = tuck * tucked_height * at->foot->build->leg;
     goal.pitch = tuck * tucked_pitch * amb_smoothstep(1, 0, at->foot->performed.pitch);
     goal.seconds = tucking_seconds;
-    amb_route_mend(at->route, (amb_plane){0});
     amb_route_rest(at->route, at->print, at->foot->seconds, at->ground);
+    under.height += amb_plane_rise(under, at->print);
+    amb_route_mend(at->route, under);
     amb_hold_swing(at->foot, &goal);
 }
 
 void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor, int32_t side,
-               amb_foot_step *foot) {
+               const amb_plane *lie, amb_foot_step *foot) {
     foot->was = amb_footprint_of(&foot->build->sole, &foot->before);
     tread at = {step,
                 foot,
@@ -262,7 +264,7 @@ void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
                 amb_surveyor_for(step->physics, step->place, foot->build),
                 &foot->build->sole,
                 foot->was.print};
-    bool grounded = step->physics && !step->drive->airborne;
+    bool grounded = step->physics && !step->drive->airborne && !lie;
     if (grounded && footing->unsettled) {
         settle(&at);
     } else if (grounded && !at.route->swinging) {
@@ -276,8 +278,8 @@ void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
     amb_hold_decide(foot);
     /* A foot that the clip has down is on its ground, even before it is low enough to hold. */
     bool stands = foot->hold->held || (foot->down && !foot->hold->let_go && foot->hold->stepping == 0);
-    if (step->drive->airborne) {
-        float_foot(&at);
+    if (step->drive->airborne || lie) {
+        float_foot(&at, lie ? *lie : (amb_plane){0});
         return;
     }
     if (grounded && !stands) {

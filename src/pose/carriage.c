@@ -16,9 +16,10 @@ static const float pushing_pitch = 0.7f;
 static const float kept_lift = 0.1f;
 static const float sparing_rise = 0.25f;
 static const float most_spared = 0.7f;
-/* Rather than let its ankle nearer the pelvis than this, it spares the rest too; and whatever its ground is
- * higher than any that it could stand on, as it is in a run down stairs. */
-static const float tightest_fold = 0.45f;
+/* It spares the rest too rather than let its ankle nearer the pelvis than the first of these, or the second
+ * at that rise; and whatever its ground is higher than any that it could stand on, as in a run down stairs.
+ */
+static const float tightest_fold = 0.32f, tightest_raised_fold = 0.45f;
 static const float highest_stance = 0.4f;
 
 static float angle_between(float from, float to, float share) {
@@ -76,19 +77,22 @@ static void lean(amb_pose *pose, amble_vec3 axis, float radians) {
         quat_mul(quat_about(axis, -radians / 2), pose->rotations[AMBLE_ROLE_NECK]);
 }
 
-/* A runner's heel kicks up high. Over ground that is `raised` above the body's, all of that would fold the
- * leg flat. */
-static float spare_lift(const amb_build *build, const amb_foot *foot, amble_vec3 pelvis, float ground,
-                        float raised) {
+/* A runner's heel kicks up high, and a croucher's has little room. Over ground that is `raised` above the
+ * body's, or with a style's higher step, that would fold the leg flat and flip the knee. `styled` is 0 to 1.
+ */
+static float spare_lift(const amb_build *build, const amb_foot *foot, amble_vec3 pelvis, float raised,
+                        float styled) {
+    float leg = build->leg;
+    float share = amb_smoothstep(0, sparing_rise * leg, raised);
     float lift = amb_max(amb_foot_print(&build->sole, foot).y, 0);
-    float spare = most_spared * amb_soft_max(lift - kept_lift * build->leg, 0, kept_lift * build->leg / 2);
-    float fold = tightest_fold * build->leg;
+    float spare = share * most_spared * amb_soft_max(lift - kept_lift * leg, 0, kept_lift * leg / 2);
+    float fold = amb_lerp(tightest_fold, tightest_raised_fold, share) * leg;
     amble_vec3 aside = vec3_flat(vec3_sub(foot->ankle, pelvis));
     float highest = pelvis.y - fold + vec3_dot(aside, aside) / (3 * fold);
-    float needed = amb_soft_max(foot->ankle.y + ground - spare - highest, 0, fold / 3);
-    float room = lift - spare + amb_max(raised - highest_stance * build->leg, 0);
-    spare += needed * room / sqrtf(needed * needed + room * room + 1e-8f);
-    return spare * amb_smoothstep(0, sparing_rise * build->leg, raised);
+    float needed = amb_soft_max(foot->ankle.y - spare - highest, 0, fold / 3);
+    float room = lift - spare + amb_max(raised - highest_stance * leg, 0);
+    float more = amb_max(-amb_soft_max(-needed, -room, (needed + room) / 4 + 1e-4f), 0);
+    return spare + more * amb_max(amb_smoothstep(0, sparing_rise * leg / 4, raised), styled);
 }
 
 /* A runner's leg is fully stretched as it pushes off, and one that the body has outrun would get there all at
@@ -137,9 +141,10 @@ void amb_carriage_pose(const amb_carriage *carriage, const amb_build *build, con
         feet[side] = carriage->feet[side];
         feet[side].ankle = vec3_unyaw(feet[side].ankle, faced);
         feet[side].yaw -= facing;
-        if (ground->height > carriage->glide) {
-            feet[side].ankle.y -= spare_lift(build, &feet[side], pose->pelvis, ground->height,
-                                             ground->height - carriage->glide);
+        float raised = ground->height - carriage->glide, styled = carriage->beat.swings[side];
+        if (raised > 0 || styled > 0) {
+            amble_vec3 pelvis = vec3_add_scaled(pose->pelvis, VEC3_Y, -ground->height);
+            feet[side].ankle.y -= spare_lift(build, &feet[side], pelvis, raised, amb_min(3 * styled, 1));
         }
     }
     amb_warp_step(build, dials, &pose->pelvis, feet, grounds);
