@@ -81,6 +81,10 @@ static float strain_of(const amb_hold *hold) {
     return vec3_length((amble_vec3){hold->offsets[AMB_X].value, 0, hold->offsets[AMB_Z].value});
 }
 
+static float excused_strain(const amb_hold *hold) {
+    return (float)hold->excused / 100;
+}
+
 static bool is_catching(const amb_foot_step *foot) {
     return foot->drive->shove.catches &&
            vec3_length(foot->drive->shove.carried) > catching_speed * foot->build->leg;
@@ -123,13 +127,13 @@ static bool overreaches(const amb_foot_step *foot) {
 bool amb_hold_stands_astray(const amb_foot_step *foot) {
     const amb_hold *hold = foot->hold;
     return hold->held && is_resting(foot) &&
-           (strain_of(hold) > foot->build->leg * amb_max(resting_strain, (float)hold->excused / 100) ||
+           (strain_of(hold) > foot->build->leg * amb_max(resting_strain, excused_strain(hold)) ||
             (!hold->excused && overreaches(foot)));
 }
 
 void amb_hold_excuse(const amb_foot_step *foot) {
     float strain = strain_of(foot->hold) / foot->build->leg + resting_strain / 2;
-    foot->hold->excused = (uint8_t)amb_round(100 * amb_min(strain, most_placed_strain));
+    foot->hold->excused = (uint8_t)amb_round(100 * amb_min(strain, 1));
 }
 
 /* Lets go of a held foot that the body has left behind or turned away from. */
@@ -148,6 +152,7 @@ static void ease_strain(const amb_foot_step *foot) {
     } else if (foot->other->held &&
                (foot->misplaced || strain_of(hold) + 0.2f * leg * twist >= 0.5f * strain_of(foot->other))) {
         hold->stepping = step_seconds;
+        hold->tried = is_resting(foot);
     }
 }
 
@@ -245,10 +250,9 @@ static amble_vec3 held_slip(const amb_foot_step *foot, float pitch, const amb_fo
     const amb_hold *hold = foot->hold;
     float seconds = foot->seconds;
     amble_vec3 strain = {hold->offsets[AMB_X].value, 0, hold->offsets[AMB_Z].value};
-    amble_vec3 excess = vec3_sub(
-        strain, vec3_limit(strain, (foot->placed || amb_drive_staggers(foot->drive) ? most_placed_strain
-                                                                                    : most_strain) *
-                                       foot->build->leg));
+    float most = foot->placed || amb_drive_staggers(foot->drive) ? most_placed_strain : most_strain;
+    amble_vec3 excess =
+        vec3_sub(strain, vec3_limit(strain, amb_max(most, excused_strain(hold)) * foot->build->leg));
     amble_vec3 wanted = vec3_scale(excess, -2 * dragging / (1 + 2 * dragging * seconds));
     amble_vec3 moving = vec3_sub(vec3_flat(hold->slip), wanted);
     moving = vec3_limit(moving, amb_max(vec3_length(moving) - braking * foot->build->leg * seconds, 0));

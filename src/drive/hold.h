@@ -21,8 +21,8 @@ typedef struct amb_hold {
     uint8_t held;
     uint8_t let_go; /* early, and until the clip lifts it too */
     uint8_t
-        excused; /* the strain that it bears at rest, in hundredths of a leg, if the ground asks for more */
-    uint8_t unused;
+        excused;   /* the strain that it bears at rest, in hundredths of a leg, if the ground asks for more */
+    uint8_t tried; /* it has taken a step of its own at rest, and has yet to feel where that put it */
 } amb_hold;
 
 /* One foot, in one step. */

@@ -126,7 +126,7 @@ static void feel_ground(tread *at) {
         carry(at, vec3_scale(drift, step->seconds), (spot.turning - step->platform_turning) * step->seconds);
         point.y += drift.y * step->seconds;
     }
-    if (at->route->wary && at->foot->holding) {
+    if (at->route->wary && at->foot->holding && !at->foot->hold->excused) {
         clear_risers(at);
     }
     if (!spot.found || fabsf(spot.plane.height - point.y) > lost_ground * at->foot->build->leg) {
@@ -136,13 +136,18 @@ static void feel_ground(tread *at) {
     }
 }
 
+/* A foot that has just stepped is as well placed as a step can make it. */
 static void excuse_if_best(const tread *at) {
-    const amb_foot_step *foot = at->foot;
+    amb_foot_step *foot = at->foot;
+    bool tried = foot->hold->tried && foot->hold->held;
+    foot->hold->tried = foot->hold->tried && !tried;
+    foot->misplaced = foot->misplaced && !tried;
     if (!amb_hold_stands_astray(foot)) {
         return;
     }
     amble_vec3 landing = vec3_add(amb_foot_print(at->sole, &foot->performed), amb_hold_goal(foot).shift);
-    if (!amb_route_could_better(at->route, &at->surveyor, at->sole, landing, foot->performed.yaw)) {
+    if ((tried && at->route->shifted) ||
+        !amb_route_could_better(at->route, &at->surveyor, at->sole, landing, foot->performed.yaw)) {
         amb_hold_excuse(foot);
         at->route->wary = AMB_WARY_SWINGS;
     }

@@ -90,7 +90,7 @@ static float spare_lift(const amb_build *build, const amb_foot *foot, amble_vec3
     amble_vec3 aside = vec3_flat(vec3_sub(foot->ankle, pelvis));
     float highest = pelvis.y - fold + vec3_dot(aside, aside) / (3 * fold);
     float needed = amb_soft_max(foot->ankle.y - spare - highest, 0, fold / 3);
-    float room = lift - spare + amb_max(raised - highest_stance * leg, 0);
+    float room = 3 * lift - spare + amb_max(raised - highest_stance * leg, 0);
     float more = amb_max(-amb_soft_max(-needed, -room, (needed + room) / 4 + 1e-4f), 0);
     return spare + more * amb_max(amb_smoothstep(0, sparing_rise * leg / 4, raised), styled);
 }
