@@ -1,4 +1,4 @@
-/* Acts that leave their feet, on ground that is not level. */
+/* Acts and actions that leave their feet, on ground that is not level. */
 #include "support/ring.h"
 
 typedef struct passage {
@@ -82,10 +82,42 @@ static void a_dash_keeps_to_a_slope(void **state) {
     }
 }
 
+static void a_vault_and_a_hurdle_on_a_slope_run_up_to_their_object_and_away_on_the_ground(void **state) {
+    const float gentle = 0.15f, middle = 16;
+    for (int32_t trial = 0; trial < 4; trial++) {
+        float way = trial % 2 ? -1.0f : 1.0f;
+        amble_object object;
+        amble_object_defaults(&object, sizeof object);
+        object.at = (amble_point){0, (double)(gentle * (middle - 1)), (double)middle};
+        object.height = trial < 2 ? 0.9f : 0.5f;
+        site_clear(*state);
+        site_ramp(*state, 1, 31, 30 * gentle);
+        amble_character_desc desc = boxer();
+        desc.position = point_add(object.at, (amble_vec3){0, -8 * way * gentle, -8 * way});
+        desc.facing = trial % 2 ? AMB_PI : 0;
+        ring bout = open_ring(state, desc);
+        assert_ok(amble_move(bout.play.world, bout.play.id, toward(desc.facing, 3.3f)));
+        assert_ok(amble_do(bout.play.world, bout.play.id,
+                           trial < 2 ? AMBLE_ACTION_VAULT : AMBLE_ACTION_HURDLE, &object));
+        for (forget(&bout); bout.seen.kinds[AMBLE_EVENT_DONE] == 0; step_ring(&bout)) {
+            assert_true(bout.seen.seconds < 6);
+            for (const amble_foot *foot = bout.seen.motion.feet; foot < bout.seen.motion.feet + 2; foot++) {
+                float heel = (float)foot->heel.y - gentle * (float)(foot->heel.z - 1);
+                float ball = (float)foot->ball.y - gentle * (float)(foot->ball.z - 1);
+                assert_below(foot->down ? amb_min(heel, ball) : 0, 0.1);
+            }
+        }
+        assert_int_equal(bout.seen.kinds[AMBLE_EVENT_LANDED], 1);
+        close_ring(&bout);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tumble_keeps_to_a_slope_and_to_stairs_up_and_down),
         cmocka_unit_test(a_dash_keeps_to_a_slope),
+        cmocka_unit_test(a_vault_and_a_hurdle_on_a_slope_run_up_to_their_object_and_away_on_the_ground),
+
     };
     return run_on_back_end(&level_back_end, tests, COUNT_OF(tests));
 }

@@ -7,7 +7,7 @@
 
 /* What every sound build of this version gives. Any change to motion changes it, and the test of the
  * self-check then prints the new one. */
-static const uint64_t expected = 0x30bec9a1d9c581e0U;
+static const uint64_t expected = 0xee7150bfa1bb442eU;
 
 /* The game's allocator, until it first refuses. A refusal that went unseen would pass for other bits. */
 typedef struct supply {

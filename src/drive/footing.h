@@ -41,7 +41,9 @@ typedef struct amb_stepped {
     float platform_turning;
     float rising;                 /* metres a second upward while it is airborne, and 0 on the ground */
     int32_t hand_overs;           /* the newest blends, which began in it */
-    const amble_physics *physics; /* null for level ground at the height of the place */
+    const amble_physics *physics; /* null for the ground to be `floor` */
+    amb_plane floor;              /* through the place */
+
 } amb_stepped;
 
 void amb_footing_start(amb_footing *footing, const amb_drive *drive, const amb_cast *cast);

@@ -75,7 +75,7 @@ static float under_ceilings(const amb_footing *footing, const amb_stepped *step,
 
 void amb_glide(amb_footing *footing, const amb_stepped *step, const amb_plane *lie) {
     bool grounded = step->physics && !step->drive->airborne;
-    float wanted = !grounded ? 0
+    float wanted = !grounded ? amb_plane_rise(step->floor, aimed_at(step))
                    : lie     ? lie->height + amb_plane_rise(*lie, aimed_at(step))
                              : under_ceilings(footing, step, wanted_height(footing, step));
     if (footing->unsettled) {

@@ -293,7 +293,9 @@ void amb_tread(amb_footing *footing, const amb_stepped *step, amb_cursor cursor,
     }
     if (!amb_route_is_idle(at.route, at.ground, step->context->physics)) {
         if (!grounded) {
-            amb_route_mend(at.route, (amb_plane){0});
+            amb_plane floor = step->floor;
+            floor.height = amb_plane_rise(floor, at.route->to);
+            amb_route_mend(at.route, floor);
         }
         amb_route_rest(at.route, at.print, foot->seconds, at.ground);
         note_standing_reach(&at);

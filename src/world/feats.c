@@ -10,6 +10,8 @@ static const float side_margin = 0.5f; /* from the object's ends, inside which i
 /* The ground that it lands on may be this far below and above that of its take-off. */
 static const float lowest_landing = 1.0f;
 static const float highest_landing = 0.4f;
+static const float furthest_takeoff = 0.6f; /* above or below the object's base */
+static const float level_enough = 0.01f;
 static const float ledge_error = 0.15f; /* by which a ledge in the physics may differ from the object's top */
 static const float run_out = 0.6f;      /* past its landing, that must be clear */
 static const float waist = 0.7f;
@@ -68,6 +70,24 @@ static bool find_ground(const amble_physics *physics, amble_point over, float do
     return found;
 }
 
+/* On a slope it takes off from another height than the object stands at, and is then fitted again. */
+static amble_reason fit_to_takeoff(const amble_physics *physics, const amb_character *character,
+                                   amble_action action, const amble_object *object, amb_block_ahead block,
+                                   amb_feat *feat) {
+    const amb_fitting *fitting = &feat->fitting;
+    float size = size_of(character), below = 0;
+    float along = amb_min(amb_fitting_root(&character->cast, fitting, fitting->cues.takeoff, false).z,
+                          -block.depth / 2 - 2 * feeling_step);
+    float from = feat->ground + furthest_takeoff * size;
+    if (!find_ground(physics, on_line(object, feat, along, from), 2 * furthest_takeoff * size, &below) ||
+        fabsf(from - below - feat->ground) < level_enough) {
+        return AMBLE_REASON_NONE;
+    }
+    feat->ground = from - below;
+    block.top = amb_max(object->height - feat->ground, 0);
+    return amb_feat_fit(&character->cast, action, &block, &feat->fitting);
+}
+
 /* Finds the ground that it will land on, and that there is room to go on there. */
 static bool find_landing(const amble_physics *physics, const amb_character *character,
                          const amble_object *object, float depth, amb_feat *feat) {
@@ -78,7 +98,8 @@ static bool find_landing(const amble_physics *physics, const amb_character *char
         amb_fitting_root(&character->cast, fitting, climbs ? fitting->cues.exit : fitting->cues.land, false)
             .z;
     end = climbs ? amb_min(end, depth / 2) : amb_max(end, depth / 2 + feeling_step);
-    float from = climbs ? object->height + ledge_error * size : feat->ground + highest_landing * size;
+    float from =
+        climbs ? object->height + ledge_error * size : amb_max(feat->ground, 0) + highest_landing * size;
     float below = 0;
     if (!find_ground(physics, on_line(object, feat, end, from),
                      climbs ? 2 * ledge_error * size : (highest_landing + lowest_landing) * size, &below)) {
@@ -136,9 +157,14 @@ static amble_reason plan(const amble_world *world, const amb_character *characte
     amb_block_ahead block = face_object(character, object, feat);
     amble_reason reason = amb_feat_fit(&character->cast, action, &block, &feat->fitting);
     if (reason == AMBLE_REASON_NO_ACTION && action == AMBLE_ACTION_JUMP) {
-        reason = amb_feat_fit(&character->cast, AMBLE_ACTION_HURDLE, &block, &feat->fitting);
+        action = AMBLE_ACTION_HURDLE;
+        reason = amb_feat_fit(&character->cast, action, &block, &feat->fitting);
     }
     const amble_physics *physics = amb_physics_of(world);
+    if (reason == AMBLE_REASON_NONE && physics) {
+        reason = fit_to_takeoff(physics, character, action, object, block, feat);
+    }
+
     return reason == AMBLE_REASON_NONE && physics &&
                    !find_landing(physics, character, object, block.depth, feat)
                ? AMBLE_REASON_NO_ROOM

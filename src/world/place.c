@@ -4,6 +4,8 @@
 #include "world/layers.h"
 
 /* Metres from where a character was expected, beyond which the game has not moved it but teleported it. */
+static const float smooth_enough =
+    0.15f; /* metres: ground that is further from a crossing place is its object, or a gap */
 static const float longest_travel = 5;
 static const float fastest_followed = 1000; /* metres a second */
 /* Metres above the ground at which a place that the game lets fall has landed. */
@@ -191,8 +193,23 @@ static amb_walked walk(const amble_world *world, amb_state *state, amble_vec3 tr
     return walked;
 }
 
-/* A feat's fitting has cleared the way. */
-static amb_walked cross(amb_state *state, amble_vec3 travel) {
+amb_plane amb_crossing_ground(const amble_world *world, const amb_character *character, amble_point place) {
+    const amb_feat *feat = &character->state.mover.drive.feat;
+    const amble_physics *physics = amb_physics_of(world);
+    if (!physics || !character->crossed || feat->aloft || feat->climbing != 0) {
+        return (amb_plane){0};
+    }
+    amb_surveyor surveyor = amb_surveyor_for(physics, place, character->cast.build);
+    amb_plane ground = amb_ground_at(&surveyor, VEC3_ZERO).plane;
+    return fabsf(ground.height) < smooth_enough * surveyor.size ? ground : (amb_plane){0};
+}
+
+/* A feat's fitting has cleared the way. Its run-up and its run-out keep to a slope. */
+static amb_walked cross(const amble_world *world, amb_character *character, amble_vec3 travel) {
+    amb_state *state = &character->state;
+    float most = vec3_length(vec3_flat(travel));
+    travel.y +=
+        amb_clamp(amb_crossing_ground(world, character, point_add(state->place, travel)).height, -most, most);
     state->place = point_add(state->place, travel);
     state->floor = state->mover.drive.feat.aloft ? state->floor : state->place.y;
     return (amb_walked){.moved = travel};
@@ -231,7 +248,7 @@ bool amb_move_place(const amble_world *world, amb_character *character) {
     }
     amble_vec3 travel = vec3_scale(mover->carried, world->seconds);
     amb_walked walked = is_games(state)      ? go_as_placed(world, character, travel)
-                        : character->crossed ? cross(state, travel)
+                        : character->crossed ? cross(world, character, travel)
                                              : walk(world, state, among_neighbours(world, character, travel));
     if (character->crossed) {
         mover->walker = (amb_walker){.airborne = mover->drive.feat.aloft};

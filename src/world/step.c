@@ -185,6 +185,11 @@ static void go_on_foot(const amble_world *world, amb_character *character) {
                         .rising = mover->walker.airborne ? mover->walker.rising : 0,
                         .hand_overs = character->hand_overs,
                         .physics = character->crossed ? NULL : amb_physics_of(world)};
+    if (character->crossed) {
+        step.floor = amb_crossing_ground(world, character, state->place);
+        step.floor.height = 0;
+    }
+
     uint32_t landed = amb_footing_step(&mover->footing, &step);
     for (uint32_t side = 0; side < AMB_SIDES; side++) {
         if (landed >> side & 1U) {

@@ -225,6 +225,10 @@ void amb_follow_game(const amble_world *world, amb_state *state);
  * than as it was carried. */
 bool amb_move_place(const amble_world *world, amb_character *character);
 
+/* The ground about a place, while an action has the body on its feet before or after its object; or else
+ * level. */
+amb_plane amb_crossing_ground(const amble_world *world, const amb_character *character, amble_point place);
+
 amble_status amb_place_check(amble_point position, float facing);
 
 /* kept.c */
