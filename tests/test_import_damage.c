@@ -12,6 +12,13 @@ const char *__lsan_default_suppressions(void) {
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
+/* Each FBX is read in a child process, which the sanitizers make slow, and they do not see inside Assimp. */
+#ifdef AMBLE_SANITIZED
+enum { FBX_ROUNDS = 60 };
+#else
+enum { FBX_ROUNDS = 500 };
+#endif
+
 /* Whether the file loads. */
 static bool survives(const char *path) {
     amble_error error = {0};
@@ -100,7 +107,7 @@ static void a_damaged_ascii_fbx_is_survived(void **state) {
     const char *const takes[] = {"Walk"};
     const char *path = write_scratch_text("leg.fbx", sample_fbx("", "0,45,90", takes, 1));
     amble_file_destroy(read_file(path, NULL));
-    damage("leg.fbx", path, 0.99, 500);
+    damage("leg.fbx", path, 0.99, FBX_ROUNDS);
 }
 
 static void a_damaged_binary_fbx_is_survived(void **state) {

@@ -89,7 +89,8 @@ static void guard_trunk(const amb_tone *tone, const sense *felt, amble_quat *tar
 }
 
 /* As for the left. An arm reaches for the ground if it can, and otherwise comes up before the face. */
-static void guard_arm(const amb_tone *tone, const amble_body_plan *plan, const sense *felt, int32_t side, amble_quat *arm) {
+static void guard_arm(const amb_tone *tone, const amble_body_plan *plan, const sense *felt, int32_t side,
+                      amble_quat *arm) {
     static const amble_vec3 before_face = {0.2f, 0.12f, 0.97f}, hugging = {0.1f, -0.8f, 0.6f};
     static const amble_vec3 behind = {0.62f, -0.66f, -0.42f}, thrown_out = {0.95f, -0.2f, 0.1f};
     amble_vec3 ground = side == AMB_LEFT ? felt->ground : vec3_mirror(felt->ground);
@@ -97,7 +98,7 @@ static void guard_arm(const amb_tone *tone, const amble_body_plan *plan, const s
     float guards = amb_smoothstep(-0.3f, -0.7f, near) * amb_smoothstep(0.75f, 0.35f, felt->forward);
     amble_vec3 reach = {amb_max(ground.x, 0) + 0.3f + 0.5f * felt->low, ground.y,
                         amb_max(ground.z, 0) + 0.15f};
-        float backward = amb_smoothstep(-0.2f, -0.75f, felt->forward);
+    float backward = amb_smoothstep(-0.2f, -0.75f, felt->forward);
     reach = vec3_lerp(vec3_direction(reach, VEC3_Z), behind, backward);
     /* Going over backward, the arm opposite the leg that gives is thrown up and out, and lands bent. */
     float flung = (side == AMB_LEFT) == (tone->leading > 0) ? 0 : backward;

@@ -250,11 +250,10 @@ void amb_footing_turn(amb_footing *footing, float radians) {
 }
 
 void amb_footing_take_gap(amb_footing *footing, amble_vec3 *gap) {
-    amb_spring *const eased[] = {footing->pelvis, footing->holds[AMB_LEFT].offsets,
-                                 footing->holds[AMB_RIGHT].offsets};
-    for (size_t i = 0; i < sizeof eased / sizeof *eased; i++) {
-        eased[i][AMB_X].value += gap->x;
-        eased[i][AMB_Z].value += gap->z;
+    for (size_t i = 0; i <= AMB_SIDES; i++) {
+        amb_spring *eased = i < AMB_SIDES ? footing->holds[i].offsets : footing->pelvis;
+        eased[AMB_X].value += gap->x;
+        eased[AMB_Z].value += gap->z;
     }
     *gap = VEC3_ZERO;
 }
