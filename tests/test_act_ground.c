@@ -117,7 +117,6 @@ int main(void) {
         cmocka_unit_test(a_tumble_keeps_to_a_slope_and_to_stairs_up_and_down),
         cmocka_unit_test(a_dash_keeps_to_a_slope),
         cmocka_unit_test(a_vault_and_a_hurdle_on_a_slope_run_up_to_their_object_and_away_on_the_ground),
-
     };
     return run_on_back_end(&level_back_end, tests, COUNT_OF(tests));
 }

@@ -137,10 +137,9 @@ static void the_report_of_a_pack_says_what_is_generated_and_claims_no_performanc
     assert_true(flag_at(json_array_get(json_object_get(set, "clips"), 2), "generated"));
     assert_true(flag_at(clip_named(set, "jump"), "stands_in"));
 
-    static const char *const said[] = {"2 of a pack",        "No backing: it is generated",
-                                       "on generated steps", "slow ones are generated",
-                                       "stand-ins  ",        "not its own",
-                                       "gait  walk"};
+    static const char *const said[] = {
+        "2 of a pack", "No backing: it is generated", "on generated steps", "slow ones are generated",
+        "stand-ins  ", "more, which are not its own", "gait  walk"};
     const char *reports[] = {
         run_amble("bake", scratch_path("recipe.json"), "-o", scratch_path("again.amble")).out,
         run_amble("inspect", scratch_path("baked.amble")).out};

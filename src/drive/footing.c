@@ -151,7 +151,6 @@ static uint32_t stand_on_feet(amb_footing *footing, const amb_stepped *step, amb
         lie = (amb_plane){0, slope.x, slope.z};
     }
     amb_foot_step foot;
-
     foot.drive = drive;
     foot.build = cast->build;
     foot.seconds = step->seconds;

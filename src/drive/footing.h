@@ -43,7 +43,6 @@ typedef struct amb_stepped {
     int32_t hand_overs;           /* the newest blends, which began in it */
     const amble_physics *physics; /* null for the ground to be `floor` */
     amb_plane floor;              /* through the place */
-
 } amb_stepped;
 
 void amb_footing_start(amb_footing *footing, const amb_drive *drive, const amb_cast *cast);

@@ -3,8 +3,8 @@
 #include "drive/footing.h"
 #include "drive/lie.h"
 
-static const float longest_flight =
-    0.35f; /* seconds before a landing, from which it is a step like any other */
+/* Seconds before a landing, from which it is a step like any other. */
+static const float longest_flight = 0.35f;
 static const float tilting_arrival = 0.3f;
 
 static bool is_off_its_feet(const amb_stepped *step, amb_cursor cursor, const float *loose) {

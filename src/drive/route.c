@@ -18,7 +18,7 @@ static const float heel_credit = 0.08f;
 static const float arch_of_crease = 0.05f; /* for each unit by which the slope changes on the way */
 static const float least_shift = 0.004f;
 static const float worth_a_step = 0.08f;
-static const float longest_hop = 0.65f;
+static const float longest_hop = 0.65f; /* between two rays that follow the ground */
 enum { MOST_HOPS = 12 };
 static const float wall_height = 0.45f; /* above the ground, at which a wall is felt for */
 

@@ -3,9 +3,9 @@
 #include "world/bodies.h"
 #include "world/layers.h"
 
+/* Metres: ground that is further from a crossing place is its object, or a gap. */
+static const float smooth_enough = 0.15f;
 /* Metres from where a character was expected, beyond which the game has not moved it but teleported it. */
-static const float smooth_enough =
-    0.15f; /* metres: ground that is further from a crossing place is its object, or a gap */
 static const float longest_travel = 5;
 static const float fastest_followed = 1000; /* metres a second */
 /* Metres above the ground at which a place that the game lets fall has landed. */
